@@ -1,0 +1,1 @@
+"""The Fracas engine: rules, odds, sessions and files, with no window."""

@@ -1,0 +1,1 @@
+"""Exact odds, advice, simulation and statistics, all from the one resolver."""

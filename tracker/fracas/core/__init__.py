@@ -1,0 +1,1 @@
+"""What all games share: fighters, conditions, turn order, commands and their resolution."""

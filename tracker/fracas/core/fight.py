@@ -1,0 +1,161 @@
+"""The state of one fight: immutable, with stable ids. Each game extends it, and fills in its hooks."""
+
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fracas.core.conditions import Conditions
+from fracas.core.fighter import Body, Combatant, Fighter, Weapon, owner
+from fracas.core.schema import about
+from fracas.dice.table import Table
+from fracas.errors import BadInputError
+
+F = TypeVar("F", bound=Fighter)
+C = TypeVar("C", bound=Combatant)
+W = TypeVar("W", bound=Weapon)
+
+MAX_FIGHTERS = 500
+Initiative = Annotated[int, about(ge=-999, le=999)] | None
+
+
+class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A place in the turn order. It outlasts a fighter who leaves, for as long as conditions count its turns."""
+
+    id: str
+    initiative: Initiative = None
+    acted: bool = False
+
+
+class Rulings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rulings that the GM can change for each encounter."""
+
+
+class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    fighter_type: ClassVar[type[Fighter]]
+    weapon_type: ClassVar[type[Weapon]]
+    condition_names: ClassVar[tuple[str, ...]]
+    fewest: ClassVar[int] = 0
+    most: ClassVar[int] = MAX_FIGHTERS
+
+    fighters: tuple[F, ...] = ()
+    armoury: tuple[W, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    turn: str = ""
+    round: Annotated[int, about(ge=1, le=10**9)] = 1
+    joined: int = 0  # how many have ever joined: the source of ids
+    setting_up: bool = False  # until the first deed, the turn goes to whoever is first
+    players_see: Literal["numbers", "words", "nothing"] = "words"
+    rulings: Rulings = Rulings()
+
+    def find(self, fighter_id: str) -> F | None:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
+
+    def fighter(self, fighter_id: str) -> F:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        raise KeyError(fighter_id)
+
+    def weapon(self, name: str) -> W:
+        for weapon in self.armoury:
+            if weapon.name == name:
+                return weapon
+        raise KeyError(name)
+
+    def body(self, body_id: str) -> Body | None:
+        fighter = self.find(owner(body_id))
+        return next((body for body in fighter.bodies() if body.id == body_id), None) if fighter else None
+
+    def bodies(self) -> list[Body]:
+        return [body for fighter in self.order for body in fighter.bodies()]
+
+    def seat(self, fighter_id: str) -> Seat:
+        return next(seat for seat in self.seats if seat.id == fighter_id)
+
+    @property
+    def order(self) -> list[F]:
+        present = {fighter.id: fighter for fighter in self.fighters}
+        return [present[seat.id] for seat in self.seats if seat.id in present]
+
+    def put(self, new: F) -> Self:
+        return replace(self, fighters=tuple([new if old.id == new.id else old for old in self.fighters]))
+
+    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+        return self.put(self.fighter(owner(body_id)).with_conditions(body_id, conditions))
+
+    def change_hp(self, fighter_id: str, change: int, table: Table) -> Self:
+        old = self.fighter(fighter_id)
+        new = old.with_hp(old.hp + change)
+        if old.hp and not new.hp:
+            table.say(f"{old.name} is {old.down}.")
+        elif new.hp and not old.hp:
+            table.say(f"{old.name} is back in the fight.")
+        return self.put(new)
+
+    def winner(self) -> str | None:
+        """The one side that is left standing, of several."""
+        standing = {fighter.team for fighter in self.fighters if not fighter.out}
+        beaten = any(fighter.team not in standing for fighter in self.fighters)
+        return standing.pop() if len(standing) == 1 and beaten else None
+
+    # Hooks for a game's rules.
+
+    def skips(self, fighter: F) -> bool:
+        return fighter.out
+
+    def turn_started(self, fighter: F, table: Table) -> Self:
+        return self
+
+    def turn_skipped(self, fighter: F, table: Table) -> Self:
+        return self
+
+    def round_ended(self, table: Table) -> Self:
+        return self
+
+    def settled(self, before: Self) -> Self:
+        """What follows from any change, however it came about."""
+        return self
+
+    def initiative_bonus(self, fighter: F) -> tuple[str, int]:
+        return "", 0
+
+    def admit(self, fighter: F, old: F | None, given: frozenset[str]) -> F:
+        """Complete a new or edited fighter, of which the user gave these keys; raise BadInputError if it is illegal."""
+        return fighter
+
+    def check_fighter(self, fighter: F) -> None:
+        """Raise BadInputError unless the rules can run on this fighter."""
+        if fighter.hp > fighter.max_hp:
+            raise BadInputError(f"{fighter.hp} is more than the maximum of {fighter.max_hp}", "hp")
+        names = {weapon.name for weapon in self.armoury}
+        for name in fighter.carried:
+            if name not in names:
+                raise BadInputError(f"“{name}” has no figures", "weapons")
+
+    def check(self, before: Self | None = None) -> None:
+        """Raise BadInputError unless the rules can run on this state. What it shares with `before` is trusted."""
+        ids = {fighter.id for fighter in self.fighters}
+        seats = {seat.id for seat in self.seats}
+        if len(ids) < len(self.fighters) or len(seats) < len(self.seats) or not ids <= seats:
+            raise BadInputError("the turn order does not match the fighters")
+        if (self.turn not in ids) if ids else self.turn:
+            raise BadInputError("the turn belongs to nobody in the fight")
+        trusted: set[int] = set()
+        if before is not None and before.armoury is self.armoury:
+            trusted = set(map(id, before.fighters))
+        else:
+            for weapon in self.armoury:
+                weapon.check()
+        for fighter in self.fighters:
+            if id(fighter) not in trusted:
+                if not fighter.id or owner(fighter.id) != fighter.id:
+                    raise BadInputError(f"{fighter.name} has no proper id")
+                self.check_fighter(fighter)
+
+
+AnyFight = Fight[Any, Any]
+S = TypeVar("S", bound=AnyFight)

@@ -1,0 +1,145 @@
+"""Those who take turns, and what they carry. Each game extends these."""
+
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fracas.core.conditions import Condition, Conditions, find, inflict, without
+from fracas.core.schema import MAX_NUMBER, WeaponName, about
+
+MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "hit points", "health", "hp max"))]
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, about("Name", role="name", also=("weapon", "item"))]
+    note: Annotated[str, about("Note", role="text", also=("notes", "description"))] = ""
+
+    def check(self) -> None:
+        """Raise BadInputError if the figures do not go together."""
+
+    def figures(self) -> dict[str, str]:
+        """Its row of the weapon table, by column."""
+        return {}
+
+    def damages(self) -> dict[str, str]:
+        """Its damage dice, by the way that it is used."""
+        return {}
+
+    def terms(self) -> tuple[str, ...]:
+        """The glossary's entries for its traits."""
+        return ()
+
+
+class Body(Struct, frozen=True):
+    """What attacks, is attacked and bears conditions: a fighter itself, or each of its pieces."""
+
+    id: str
+    name: str
+    conditions: Conditions
+
+
+def owner(body_id: str) -> str:
+    """The id of the fighter that a body belongs to."""
+    return body_id.partition(".")[0]
+
+
+class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
+    passing: ClassVar[tuple[str, ...]] = ("hp", "spent")  # the keys that a rest sets back
+
+    id: str = ""
+    name: Annotated[str, about("Name", role="name", also=("creature", "monster", "character", "combatant", "party"))]
+    max_hp: MaxHp = 10
+    hp: Annotated[int, about("HP", "Hit points now.", ge=0, le=MAX_NUMBER, also=("current hp",))]
+    weapons: Annotated[tuple[WeaponName, ...], about("Weapons", also=("weapon", "arms", "attacks"))] = ()
+    real_dice: Annotated[bool, about("Real dice", "Its dice are thrown at the table and typed in.")] = False
+    hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
+    note: Annotated[str, about("Note", role="text", also=("notes", "description", "comment"))] = ""
+
+    @property
+    def team(self) -> str:
+        """The side that it wins with."""
+        return self.name
+
+    @property
+    def out(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def carried(self) -> tuple[str, ...]:
+        return self.weapons
+
+    def bodies(self) -> tuple[Body, ...]:
+        raise NotImplementedError
+
+    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+        raise NotImplementedError
+
+    def with_hp(self, hp: int) -> Self:
+        """HP stays within 0 and the maximum. Reaching 0 puts every body down, and healing from 0 lifts that."""
+        hp = max(0, min(hp, self.max_hp))
+        fighter = replace(self, hp=hp)
+        if not hp or not self.hp:
+            for body in self.bodies():
+                had = body.conditions
+                now = without(had, self.down) if hp else inflict(had, Condition(name=self.down))
+                fighter = fighter.with_conditions(body.id, now)
+        return fighter
+
+
+class Combatant(Fighter, frozen=True, kw_only=True):
+    """A fighter that is one body, on a side, with weapons that can be dropped."""
+
+    passing: ClassVar[tuple[str, ...]] = (*Fighter.passing, "conditions", "dropped", "wielding")
+
+    side: Annotated[str, about("Side", "Those on one side win together.", also=("team", "faction"))] = ""
+    conditions: Conditions = ()
+    dropped: tuple[WeaponName, ...] = ()
+    wielding: WeaponName | None = None  # None: the first listed, as at the start
+
+    @property
+    def team(self) -> str:
+        return self.side or self.name
+
+    @property
+    def out(self) -> bool:
+        return self.has(self.down)
+
+    @property
+    def in_hand(self) -> str:
+        if self.wielding is None:
+            return self.weapons[0] if self.weapons else ""
+        return self.wielding
+
+    def has(self, condition: str) -> bool:
+        return find(self.conditions, condition) is not None
+
+    def holds(self, weapon: str) -> bool:
+        """Whether it has one of that name that is not on the ground."""
+        return self.weapons.count(weapon) > self.dropped.count(weapon)
+
+    def suffering(self, condition: Condition) -> Self:
+        return replace(self, conditions=inflict(self.conditions, condition))
+
+    def rid_of(self, condition: str) -> Self:
+        return replace(self, conditions=without(self.conditions, condition))
+
+    def dropping(self, weapon: str) -> Self:
+        return replace(self, dropped=(*self.dropped, weapon)) if self.holds(weapon) else self
+
+    def retrieving(self, weapon: str) -> Self:
+        return replace(self, dropped=less_one(self.dropped, weapon))
+
+    def bodies(self) -> tuple[Body, ...]:
+        return (Body(self.id, self.name, self.conditions),)
+
+    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+        return replace(self, conditions=conditions)
+
+
+def less_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    if name not in names:
+        return names
+    index = names.index(name)
+    return names[:index] + names[index + 1 :]

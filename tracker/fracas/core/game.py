@@ -1,0 +1,133 @@
+"""What a game tells the rest of Fracas about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic
+
+import msgspec
+from msgspec import Struct
+
+from fracas.core import hand, roster
+from fracas.core.command import AnyCommand, Command, Deed, Refusal, prepare
+from fracas.core.fight import S
+from fracas.core.fighter import Weapon, owner
+from fracas.core.schema import Sheet
+from fracas_resources import ROOT, read_toml
+
+OUR_RULING = "our ruling"
+SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
+    hand.EndTurn,
+    hand.Damage,
+    hand.Heal,
+    hand.SetCondition,
+    hand.Note,
+    hand.RollDice,
+    hand.Configure,
+    roster.Join,
+    roster.Duplicate,
+    roster.Remove,
+    roster.Edit,
+    roster.Reorder,
+    roster.RollInitiative,
+    roster.DefineWeapon,
+)
+
+
+class Term(Struct, frozen=True):
+    """What a word means, and whose word it is: a section of the book, or our ruling."""
+
+    text: str
+    source: str = OUR_RULING
+
+
+class Ruling(Struct, frozen=True):
+    topic: str
+    text: str
+    setting: str = ""  # its key in `rulings`, if the GM can change it
+
+
+class Handbook(Struct, frozen=True):
+    credit: str = ""
+    ruling: tuple[Ruling, ...] = ()
+    terms: dict[str, Term] = {}
+
+
+class Option(Struct, Generic[S], frozen=True):
+    """One thing that a body might do to another, legal or not."""
+
+    label: str
+    deed: Deed[S]
+    harms: bool = True  # it is an attack, and not a manoeuvre or the like
+
+
+class Game(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    fighter_key: ClassVar[str] = "combatant"
+    purposes: ClassVar[dict[str, int | None]]  # what dice are rolled for, with the die where it is always the same
+    own_commands: ClassVar[tuple[type[AnyCommand], ...]]
+    fight_type: type[S]
+
+    @property
+    def folder(self) -> Path:
+        return ROOT / "games" / self.id
+
+    @cached_property
+    def commands(self) -> dict[str, type[AnyCommand]]:
+        return {str(command.__struct_config__.tag): command for command in (*SHARED_COMMANDS, *self.own_commands)}
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        rows = read_toml(self.folder / "weapons.toml")["weapon"]
+        return tuple(msgspec.convert(row, self.fight_type.weapon_type) for row in rows)
+
+    @cached_property
+    def handbook(self) -> Handbook:
+        """The game's glossary and rulings, with those that all games share."""
+        shared = msgspec.convert(read_toml(ROOT / "games" / "handbook.toml"), Handbook)
+        own = msgspec.convert(read_toml(self.folder / "handbook.toml"), Handbook)
+        return Handbook(own.credit, own.ruling + shared.ruling, shared.terms | own.terms)
+
+    def examples(self) -> list[Path]:
+        return sorted((self.folder / "examples").glob("*.toml"))
+
+    def blank(self) -> S:
+        """A fight with the bundled weapons, and nobody in it."""
+        return self.fight_type(armoury=self.weapons)
+
+    def newcomer(self, fight: S) -> Sheet:
+        """The sheet that the window starts a new fighter from."""
+        return {}
+
+    @abstractmethod
+    def options(self, fight: S, by: str, target: str) -> list[Option[S]]:
+        """What one body might try on another, the likeliest first."""
+
+    def attacks(self, fight: S) -> Iterator[Option[S]]:
+        """The legal attacks on its enemies of whoever has the turn."""
+        if attacker := fight.find(fight.turn):
+            enemies = [body for body in fight.bodies() if fight.fighter(owner(body.id)).team != attacker.team]
+            for body in attacker.bodies():
+                for enemy in enemies:
+                    yield from self.legal(fight, body.id, enemy.id)
+
+    def legal(self, fight: S, by: str, target: str) -> Iterator[Option[S]]:
+        options = self.options(fight, by, target)
+        return (each for each in options if each.harms and not isinstance(prepare(fight, each.deed), Refusal))
+
+    def chores(self, fight: S, by: str) -> list[tuple[str, Command[S]]]:
+        """What a body might do that has no target, each with its label."""
+        return []
+
+    def reminder(self, fight: S) -> str:
+        """What the GM may have forgotten, on ending this turn."""
+        return ""
+
+    @abstractmethod
+    def report(self, fight: S) -> dict[str, Any]:
+        """The game's keys of the line that `fracas play --json` prints: `who`, and any others."""
+
+
+AnyGame = Game[Any]

@@ -1,0 +1,173 @@
+"""Commands that change who is in the fight, in what order, and with which weapons."""
+
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from fracas.core import turns
+from fracas.core.command import Command, Referee, Result
+from fracas.core.fight import MAX_FIGHTERS, AnyFight, Initiative
+from fracas.core.schema import FighterId, Sheet, about, fields, with_keys
+from fracas.core.sheets import (
+    bring_weapons,
+    fighter_keys,
+    fighter_sheet,
+    numbered,
+    read_fighter,
+    read_weapon,
+    stem,
+    with_weapon,
+)
+from fracas.dice.formula import D20
+from fracas.dice.table import Roll, Table, bonus, listed
+from fracas.errors import BadInputError, fold
+
+
+class _Arrangement(Command[AnyFight], frozen=True, kw_only=True):
+    preparation: ClassVar[bool] = True
+
+
+def next_id(fight: AnyFight, ahead: int = 0) -> str:
+    return f"c{fight.joined + 1 + ahead}"
+
+
+def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tuple[AnyFight, Sheet]:
+    """The fight with the figures that come with a sheet, and the sheet with those weapons as they are called there."""
+    fight, called = bring_weapons(fight, figures)
+    sheet = with_keys(sheet, fighter_keys(fight))
+
+    def renamed(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return [renamed(item) for item in value]
+        return called.get(fold(value), value) if isinstance(value, str) else value
+
+    armed = [key for key, field in fields(fight.fighter_type).items() if field.role == "weapon" and key in sheet]
+    return fight, sheet | {key: renamed(sheet[key]) for key in armed}
+
+
+class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
+    """Add a fighter, or a numbered series of `count`. `figures` are weapons that the armoury may lack."""
+
+    combatant: Sheet
+    figures: tuple[Sheet, ...] = ()
+    count: Annotated[int, about(ge=1, le=MAX_FIGHTERS)] = 1
+    number: bool = False  # where the name is taken, number it and do not refuse
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        if len(fight.fighters) + self.count > fight.most:
+            referee.impossible(f"This fight has room for {fight.most} at most.")
+        fight, sheet = _equipped(fight, self.combatant, self.figures)
+        name, ids = sheet.get("name"), []
+        for _ in range(self.count):
+            taken = [fighter.name for fighter in fight.fighters]
+            if isinstance(name, str) and name.strip():
+                in_series = any(fold(name) in (fold(each), fold(stem(each))) for each in taken)
+                if self.count > 1 or (self.number and in_series):
+                    sheet["name"] = numbered(name.strip(), taken)
+            ids.append(next_id(fight))
+            fighter, seat = read_fighter(fight, sheet, ids[-1], {str(name): ids[-1]})
+            fight = replace(fight, fighters=(*fight.fighters, fighter), joined=fight.joined + 1)
+            fight = turns.joined(fight, fighter.id, seat.initiative)
+        names = ", ".join(fight.fighter(each).name for each in ids)
+        return Result(fight, f"{names} {'joins' if len(ids) == 1 else 'join'} the fight", targets=tuple(ids))
+
+
+class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
+    """Add a fresh copy of a fighter. A Bandit and its copy become Bandit 1 and Bandit 2."""
+
+    target: FighterId
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        model = referee.fighter(fight, self.target)
+        if stem(model.name) == model.name:
+            fight = fight.put(replace(model, name=numbered(model.name, (each.name for each in fight.fighters))))
+        sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.seat(model.id).initiative}
+        return Join(combatant=sheet, number=True).apply(fight, referee, table)
+
+
+class Remove(_Arrangement, tag="remove", frozen=True, kw_only=True):
+    target: FighterId
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        leaver = referee.fighter(fight, self.target)
+        if len(fight.fighters) <= fight.fewest:
+            referee.impossible(f"This fight needs at least {fight.fewest}.")
+        after = turns.removed(fight, leaver.id, table)
+        if fight.setting_up:  # no turn has been played, so none ends
+            after = replace(fight, fighters=tuple(each for each in fight.fighters if each is not leaver))
+        return Result(after, f"{leaver.name} leaves the fight", targets=(leaver.id,))
+
+
+class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
+    private: ClassVar[bool] = True
+
+    target: FighterId
+    changes: Sheet
+    figures: tuple[Sheet, ...] = ()
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        old = referee.fighter(fight, self.target)
+        fight, sheet = _equipped(fight, self.changes, self.figures)
+        new, seat = read_fighter(fight, sheet, old.id)
+        fight, changed = fight.put(new), []
+        for key, field in fields(type(new)).items():
+            was, now = getattr(old, field.attribute), getattr(new, field.attribute)
+            if was != now and key in sheet:
+                changed.append(field.title or key.replace("_", " ").capitalize())
+                if field.title:
+                    table.say(f"{field.title}: {_value_text(was)} → {_value_text(now)}")
+        if "initiative" in sheet and seat.initiative != fight.seat(old.id).initiative:
+            fight = turns.seated(fight, replace(fight.seat(old.id), initiative=seat.initiative))
+            changed.append("Initiative")
+        return Result(fight, f"{old.name} edited: {', '.join(changed) or 'no change'}", targets=(old.id,))
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (", ".join(map(str, value)) if isinstance(value, tuple) else str(value)) or "none"
+
+
+class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
+    order: tuple[FighterId, ...]
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        if sorted(self.order) != sorted(fighter.id for fighter in fight.fighters):
+            referee.impossible("The new order must name everyone in the fight once.")
+        fight = turns.arranged(fight, self.order)
+        table.say(", ".join(fighter.name for fighter in fight.order))
+        return Result(fight, "The turn order is changed")
+
+
+class RollInitiative(_Arrangement, tag="initiative", frozen=True, kw_only=True):
+    """Ruling: a d20 and the game's bonus for everyone. Ties keep their places."""
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        if not fight.fighters:
+            referee.impossible("Add someone to the fight first.")
+        totals: dict[str, Initiative] = {}
+        for fighter in fight.order:
+            modifiers = listed(fight.initiative_bonus(fighter))
+            roll = Roll("initiative", f"{fighter.name}'s initiative", fighter.id, D20, modifiers)
+            totals[fighter.id] = table.total(roll) + bonus(modifiers)
+        seats = (replace(seat, initiative=totals.get(seat.id, seat.initiative)) for seat in fight.seats)
+        return Result(replace(fight, seats=tuple(sorted(seats, key=turns.rank))), "Initiative is rolled")
+
+
+class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
+    """Add a weapon to this fight's armoury, or change the figures of the one with its name."""
+
+    private: ClassVar[bool] = True
+
+    figures: Sheet
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        weapon = read_weapon(fight.weapon_type, self.figures)
+        after = with_weapon(fight, weapon)
+        for fighter in fight.fighters:
+            try:
+                after = after.put(after.admit(fighter, fighter, frozenset()))
+            except BadInputError as error:
+                referee.impossible(f"{fighter.name} could not carry that: {error.problem}.")
+        news = "is added to the armoury" if len(after.armoury) > len(fight.armoury) else "has new figures"
+        return Result(after, f"{weapon.name} {news}", weapon=weapon.name)

@@ -1,0 +1,160 @@
+"""Fighters and weapons to and from sheets: the one way in for files, forms, imports and the library."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.core.conditions import Condition
+from fracas.core.fight import AnyFight, F, Fight, S, Seat, W
+from fracas.core.fighter import Fighter, Weapon
+from fracas.core.schema import MAX_NAME, Lookups, Sheet, fields, read, read_value, sheet_of, with_keys
+from fracas.errors import BadInputError, fold, match
+
+SEAT_KEYS = ("initiative", "acted")
+
+
+def lookups(fight: AnyFight, fighters: Mapping[str, str] | None = None) -> Lookups:
+    """Turn typed names into ids and weapon names. `fighters` gives the ids of any who are not in the fight yet."""
+    ids = {fighter.name: fighter.id for fighter in fight.fighters} | dict(fighters or {})
+    return {
+        "fighter": lambda name: ids[match(name, ids, "name")],
+        "weapon": lambda name: match(name, (weapon.name for weapon in fight.armoury), "weapon"),
+    }
+
+
+def fighter_keys(fight: AnyFight) -> list[str]:
+    return [*(key for key in fields(fight.fighter_type) if key != "id"), *SEAT_KEYS]
+
+
+def read_fighter(
+    fight: Fight[F, Any], sheet: Any, fighter_id: str, names: Mapping[str, str] | None = None
+) -> tuple[F, Seat]:
+    """A new fighter from its sheet or, if the id is in the fight, that fighter with the sheet's keys changed."""
+    old = fight.find(fighter_id)
+    given = with_keys(sheet, fighter_keys(fight))
+    seat = read(Seat, {"id": fighter_id} | {key: given.pop(key) for key in SEAT_KEYS if key in given})
+    known, finders = fields(fight.fighter_type), lookups(fight, names)
+    fighter: Any
+    if old is None:
+        fighter = read(fight.fighter_type, {"id": fighter_id, "hp": 0} | given, finders)
+        hp = fighter.hp if "hp" in given else fighter.max_hp
+        fighter = replace(fighter, hp=fighter.max_hp)
+    else:
+        values = {known[key].attribute: read_value(known[key], value, finders) for key, value in given.items()}
+        fighter = replace(old, **values)
+        hp = values.get("hp", min(old.hp, fighter.max_hp))
+        fighter = replace(fighter, hp=old.hp)
+    fighter = fight.admit(fighter, old, frozenset(given))
+    fight.check_fighter(replace(fighter, hp=hp))
+    _check_name(fight, fighter)
+    for body in fighter.bodies():
+        conditions = {each.name: each for each in (known_condition(fight, each) for each in body.conditions)}
+        fighter = fighter.with_conditions(body.id, tuple(conditions.values()))
+    return fighter.with_hp(hp) if hp != fighter.hp else fighter, seat
+
+
+def _names(fighter: Fighter) -> set[str]:
+    return {fold(fighter.name), *(fold(body.name) for body in fighter.bodies())}
+
+
+def _check_name(fight: AnyFight, fighter: Fighter) -> None:
+    names = _names(fighter)
+    for other in fight.fighters:
+        if other.id != fighter.id and names & _names(other):
+            raise BadInputError(f"“{other.name}” is already in the fight; each needs a name of its own", "name")
+
+
+def known_condition(fight: AnyFight, condition: Condition) -> Condition:
+    """Check a condition that a user wrote. One with modifiers is the GM's own; any other must be the game's."""
+    if condition.ends and not condition.of:
+        raise BadInputError("say whose turn ends it, with “of”", "conditions")
+    if condition.own or condition.attack or condition.defense or condition.damage:
+        if fold(condition.name) in fight.condition_names:
+            raise BadInputError(f"“{condition.name}” is one of the game's conditions; pick another name", "name")
+        return replace(condition, own=True)
+    return replace(condition, name=match(fold(condition.name).replace(" ", "-"), fight.condition_names, "condition"))
+
+
+def fighter_sheet(fight: AnyFight, fighter: Fighter, *, rested: bool = False) -> Sheet:
+    """A fighter as an encounter file spells it: as it stands, or with all that a fight does to it set back."""
+    sheet = sheet_of(_named_anchors(fight, fighter))
+    for key in ("id", *(fighter.passing if rested else ()), *(["hp"] if fighter.hp == fighter.max_hp else [])):
+        sheet.pop(key, None)
+    plain: Sheet = _plain_conditions(sheet)
+    return plain
+
+
+def _named_anchors(fight: AnyFight, fighter: Fighter) -> Fighter:
+    """Conditions that count a fighter's turns name it; those that count a leaver's wait for the next in the order."""
+    ids = [seat.id for seat in fight.seats]
+
+    def named(condition: Condition) -> Condition:
+        if anchor := fight.find(condition.of):
+            return replace(condition, of=anchor.name)
+        if condition.of not in ids:
+            return replace(condition, ends=None, of="")
+        place = ids.index(condition.of)
+        following = next(found for each in ids[place:] + ids[:place] if (found := fight.find(each)))
+        return replace(condition, of=following.name, ends="start")
+
+    for body in fighter.bodies():
+        fighter = fighter.with_conditions(body.id, tuple(map(named, body.conditions)))
+    return fighter
+
+
+def _plain_conditions(value: Any) -> Any:
+    """A table that holds only a name is written as that name."""
+    if isinstance(value, list):
+        return [
+            item["name"] if isinstance(item, dict) and set(item) == {"name"} else _plain_conditions(item)
+            for item in value
+        ]
+    return {key: _plain_conditions(item) for key, item in value.items()} if isinstance(value, dict) else value
+
+
+def read_weapon(weapon_type: type[W], sheet: Any) -> W:
+    weapon = read(weapon_type, sheet)
+    weapon.check()
+    return weapon
+
+
+def with_weapon(fight: S, weapon: Weapon) -> S:
+    """Add a weapon to the armoury, where it hides any of the same name."""
+    for index, old in enumerate(fight.armoury):
+        if fold(old.name) == fold(weapon.name):
+            weapon = replace(weapon, name=old.name)
+            return replace(fight, armoury=(*fight.armoury[:index], weapon, *fight.armoury[index + 1 :]))
+    return replace(fight, armoury=(*fight.armoury, weapon))
+
+
+def bring_weapons(fight: S, sheets: Iterable[Sheet]) -> tuple[S, dict[str, str]]:
+    """Take in the weapons that come with a fighter, and say what each is called here.
+
+    Figures that somebody already fights with are never changed: the newcomer's get a numbered name.
+    """
+    called = {}
+    carried = {fold(name) for fighter in fight.fighters for name in fighter.carried}
+    for sheet in sheets:
+        weapon = read_weapon(fight.weapon_type, sheet)
+        name, number = weapon.name, 1
+        while fold(weapon.name) in carried and weapon not in fight.armoury:
+            number += 1
+            weapon = replace(weapon, name=f"{name[: MAX_NAME - 6]} ({number})")
+        if weapon not in fight.armoury:
+            fight = with_weapon(fight, weapon)
+        called[fold(name)] = weapon.name
+    return fight, called
+
+
+def stem(name: str) -> str:
+    """“Bandit 2” without its number."""
+    return re.sub(r" [0-9]+$", "", name)[: MAX_NAME - 6]
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The next name in a series: Bandit 1, Bandit 2, and so on."""
+    base = stem(name)
+    numbers = [int(each[len(base) :]) for each in taken if re.fullmatch(rf"{re.escape(base)} [0-9]{{1,4}}", each, re.I)]
+    return f"{base} {max(numbers, default=0) + 1}"

@@ -1,0 +1,105 @@
+"""What the games without a board share: fights between combatants."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.core.command import Command, Referee, Result
+from fracas.core.fight import C, Fight, W
+from fracas.core.fighter import Combatant
+from fracas.core.schema import FighterId, WeaponName
+from fracas.dice.table import Table
+from fracas.errors import BadInputError
+
+
+class Skirmish(Fight[C, W], frozen=True, kw_only=True):
+    def pay(self, combatant: C, referee: Referee) -> C:
+        """Spend what a deed costs in this game."""
+        raise NotImplementedError
+
+    def may_act(self, combatant: C, referee: Referee, *, reaction: bool = False) -> bool:
+        """Hear the objections to its acting now, and say whether the turn is its own."""
+        if combatant.out:
+            referee.refuse(f"{combatant.name} is {combatant.down}.")
+        if self.turn != combatant.id and not reaction:
+            referee.refuse(f"It is {self.fighter(self.turn).name}'s turn, not {combatant.name}'s.")
+        return self.turn == combatant.id
+
+    def victim(self, by: C, target_id: str, referee: Referee) -> C:
+        target = referee.fighter(self, target_id)
+        if target.id == by.id:
+            referee.refuse(f"{by.name} cannot be its own target.")
+        if target.out:
+            referee.refuse(f"{target.name} is {target.down}, and cannot be attacked.")
+        return target
+
+    def drawn(self, combatant: C, name: str, referee: Referee) -> W:
+        """The weapon that it means to use: the one named, or else the one in hand."""
+        name = name or combatant.in_hand
+        if name not in combatant.weapons:
+            referee.impossible(f"{combatant.name} has no {name or 'weapon in hand'}.")
+        if not combatant.holds(name):
+            referee.refuse(f"{combatant.name}'s {name} is on the ground: retrieve it first.")
+        return self.weapon(name)
+
+    def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:
+        """What it no longer carries is neither in its hand nor on the ground."""
+        kept = replace(fighter, dropped=())
+        for name in fighter.dropped:
+            kept = kept.dropping(name)
+        return replace(kept, wielding=None) if kept.wielding and kept.wielding not in kept.weapons else kept
+
+    def check_fighter(self, fighter: C) -> None:
+        super().check_fighter(fighter)
+        if not {*fighter.dropped, fighter.in_hand} <= {*fighter.weapons, ""}:
+            raise BadInputError(f"{fighter.name} holds or dropped a weapon that it does not carry", "weapons")
+
+
+AnySkirmish = Skirmish[Any, Any]
+
+
+class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
+    by: FighterId
+    weapon: WeaponName = ""
+
+    def apply(self, fight: AnySkirmish, referee: Referee, table: Table) -> Result[AnySkirmish]:
+        by = fight.pay(referee.fighter(fight, self.by), referee)
+        name = self.weapon or next(iter(by.dropped), by.in_hand)
+        if name not in by.weapons:
+            referee.impossible(f"{by.name} has no {name or 'weapon on the ground'}.")
+        if name not in by.dropped:
+            referee.refuse(f"{by.name}'s {name} is not on the ground.")
+        return Result(fight.put(by.retrieving(name)), f"{by.name} retrieves the {name}", actor=by.id)
+
+
+class Stand(Command[AnySkirmish], tag="stand", frozen=True, kw_only=True):
+    by: FighterId
+
+    def apply(self, fight: AnySkirmish, referee: Referee, table: Table) -> Result[AnySkirmish]:
+        by = fight.pay(referee.fighter(fight, self.by), referee)
+        if not by.has("prone"):
+            referee.refuse(f"{by.name} is not prone.")
+        return Result(fight.put(by.rid_of("prone")), f"{by.name} stands up", actor=by.id)
+
+
+def chores(combatant: Combatant) -> list[tuple[str, Command[Any]]]:
+    by = combatant.id
+    standing: list[tuple[str, Command[Any]]] = [("Stand up", Stand(by=by))] if combatant.has("prone") else []
+    return [
+        *standing,
+        *((f"Retrieve {name}", Retrieve(by=by, weapon=name)) for name in dict.fromkeys(combatant.dropped)),
+    ]
+
+
+def by_readiness(combatant: Combatant) -> list[str]:
+    """Its weapons, each once, with the one in hand first."""
+    return sorted(dict.fromkeys(combatant.weapons), key=lambda name: name != combatant.in_hand)
+
+
+def report(combatant: Combatant) -> dict[str, Any]:
+    return {
+        "hp": combatant.hp,
+        "conditions": sorted(condition.name for condition in combatant.conditions),
+        "weapons": combatant.weapons,
+        "dropped": sorted(combatant.dropped),
+    }

@@ -1,0 +1,109 @@
+"""Turn order, the same in every game: in a round, everyone acts exactly once."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fracas.core.conditions import Edge, tick
+from fracas.core.fight import S, Seat
+from fracas.dice.table import Table
+
+
+def rank(seat: Seat) -> tuple[bool, int]:
+    """Sorts highest initiative first, and those with none last."""
+    return seat.initiative is None, -(seat.initiative or 0)
+
+
+def opened(fight: S) -> S:
+    """Give the turn to the first who is in the fight, with its start-of-turn effects already past."""
+    order = fight.order
+    if not order:
+        return replace(fight, turn="", seats=())
+    first = next((fighter for fighter in order if not fighter.out), order[0])
+    last = order.index(first)
+    seats = (replace(fight.seat(fighter.id), acted=index <= last) for index, fighter in enumerate(order))
+    return replace(fight, turn=first.id, seats=tuple(seats))
+
+
+def seated(fight: S, seat: Seat) -> S:
+    """Put a seat before the first fighter with a lower initiative, else last."""
+    seats = [other for other in fight.seats if other.id != seat.id]
+    lower = (index for index, other in enumerate(seats) if fight.find(other.id) and rank(other) > rank(seat))
+    place = next(lower, len(seats))
+    while place and not fight.find(seats[place - 1].id) and rank(seats[place - 1]) > rank(seat):
+        place -= 1  # also before the slower ones who have left
+    return replace(fight, seats=(*seats[:place], seat, *seats[place:]))
+
+
+def joined(fight: S, fighter_id: str, initiative: int | None) -> S:
+    """Seat a newcomer. It acts this round only if its place is after the one whose turn it is."""
+    fight = seated(fight, Seat(fighter_id, initiative))
+    ids = [seat.id for seat in fight.seats]
+    if not fight.turn:
+        return held_by(fight, fighter_id)
+    return _acted(fight, fighter_id) if ids.index(fighter_id) < ids.index(fight.turn) else fight
+
+
+def arranged(fight: S, ids: Sequence[str]) -> S:
+    """Put the fighters in this order. The seats of those who have left stay where they are."""
+    moved = iter([fight.seat(fighter_id) for fighter_id in ids])
+    return replace(fight, seats=tuple(next(moved) if seat.id in ids else seat for seat in fight.seats))
+
+
+def sent_last(fight: S, fighter_id: str) -> S:
+    return replace(fight, seats=(*(seat for seat in fight.seats if seat.id != fighter_id), fight.seat(fighter_id)))
+
+
+def removed(fight: S, fighter_id: str, table: Table) -> S:
+    fight = replace(fight, fighters=tuple(fighter for fighter in fight.fighters if fighter.id != fighter_id))
+    return passed_on(fight, table) if fight.turn == fighter_id else fight
+
+
+def passed_on(fight: S, table: Table) -> S:
+    """End the turn, and begin that of the first in the order who has not acted and is not out."""
+    fight = _ticked(fight, "end", fight.turn, table)
+    while not all(fighter.out for fighter in fight.fighters):
+        seat = next((seat for seat in fight.seats if not seat.acted), None)
+        if seat is None:
+            fight = _next_round(fight, table)
+            continue
+        fight = _ticked(_acted(fight, seat.id), "start", seat.id, table)
+        fighter = fight.find(seat.id)
+        if fighter and not fight.skips(fighter):
+            return replace(fight, turn=seat.id).turn_started(fighter, table)
+        if fighter:
+            table.say(f"{fighter.name}'s turn is skipped.")
+            fight = fight.turn_skipped(fighter, table)
+        fight = _ticked(fight, "end", seat.id, table)
+    waiting = fight.order[0].id if fight.fighters else ""  # everyone is out, and somebody must hold the turn
+    return held_by(fight, waiting)
+
+
+def _acted(fight: S, fighter_id: str) -> S:
+    seats = [Seat(seat.id, seat.initiative, True) if seat.id == fighter_id else seat for seat in fight.seats]
+    return replace(fight, seats=tuple(seats))
+
+
+def _next_round(fight: S, table: Table) -> S:
+    table.say(f"Round {fight.round} ends.")
+    fight = fight.round_ended(table)
+    needed = {fighter.id for fighter in fight.fighters}
+    if len(needed) < len(fight.seats):
+        needed |= {condition.of for body in fight.bodies() for condition in body.conditions}
+    seats = tuple([Seat(seat.id, seat.initiative) for seat in fight.seats if seat.id in needed])
+    return replace(fight, round=fight.round + 1, seats=seats)
+
+
+def _ticked(fight: S, edge: Edge, of: str, table: Table) -> S:
+    for fighter in fight.fighters:
+        for body in fighter.bodies():
+            if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
+                fight = fight.with_conditions(body.id, left)
+                for name in sorted({each.name for each in body.conditions} - {each.name for each in left}):
+                    table.say(f"{body.name} is no longer {name}.")
+    return fight
+
+
+def held_by(fight: S, fighter_id: str) -> S:
+    """Give a fighter the turn, with nothing ending or starting."""
+    return replace(_acted(fight, fighter_id), turn=fighter_id)

@@ -1,0 +1,1 @@
+"""Dice notation, and the tables that answer the rules' rolls."""

@@ -1,0 +1,1 @@
+"""Encounter files, imports and log exports."""

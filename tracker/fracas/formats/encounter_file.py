@@ -1,0 +1,139 @@
+"""Encounter files: TOML that a GM can type, with who is in the fight and any steps to play."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.core import turns
+from fracas.core.fight import AnyFight
+from fracas.core.game import AnyGame
+from fracas.core.hand import STRUCTURE, with_settings
+from fracas.core.roster import next_id
+from fracas.core.schema import Sheet, clean_text, fields, sheet_of, with_keys
+from fracas.core.sheets import fighter_sheet, read_fighter, read_weapon, with_weapon
+from fracas.errors import BadInputError, at, fold, match
+from fracas.games import GAMES, game_of
+from fracas.session.disk import read_bytes
+
+SUFFIX = ".toml"
+MAX_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class EncounterFile:
+    title: str
+    start: AnyFight
+    steps: list[Any]
+
+
+def load(path: Path) -> EncounterFile:
+    try:
+        document = tomllib.loads(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadInputError("this is not UTF-8 text; save it again as UTF-8") from None
+    except ValueError as error:
+        raise BadInputError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise BadInputError("this is nested too deeply to be an encounter") from None
+    return read(document, path.stem)
+
+
+def find_game(name: object) -> AnyGame:
+    """A game by its id or its title."""
+    if not isinstance(name, str):
+        raise BadInputError(f"say which game this is: {', '.join(GAMES)}", "system")
+    titled = {fold(game.title): game for game in GAMES.values()}
+    return titled.get(fold(name)) or GAMES[match(name.replace("_", "-").strip().replace(" ", "-"), GAMES, "system")]
+
+
+def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile:
+    game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
+    settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
+    top = with_keys(document, ["system", "title", "turn", "weapon", game.fighter_key, "step", *settings])
+    fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
+    defined: set[str] = set()
+    for number, sheet in enumerate(_tables(top, "weapon"), 1):
+        with at(_place("weapon", number, sheet)):
+            weapon = read_weapon(fight.weapon_type, sheet)
+            if fold(weapon.name) in defined:
+                raise BadInputError("this weapon is defined twice", "name")
+            defined.add(fold(weapon.name))
+            fight = with_weapon(fight, weapon)
+    fight = with_fighters(fight, _tables(top, game.fighter_key))
+    if "turn" in top:
+        ids = {fighter.name: fighter.id for fighter in fight.fighters}
+        with at("turn"):
+            fight = turns.held_by(fight, ids[match(str(top["turn"]), ids, "name")])
+    else:
+        fight = turns.opened(fight)
+    with at("title"):
+        if not isinstance(top.get("title", ""), str):
+            raise BadInputError("expected text in quotes")
+        title = clean_text(top.get("title", ""), long=True).replace("\n", " ") or title
+    return EncounterFile(title, fight, _tables(top, "step"))
+
+
+def name_of(sheet: object) -> str:
+    """The name on a sheet that has not been checked yet."""
+    names = [value for key, value in sheet.items() if fold(key) == "name"] if isinstance(sheet, Mapping) else []
+    return " ".join(names[0].split())[:80] if names and isinstance(names[0], str) else ""
+
+
+def _place(kind: str, number: int, sheet: object) -> str:
+    return f"{kind} {number} ({name})" if (name := name_of(sheet)) else f"{kind} {number}"
+
+
+def _tables(top: Sheet, key: str) -> list[Any]:
+    tables = top.get(key, [])
+    if not isinstance(tables, list):
+        raise BadInputError(f"expected a list of tables: head each with [[{key}]]", key)
+    return tables
+
+
+def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
+    """Seat the fighters of a new fight: by initiative, or as listed where `acted` shows a round under way."""
+    key = game_of(fight).fighter_key
+    if not fight.fewest <= len(sheets) <= fight.most:
+        raise BadInputError(f"this game takes from {fight.fewest} to {fight.most}, not {len(sheets)}", key)
+    ids = {name_of(sheet): next_id(fight, index) for index, sheet in enumerate(sheets)}
+    for number, sheet in enumerate(sheets, 1):
+        with at(_place(key, number, sheet)):
+            fighter, seat = read_fighter(fight, sheet, next_id(fight), ids)
+        fight = replace(fight, fighters=(*fight.fighters, fighter), seats=(*fight.seats, seat), joined=fight.joined + 1)
+    if any(seat.acted for seat in fight.seats):
+        return fight
+    return replace(fight, seats=tuple(sorted(fight.seats, key=turns.rank)))
+
+
+def document_of(title: str, fight: AnyFight) -> Sheet:
+    """The encounter file that gives this position, with the figures of its homebrew weapons."""
+    game = game_of(fight)
+    settings = sheet_of(replace(fight, fighters=(), armoury=(), seats=(), turn="", joined=0))
+    document: Sheet = {"system": game.id, "title": title} | {
+        key: value for key, value in settings.items() if value != {}
+    }
+    as_read = turns.opened(replace(fight, seats=tuple(sorted(fight.seats, key=turns.rank))))
+    under_way = (as_read.turn, as_read.seats) != (fight.turn, fight.seats)
+    if under_way:
+        document["turn"] = fight.fighter(fight.turn).name
+    if homebrew := [sheet_of(weapon) for weapon in fight.armoury if weapon not in game.weapons]:
+        document["weapon"] = homebrew
+    document[game.fighter_key] = sheets = []
+    for fighter in fight.order:
+        seat, sheet = fight.seat(fighter.id), fighter_sheet(fight, fighter)
+        if seat.initiative is not None:
+            sheet["initiative"] = seat.initiative
+        if under_way and seat.acted:
+            sheet["acted"] = True
+        sheets.append(sheet)
+    return document
+
+
+def text_of(document: Sheet) -> str:
+    import tomli_w  # only writing needs it
+
+    return tomli_w.dumps(document)

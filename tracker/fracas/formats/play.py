@@ -1,0 +1,167 @@
+"""Plays an encounter file's steps, through the same commands, rules and history as the window."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fracas.analysis.odds import Odds, odds
+from fracas.core.command import AnyCommand, Deed, Refusal
+from fracas.core.schema import Lookups, Sheet, fields, read, with_keys
+from fracas.dice.distribution import TooLargeError
+from fracas.dice.notation import MAX_SIDES
+from fracas.dice.sources import Script, check_face
+from fracas.errors import BadInputError, at, fold, match
+from fracas.formats import encounter_file
+from fracas.formats.encounter_file import EncounterFile, name_of
+from fracas.session.history import perform
+from fracas.session.records import Step
+from fracas.session.session import Encounter
+
+ABSENT = "absent"
+"""The id of one whom the file names, but who is not in the fight at that step."""
+SHARED_PURPOSES = {"initiative": 20, "roll": None}
+
+
+@dataclass
+class Played:
+    encounter: Encounter
+    steps: list[Sheet] = field(default_factory=list)
+
+    def report(self) -> Sheet:
+        fight = self.encounter.fight
+        return {
+            "steps": self.steps,
+            "round": fight.round,
+            "turn": holder.name if (holder := fight.find(fight.turn)) else None,
+            "order": [fighter.name for fighter in fight.order],
+            "winner": fight.winner(),
+        } | self.encounter.game.report(fight)
+
+
+def play_file(path: Path, seed: int | None = None) -> Played:
+    with at(path.name):
+        return play(encounter_file.load(path), seed)
+
+
+def play(file: EncounterFile, seed: int | None = None) -> Played:
+    player = _Player(file, Random(seed))
+    played = Played(player.encounter)
+    for number, step in enumerate(file.steps, 1):
+        with at(f"step {number}"):
+            played.steps.append(player.step(step))
+    return played
+
+
+def _refused(reason: str) -> Sheet:
+    return {"outcome": "refused", "message": reason}
+
+
+def _value(step: object, key: str) -> Any:
+    return (
+        next((value for typed, value in step.items() if fold(typed) == key), None)
+        if isinstance(step, Mapping)
+        else None
+    )
+
+
+class _Player:
+    def __init__(self, file: EncounterFile, rng: Random) -> None:
+        self.encounter = Encounter.new(file.title, file.start)
+        self.rng = rng
+        # Everyone and everything that the file defines at any point: naming one at another point is only a refusal.
+        self.named = dict.fromkeys(filter(None, (name_of(_value(step, "combatant")) for step in file.steps)), ABSENT)
+        self.bodies = dict(self.named)
+        self.conditions = {*file.start.condition_names}
+        self.conditions |= {name for step in file.steps if isinstance(name := _value(step, "add"), str)}
+
+    def lookups(self) -> Lookups:
+        fight = self.encounter.fight
+        fighters = self.named | {fighter.name: fighter.id for fighter in fight.fighters}
+        bodies = self.bodies | {body.name: body.id for body in fight.bodies()}
+        self.named, self.bodies = dict.fromkeys(fighters, ABSENT), dict.fromkeys(bodies, ABSENT)
+        self.conditions |= {condition.name for body in fight.bodies() for condition in body.conditions}
+        return {
+            "fighter": lambda name: fighters[match(name, fighters, self.encounter.game.fighter_key)],
+            "body": lambda name: bodies[match(name, bodies, "name")],
+            "weapon": lambda name: match(name, (weapon.name for weapon in fight.armoury), "weapon"),
+            "condition": self.condition,
+        }
+
+    def condition(self, name: str) -> str:
+        hyphened = fold(name).replace(" ", "-")
+        known = self.encounter.fight.condition_names
+        return hyphened if hyphened in known else match(name, sorted(self.conditions), "condition")
+
+    def step(self, step: object) -> Sheet:
+        game, history = self.encounter.game, self.encounter.history
+        if not isinstance(do := _value(step, "do"), str):
+            raise BadInputError('say what the step does, as in do = "attack"', "do")
+        do = match(fold(do).replace(" ", "-").replace("_", "-"), [*game.commands, "undo", "redo"], "step")
+        keys = with_keys(
+            step, ["do", "dice", "odds", *(fields(game.commands[do]) if do in game.commands else ["force"])]
+        )
+        del keys["do"]
+        table = Script(self.faces(keys.pop("dice", {})), self.rng)
+        if not isinstance(wants_odds := keys.pop("odds", False), bool):
+            raise BadInputError("expected true or false", "odds")
+        command = read(game.commands[do], keys, self.lookups()) if do in game.commands else None
+        if wants_odds:
+            result = self.odds(command)
+        elif command:
+            result = self.do(command, table)
+        elif 0 <= (cursor := history.cursor + (1 if do == "redo" else -1)) <= len(history.steps):
+            history.seek(cursor)
+            result = {"outcome": "done"}
+        else:
+            result = _refused(f"There is nothing to {do}.")
+        return result | ({"unused_dice": table.unused} if table.unused else {})
+
+    def faces(self, dice: object) -> dict[str, list[int]]:
+        purposes = self.encounter.game.purposes | SHARED_PURPOSES
+        with at("dice"):
+            faces = with_keys(dice, purposes)
+            for purpose, given in faces.items():
+                if not isinstance(given, list) or any(type(face) is not int for face in given):
+                    raise BadInputError("expected a list of whole numbers, as in [3, 4]", purpose)
+                for face in given:
+                    if sides := purposes[purpose]:
+                        check_face(face, sides, purpose)
+                    elif not 1 <= face <= MAX_SIDES:
+                        raise BadInputError(f"no die has a face {face}", purpose)
+        return faces
+
+    def do(self, command: AnyCommand, table: Script) -> Sheet:
+        record = perform(self.encounter.fight, command, table)
+        if isinstance(record, Refusal):
+            return _refused(record.reason)
+        self.encounter.history.push(Step((record,)))
+        extras = {"effect": record.effect, "degrees": record.degrees, "overridden": record.overridden}
+        return {"outcome": record.outcome, "summary": record.summary} | {
+            key: value for key, value in extras.items() if value
+        }
+
+    def odds(self, command: AnyCommand | None) -> Sheet:
+        if not isinstance(command, Deed):
+            raise BadInputError("only an attack, a punch or a manoeuvre has odds", "odds")
+        fight = self.encounter.fight
+        try:
+            found = odds(fight, command)
+        except TooLargeError as error:
+            return _refused(str(error))
+        if isinstance(found, Refusal):
+            return _refused(found.reason)
+        names = {body.id: body.name for body in fight.bodies()}
+        several = {"targets": {names[each.target]: _fractions(each) for each in found}} if len(found) > 1 else {}
+        return {"outcome": "odds"} | _fractions(found[0]) | several
+
+
+def _fractions(chances: Odds) -> Sheet:
+    tables: dict[str, Mapping[Any, object]] = {
+        "outcomes": chances.outcomes,
+        "damage": chances.damage,
+        "effects": chances.effects,
+    }
+    written = {name: {str(key): str(chance) for key, chance in table.items()} for name, table in tables.items()}
+    return written | {"drop": str(chances.drop)}

@@ -1,0 +1,1 @@
+"""The Land Around: the Attack page."""

@@ -1,0 +1,88 @@
+"""The Detriment table, and what each effect does (Detriment). Durations are our rulings."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fracas.core import turns
+from fracas.core.conditions import Condition, until
+from fracas.dice.formula import Dice
+from fracas.dice.table import Table
+from fracas.games.land_around.fight import LandFight, Wanderer
+from fracas.games.land_around.weapons import Kind
+
+Effect = Literal[
+    "cutting", "bleeding", "dismembering",
+    "spoil-armor", "knockback", "stun", "break-armor", "shatter-bones",
+    "prick", "counter-attack", "impale",
+    "disarm", "unbalance", "prone", "dismount", "constrict",
+]  # fmt: skip
+Severity = Literal["mild", "moderate", "severe"]
+Part = Literal["armor", "shield"]
+
+TABLE: dict[Kind, dict[Severity, tuple[Effect, ...]]] = {
+    "slashing": {"mild": ("cutting",), "moderate": ("bleeding",), "severe": ("dismembering",)},
+    "crushing": {
+        "mild": ("spoil-armor", "knockback"),
+        "moderate": ("stun", "break-armor"),
+        "severe": ("shatter-bones",),
+    },
+    "piercing": {"mild": ("prick",), "moderate": ("counter-attack",), "severe": ("impale",)},
+    "grappling": {"mild": ("disarm", "unbalance"), "moderate": ("prone", "dismount"), "severe": ("constrict",)},
+}
+ARMOR_LOSS = {"spoil-armor": 1, "break-armor": 2}
+LASTING = {"cutting": "cut", "bleeding": "bleeding", "stun": "stunned", "prone": "prone"}
+FALLING_DAMAGE = 6
+DIE_SIZES = (2, 4, 6, 8, 10, 12)
+
+
+def severity(rolled: int) -> Severity:
+    return "mild" if rolled <= 4 else "moderate" if rolled <= 6 else "severe"
+
+
+def on_offer(kind: Kind, grade: Severity, target: Wanderer) -> tuple[Effect, ...]:
+    """The effects of one cell, the default first."""
+    effects = TABLE[kind][grade]
+    if "dismount" in effects:
+        return ("dismount", "prone") if target.mounted else ("prone",)
+    return effects[::-1] if "knockback" in effects and not (target.armor or target.shield) else effects
+
+
+def lesser(dice: Dice) -> Dice:
+    """Unbalanced: each die is a size smaller, and a d2 stays."""
+    sizes = (max((size for size in DIE_SIZES if size < pool.sides), default=pool.sides) for pool in dice.pools)
+    return replace(dice, pools=tuple(replace(pool, sides=size) for pool, size in zip(dice.pools, sizes, strict=True)))
+
+
+def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, table: Table) -> LandFight:
+    """Every effect but the counter attack, which is an attack."""
+    name = target.name
+    if effect in LASTING:
+        table.say(f"{name} is {LASTING[effect]}.")
+        return fight.put(target.suffering(Condition(name=LASTING[effect])))
+    if effect in ARMOR_LOSS:
+        left = max(0, getattr(target, part) - ARMOR_LOSS[effect])
+        table.say(f"{name}'s {part} {f'is down to {left}' if left else 'is broken'}.")
+        return fight.put(replace(target, **{part: left}))
+    match effect:
+        case "knockback":
+            table.say(f"{name} is knocked back 5 inches.")
+            return fight
+        case "prick":
+            table.say(f"{name} goes last in the order.")
+            return turns.sent_last(fight, target.id)
+        case "disarm" if not target.in_hand or target.in_hand in target.dropped:
+            table.say(f"{name} holds nothing to drop.")
+            return fight
+        case "disarm":
+            table.say(f"{name} drops the {target.in_hand}.")
+            return fight.put(target.dropping(target.in_hand))
+        case "unbalance":
+            table.say(f"{name} is unbalanced to the end of its next turn.")
+            return fight.put(target.suffering(until("unbalanced", "end", target.id)))
+        case "dismount":
+            table.say(f"{name} falls from the saddle for {FALLING_DAMAGE}, and is prone.")
+            fallen = replace(target, mounted=False).suffering(Condition(name="prone"))
+            return fight.put(fallen).change_hp(target.id, -FALLING_DAMAGE, table)
+    table.say(f"{name} is defeated: dead or subdued, as the referee words it.")
+    return fight.put(target.suffering(Condition(name=target.down)))

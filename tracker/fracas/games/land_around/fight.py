@@ -1,0 +1,86 @@
+"""The combatants of The Land Around, and what turns and rounds do to them."""
+
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
+
+from fracas.core.command import Referee, Sum
+from fracas.core.conditions import own_modifiers
+from fracas.core.fight import Rulings
+from fracas.core.fighter import Combatant, Fighter, Weapon
+from fracas.core.schema import about, score
+from fracas.core.skirmish import Skirmish
+from fracas.dice.table import Modifiers, Table, bonus, listed
+from fracas.games.land_around.weapons import LandWeapon
+
+
+class Wanderer(Combatant, frozen=True, kw_only=True):
+    base_ac: Annotated[int, about("Base AC", ge=0, le=99)] = 10
+    armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=("armour",))] = 0
+    shield: Annotated[int, about("Shield", "Shield points.", ge=0, le=99)] = 0
+    dex: Annotated[int, score("DEX", "Adds to its to-Hit and initiative.", "dexterity")] = 0
+    end: Annotated[int, score("END", None, "endurance")] = 0
+    mounted: Annotated[bool, about("Mounted")] = False
+    spent: bool = False  # it has used this turn's attack
+
+    @property
+    def defences(self) -> Modifiers:
+        """To-Hit is AC + DEX (Attack). Ruling: attacked as from behind, the prone lose shield and a positive DEX."""
+        prone = self.has("prone")
+        return listed(
+            ("armor", self.armor),
+            ("shield", self.shield),
+            ("DEX", self.dex),
+            ("prone", -self.shield - max(self.dex, 0) if prone else 0),
+        ) + own_modifiers(self.conditions, "defense")
+
+    @property
+    def to_hit(self) -> int:
+        return self.base_ac + bonus(self.defences)
+
+    @property
+    def to_hit_sum(self) -> Sum:
+        return Sum("to-Hit", str(self.base_ac), self.defences)
+
+
+class LandRulings(Rulings, frozen=True, kw_only=True):
+    add_ability: Annotated[bool, about("Add END or DEX to attacks")] = False
+
+
+class LandFight(Skirmish[Wanderer, LandWeapon], frozen=True, kw_only=True):
+    fighter_type: ClassVar[type[Fighter]] = Wanderer
+    weapon_type: ClassVar[type[Weapon]] = LandWeapon
+    condition_names: ClassVar[tuple[str, ...]] = ("cut", "bleeding", "stunned", "unbalanced", "prone", "defeated")
+
+    rulings: LandRulings = LandRulings()
+
+    def pay(self, combatant: Wanderer, referee: Referee) -> Wanderer:
+        """Ruling: one attack a turn, which standing up or retrieving a weapon also takes."""
+        if not self.may_act(combatant, referee):
+            return combatant
+        if combatant.spent:
+            referee.refuse(f"{combatant.name} has used this turn's attack.")
+        return replace(combatant, spent=True)
+
+    def skips(self, fighter: Wanderer) -> bool:
+        return fighter.out or fighter.has("stunned")
+
+    def turn_started(self, fighter: Wanderer, table: Table) -> Self:
+        return self.put(replace(fighter, spent=False)) if fighter.spent else self
+
+    def turn_skipped(self, fighter: Wanderer, table: Table) -> Self:
+        if not fighter.has("stunned"):
+            return self
+        table.say(f"{fighter.name} is no longer stunned.")
+        return self.put(fighter.rid_of("stunned"))
+
+    def round_ended(self, table: Table) -> Self:
+        fight = self
+        for wanderer in self.order:
+            if wanderer.has("bleeding") and not wanderer.out:
+                table.say(f"{wanderer.name} bleeds for 1.")
+                fight = fight.change_hp(wanderer.id, -1, table)
+        return fight
+
+    def initiative_bonus(self, fighter: Wanderer) -> tuple[str, int]:
+        return "DEX", fighter.dex

@@ -1,0 +1,1 @@
+"""Ludicrous Ludo, chapter 19. Numbers in brackets are the book's sections."""

@@ -1,0 +1,32 @@
+"""The contest, and the damage that it leads to."""
+
+from functools import partial
+from typing import Literal
+
+from fracas.dice.formula import Faces
+from fracas.dice.table import Roll, Table, bonus
+
+Outcome = Literal["critical-hit", "hit", "graze", "miss", "critical-miss", "misfire"]
+
+
+def contest(die: int, modifier: int, defence_modifier: int, defence: Faces) -> Outcome:
+    """A 20 always wins and a 1 always loses; the attacker's die speaks first (19.2). A tie grazes (19.3)."""
+    against = defence[0]
+    if die == 20:
+        return "hit" if against == 20 else "critical-hit"
+    if die == 1:
+        return "miss" if against == 1 else "critical-miss"
+    if against in (1, 20):
+        return "hit" if against == 1 else "miss"
+    margin = die + modifier - against - defence_modifier
+    return "hit" if margin > 0 else "graze" if margin == 0 else "miss"
+
+
+def defend(table: Table, die: int, modifier: int, defence: Roll) -> Outcome:
+    return table.read(defence, partial(contest, die, modifier, bonus(defence.modifiers)))
+
+
+def attack_damage(dice_total: int, modifier: int, outcome: Outcome) -> int:
+    """A critical hit doubles the dice alone (19.2); a graze halves everything (19.3). Ruling: at least 1."""
+    damage = max(1, dice_total * (2 if outcome == "critical-hit" else 1) + modifier)
+    return max(1, damage // 2) if outcome == "graze" else damage

@@ -1,0 +1,169 @@
+"""The state of a Ludo fight, and what happens as its turns start."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec.structs import replace
+
+from fracas.core.command import Referee
+from fracas.core.fight import Fight, Rulings
+from fracas.core.fighter import Fighter, Weapon
+from fracas.core.schema import about, score
+from fracas.dice.table import Table
+from fracas.errors import BadInputError
+from fracas.games.ludo import loadout
+from fracas.games.ludo.board import COLOURS, Colour, Space
+from fracas.games.ludo.party import PIECES, Party, Piece, Spent, Thrown, Token
+from fracas.games.ludo.weapons import LudoWeapon
+
+ANNUSTAR_LIMIT = 20
+
+
+class LudoRulings(Rulings, frozen=True, kw_only=True):
+    stun: Annotated[Literal["hit", "critical", "never"], about("Stun contest after")] = "hit"
+    collateral: Annotated[bool, about("Collateral")] = True
+    capture: Annotated[bool, about("Capture")] = True
+    bat_unreliable: Annotated[int, about("Unreliable goal where none is given", ge=1, le=20)] = 2
+    wake_after: Annotated[int, about("Wake after skipped turns (0: never)", ge=0, le=99)] = 0
+
+
+class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
+    fighter_type: ClassVar[type[Fighter]] = Party
+    weapon_type: ClassVar[type[Weapon]] = LudoWeapon
+    condition_names: ClassVar[tuple[str, ...]] = ("prone", "airborne", "stunned", "unconscious")
+    fewest: ClassVar[int] = 2
+    most: ClassVar[int] = len(COLOURS)
+
+    rulings: LudoRulings = LudoRulings()
+    annustar: Annotated[int, about("Annustar", ge=0, le=ANNUSTAR_LIMIT)] = 0
+    wind: Annotated[int, score("Wind")] = 0
+    weather: Annotated[int, score("Weather")] = 0
+
+    def token(self, piece_id: str) -> Token | None:
+        party_id, _, number = piece_id.partition(".")
+        party = self.find(party_id)
+        return Token(party, int(number), party.pieces[int(number) - 1]) if party and number else None
+
+    def tokens(self) -> list[Token]:
+        """Every piece, by party order and then number."""
+        return [Token(party, n, piece) for party in self.order for n, piece in enumerate(party.pieces, 1)]
+
+    def at(self, space: Space) -> list[Token]:
+        found = [
+            Token(party, number, piece)
+            for party in self.fighters
+            for number, piece in enumerate(party.pieces, 1)
+            if piece.space == space
+        ]
+        if len(found) > 1:
+            order = [seat.id for seat in self.seats]
+            found.sort(key=lambda token: order.index(token.party.id))
+        return found
+
+    def blocks(self) -> list[tuple[Party, int]]:
+        """Ruling: a block is two or more conscious pieces of one party on one track space."""
+        found = []
+        for party in self.fighters:
+            spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
+            found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
+        return found
+
+    def free_colours(self, keeping: str = "") -> list[Colour]:
+        taken = {party.colour for party in self.fighters if party.id != keeping}
+        return [colour for colour in COLOURS if colour not in taken]
+
+    def winner(self) -> str | None:
+        """Ruling: four pieces home wins, and so does being the last party conscious."""
+        for party in self.fighters:
+            if all(piece.space == "home" for piece in party.pieces):
+                return party.name
+        return super().winner()
+
+    def turn_started(self, fighter: Party, table: Table) -> Self:
+        party = replace(fighter, spent=Spent())
+        if party.wounded:
+            table.say(f"{party.name} recovers 1 HP as its turn starts.")
+            party = party.with_hp(party.hp + 1)
+        return self.put(party)
+
+    def turn_skipped(self, fighter: Party, table: Table) -> Self:
+        if not self.rulings.wake_after:
+            return self
+        if fighter.skipped + 1 < self.rulings.wake_after:
+            return self.put(replace(fighter, skipped=fighter.skipped + 1))
+        return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), table)
+
+    def settled(self, before: Self) -> Self:
+        """A party may loot a piece again once some enemy piece next falls unconscious (19.16)."""
+        if not any(piece.looted_by for party in self.fighters for piece in party.pieces):
+            return self
+        fallen = {
+            token.party.colour
+            for token in self.tokens()
+            if not token.piece.conscious and (was := before.token(token.id)) and was.piece.conscious
+        }
+        fight = self
+        for token in self.tokens() if fallen else ():
+            barred = tuple(colour for colour in token.piece.looted_by if fallen == {colour})
+            fight = fight.put(
+                fight.fighter(token.party.id).with_piece(token.number, replace(token.piece, looted_by=barred))
+            )
+        return fight
+
+    def admit(self, fighter: Party, old: Party | None, given: frozenset[str]) -> Party:
+        party, free = fighter, self.free_colours(keeping=fighter.id)
+        if not free:
+            raise BadInputError("there are at most four parties")
+        if old is None and "colour" not in given:
+            by_position = COLOURS[len(self.fighters)]
+            party = replace(party, colour=by_position if by_position in free else free[0])
+        if party.colour not in free:
+            raise BadInputError(f"another party is already {party.colour}", "colour")
+        loadout.check([self.weapon(name) for name in party.weapons], party.item, party.level, party.any_level)
+        if old and old.carried != party.carried:
+            party = replace(party, thrown=tuple(_still_thrown(old, party)))
+        if "ammo" not in given:
+            party = replace(party, ammo=tuple(self._ammo_kept(old, party)))
+        return replace(party, pieces=(*party.pieces, *[Piece()] * (PIECES - len(party.pieces))))
+
+    def _ammo_kept(self, old: Party | None, party: Party) -> list[int]:
+        """A weapon that stays keeps its ammunition; a new one comes full."""
+        full = [self.weapon(name).capacity for name in party.carried]
+        if old:
+            for was, now in _same_slots(old, party).items():
+                full[now] = min(full[now], old.ammo[was])
+        return full
+
+    def check_fighter(self, fighter: Party) -> None:
+        super().check_fighter(fighter)
+        slots = len(fighter.carried)
+        if len(fighter.weapons) > loadout.SLOTS:
+            raise BadInputError("a party has two slots", "weapons")
+        if len(fighter.pieces) != PIECES:
+            raise BadInputError("a party has four pieces", "pieces")
+        if len(fighter.ammo) != slots:
+            raise BadInputError(f"give one number for each weapon: {slots}, not {len(fighter.ammo)}", "ammo")
+        for name, count in zip(fighter.carried, fighter.ammo, strict=True):
+            if count > self.weapon(name).capacity:
+                raise BadInputError(f"the {name} holds at most {self.weapon(name).capacity}", "ammo")
+        if any(thrown.slot >= slots for thrown in fighter.thrown):
+            raise BadInputError("there is no weapon in that slot", "thrown")
+
+
+def _same_slots(old: Party, new: Party) -> dict[int, int]:
+    """Where each weapon that a party keeps through an edit has gone."""
+    moved: dict[int, int] = {}
+    for was, name in enumerate(old.carried):
+        for now, other in enumerate(new.carried):
+            if other == name and old.is_looted(was) == new.is_looted(now) and now not in moved.values():
+                moved[was] = now
+                break
+    return moved
+
+
+def _still_thrown(old: Party, new: Party) -> list[Thrown]:
+    moved = _same_slots(old, new)
+    return [replace(thrown, slot=moved[thrown.slot]) for thrown in old.thrown if thrown.slot in moved]
+
+
+def token_of(fight: LudoFight, piece_id: str, referee: Referee) -> Token:
+    return fight.token(piece_id) or referee.impossible("That piece is not in the fight.")

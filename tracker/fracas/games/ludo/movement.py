@@ -1,0 +1,161 @@
+"""Turning and moving. Ruling: pieces move as in ordinary Ludo."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from fracas.core.command import Command, Referee, Result
+from fracas.core.schema import BodyId
+from fracas.dice.formula import D6
+from fracas.dice.table import Roll, Table
+from fracas.games.ludo import board
+from fracas.games.ludo.actions import check_able, own_turn
+from fracas.games.ludo.board import Facing, Space
+from fracas.games.ludo.fight import LudoFight, token_of
+from fracas.games.ludo.party import Party, Token
+
+
+def route(token: Token, roll: int) -> tuple[Space, ...]:
+    """The spaces that a roll takes a piece over. From the yard that is its start alone."""
+    return board.way_home(token.party.colour, token.piece.space)[: 1 if token.piece.space == "yard" else roll]
+
+
+def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
+    """Why a piece cannot use a roll; empty if it can."""
+    if hindrance := token.piece.hindrance:
+        return f"{token.name} is {hindrance}."
+    spaces = route(token, roll)
+    if token.piece.space == "yard":
+        if roll != 6:
+            return f"{token.name} needs a 6 to leave the yard."
+    elif len(spaces) < roll:
+        return f"{token.name} needs exactly {len(spaces)} to reach home." if spaces else f"{token.name} is home."
+    for party, space in fight.blocks():
+        if party.id != token.party.id and space in spaces:
+            return f"{party.name}'s block on space {space} bars the way."
+    return ""
+
+
+def legal_moves(fight: LudoFight, roll: int) -> dict[str, Space]:
+    """Where each piece that can use this roll would land."""
+    party = fight.fighter(fight.turn)
+    tokens = (Token(party, number, piece) for number, piece in enumerate(party.pieces, 1))
+    return {token.id: route(token, roll)[-1] for token in tokens if not obstacle(fight, token, roll)}
+
+
+def captives(fight: LudoFight, party: Party, space: Space) -> list[Token]:
+    """Landing off a star sends the enemy pieces there to their yard."""
+    if not fight.rulings.capture or not isinstance(space, int) or space in board.STARS:
+        return []
+    return [token for token in fight.at(space) if token.party.id != party.id]
+
+
+def _movement_roll(fight: LudoFight, party: Party, referee: Referee, table: Table) -> int:
+    if own_turn(fight, party, referee):
+        if party.spent.roll:
+            return party.spent.roll
+        if party.spent.phase == "done":
+            referee.refuse(f"{party.name} has already moved this turn.")
+    return table.total(Roll("move", "Movement", party.id, D6))
+
+
+def _roll_used(fight: LudoFight, party: Party, roll: int, table: Table) -> Party:
+    if fight.turn != party.id:
+        return party
+    if roll == 6:
+        table.say("A 6 earns another move.")
+    return replace(party, spent=replace(party.spent, roll=0, phase="move" if roll == 6 else "done"))
+
+
+def _wasted(fight: LudoFight, party: Party, roll: int, table: Table) -> Result[LudoFight]:
+    summary = f"{party.name} rolls {roll}, and no piece moves"
+    return Result(fight.put(_roll_used(fight, party, roll, table)), summary, actor=party.id)
+
+
+def _picked_up(party: Party, spaces: Sequence[Space], table: Table) -> Party:
+    """A thrown weapon is back once a piece of its party lands on or passes its space (19.12)."""
+    for thrown in party.thrown:
+        if thrown.space in spaces:
+            table.say(f"{party.name} picks up its {party.carried[thrown.slot]}.")
+    return replace(party, thrown=tuple([thrown for thrown in party.thrown if thrown.space not in spaces]))
+
+
+class Face(Command[LudoFight], tag="face", frozen=True, kw_only=True):
+    preparation: ClassVar[bool] = True
+
+    by: BodyId
+    facing: Facing | None = None  # None turns it about
+
+    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+        token = token_of(fight, self.by, referee)
+        if not fight.setting_up:
+            check_able(token, referee)
+            if own_turn(fight, token.party, referee) and token.party.spent.phase != "turn":
+                referee.refuse("Pieces turn first, before the action and the move.")
+        facing = self.facing or board.opposite(token.piece.facing)
+        party = token.party.with_piece(token.number, replace(token.piece, facing=facing))
+        return Result(fight.put(party), f"{token.name} faces {facing}", actor=token.id)
+
+
+class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
+    """The roll comes first and stands; a `move` then picks the piece."""
+
+    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+        party = fight.fighter(fight.turn)
+        if party.spent.roll:
+            referee.impossible(f"The {party.spent.roll} stands: pick a piece to move.")
+        roll = _movement_roll(fight, party, referee, table)
+        if not legal_moves(fight, roll):
+            return _wasted(fight, party, roll, table)
+        party = replace(party, spent=replace(party.spent, roll=roll, phase="move"))
+        return Result(fight.put(party), f"{party.name} rolls {roll} to move", actor=party.id)
+
+
+class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
+    by: BodyId = ""  # none: spend a roll that no piece can use
+
+    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+        token = token_of(fight, self.by, referee) if self.by else None
+        party = token.party if token else fight.fighter(fight.turn)
+        roll = _movement_roll(fight, party, referee, table)
+        if token is None:
+            if legal_moves(fight, roll):
+                referee.refuse(f"A piece of {party.name} can use the {roll}, so it must.")
+            return _wasted(fight, party, roll, table)
+        spaces = route(token, roll)
+        if not spaces:
+            referee.impossible(f"{token.name} is home.")
+        if reason := obstacle(fight, token, roll):
+            referee.refuse(reason)
+
+        party = party.with_piece(token.number, replace(token.piece, space=spaces[-1], facing="forward"))
+        fight = fight.put(_roll_used(fight, _picked_up(party, spaces, table), roll, table))
+        captured = captives(fight, party, spaces[-1])
+        for captive in captured:
+            piece = replace(captive.piece, space="yard", facing="forward")
+            fight = fight.put(fight.fighter(captive.party.id).with_piece(captive.number, piece))
+        summary = f"{token.name} moves to {board.place_name(spaces[-1])}"
+        if captured:
+            summary += f" and captures {', '.join(captive.name for captive in captured)}"
+        return Result(fight, summary, actor=token.id, targets=tuple([captive.id for captive in captured]))
+
+
+class Place(Command[LudoFight], tag="place", frozen=True, kw_only=True):
+    """The GM's hand: it captures nothing, and picks up the party's weapons that lie there."""
+
+    preparation: ClassVar[bool] = True
+
+    target: BodyId
+    space: Space | None = None
+    facing: Facing | None = None
+
+    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+        token = token_of(fight, self.target, referee)
+        space = token.piece.space if self.space is None else self.space
+        piece = replace(token.piece, space=space, facing=self.facing or token.piece.facing)
+        party = _picked_up(token.party.with_piece(token.number, piece), [space], table)
+        facing = f", facing {self.facing}" if self.facing else ""
+        return Result(
+            fight.put(party), f"{token.name} is placed at {board.place_name(space)}{facing}", targets=(token.id,)
+        )

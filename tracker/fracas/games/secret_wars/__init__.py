@@ -1,0 +1,1 @@
+"""Secret Wars: the Weapons page. Names in brackets are its sections."""

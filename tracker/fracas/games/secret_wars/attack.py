@@ -1,0 +1,192 @@
+"""An attack, at one target or at all in a Blast's cone."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.conditions import Condition, own_modifiers
+from fracas.core.schema import Amount, BodyId, DiceText, Score, WeaponName
+from fracas.dice.formula import D20, Dice
+from fracas.dice.notation import parse
+from fracas.dice.table import Modifiers, Roll, Table, bonus, listed
+from fracas.errors import BadInputError
+from fracas.games.secret_wars import handling
+from fracas.games.secret_wars.checks import Degree, check
+from fracas.games.secret_wars.fight import Agent, SecretFight
+from fracas.games.secret_wars.weapons import Mode, SecretWeapon
+
+OUTCOMES: dict[Degree, str] = {
+    "critical-success": "critical-hit",
+    "success": "hit",
+    "failure": "miss",
+    "critical-failure": "critical-miss",
+}
+VERBS = {"critical-hit": "critically hits", "hit": "hits", "miss": "misses", "critical-miss": "critically misses"}
+BLAST_PENALTY = -2
+RANGE_PENALTY, FURTHEST_INCREMENT = -2, 6
+CONCEALMENT = 5
+GRAVITY_STEPS = 2
+
+
+class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
+    target: BodyId = ""
+    targets: tuple[BodyId, ...] = ()
+    weapon: WeaponName = ""
+    mode: Mode | None = None
+    modifier: Score = 0
+    damage_modifier: Score = 0
+    distance: Amount = 0
+    reaction: bool = False
+    precision: DiceText = ""
+    ability: handling.Ability | None = None
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets if not self.target or self.target in self.targets else (self.target, *self.targets)
+
+    def each_target(self) -> list[Deed[SecretFight]]:
+        return [replace(self, target=target, targets=()) for target in self.aimed_at]
+
+    def plan(self, fight: SecretFight, referee: Referee) -> "Strike":
+        if not self.aimed_at:
+            raise BadInputError("this is needed, and missing", "target")
+        by = referee.fighter(fight, self.by)
+        weapon = handling.draw(fight, by, self.weapon, referee)
+        mode, blast = self.mode or weapon.modes[0], "blast" in weapon.traits
+        if mode not in weapon.modes:
+            referee.impossible(f"The {weapon.name} has no {mode} attack.")
+        paid = replace(fight.pay(by, referee, attack=True, reaction=self.reaction), wielding=weapon.name)
+        targets = tuple([fight.victim(by, target, referee) for target in self.aimed_at])
+        if len(targets) > 1 and not blast:
+            referee.impossible(f"The {weapon.name} is no Blast weapon: it has one target.")
+        if len(set(self.aimed_at)) < len(targets):
+            referee.refuse("A Blast cannot catch anyone twice.")
+
+        to_hit = listed(
+            *self._skill(by, weapon, mode, referee),
+            ("range", self._range_penalty(weapon, mode, referee)),
+            ("blast", BLAST_PENALTY if blast else 0),
+            ("GM", self.modifier),
+        ) + handling.handling(fight, by, weapon, self.reaction)
+        to_damage = listed(("STR", 0 if mode == "ranged" else by.strength), ("GM", self.damage_modifier))
+        first = handling.earlier_attacks(fight, by, self.reaction) == 0
+        return Strike(
+            fight=fight.put(paid.letting_go(weapon.name) if mode == "thrown" else paid),
+            by=by,
+            targets=targets,
+            weapon=weapon,
+            mode=mode,
+            steps=GRAVITY_STEPS if first and by.has("gravity-weapon") else 0,
+            precision=parse(self.precision) if self.precision and not blast else None,
+            to_hit=to_hit,
+            to_damage=to_damage + own_modifiers(by.conditions, "damage"),
+        )
+
+    def _skill(self, by: Agent, weapon: SecretWeapon, mode: Mode, referee: Referee) -> tuple[tuple[str, int], ...]:
+        if mode == "ranged":
+            return ("Ranged", by.ranged), ("DEX", by.dex)
+        ability = handling.muscle(by, weapon, self.ability, referee)
+        if mode == "thrown":
+            return ("Athletics", by.athletics), ability
+        return ("Unarmed", by.unarmed) if weapon.bodily else ("Melee", by.melee), ability
+
+    def _range_penalty(self, weapon: SecretWeapon, mode: Mode, referee: Referee) -> int:
+        """Blast and Thrown stop at the first increment. Ruling: others take −2 for each after it, up to the sixth."""
+        if mode == "melee" or not (self.distance and weapon.range):
+            return 0
+        furthest = 1 if mode == "thrown" or "blast" in weapon.traits else FURTHEST_INCREMENT
+        if self.distance > furthest * weapon.range:
+            referee.refuse(f"The {weapon.name} reaches {furthest * weapon.range} feet, not {self.distance}.")
+        return RANGE_PENALTY * ((self.distance - 1) // weapon.range)
+
+
+@dataclass(eq=False)
+class Strike(Plan[SecretFight]):
+    fight: SecretFight
+    by: Agent
+    targets: tuple[Agent, ...]
+    weapon: SecretWeapon
+    mode: Mode
+    steps: int
+    precision: Dice | None
+    to_hit: Modifiers
+    to_damage: Modifiers
+
+    @property
+    def blast(self) -> bool:
+        return "blast" in self.weapon.traits
+
+    def play(self, table: Table) -> Result[SecretFight]:
+        """Each target has its own check; damage is rolled once for all, and so are the critical dice (Blast)."""
+        fight, parts = self.fight, []
+        outcomes = tuple([table.stage(self._aim, index) for index in range(len(self.targets))])
+        damages = table.stage(self._damages, "hit" in outcomes, "critical-hit" in outcomes)
+        for target, outcome in zip(self.targets, outcomes, strict=True):
+            part = f"{VERBS[outcome]} {target.name}"
+            if outcome in ("hit", "critical-hit"):
+                damage = damages[outcome == "critical-hit"]
+                fight, part = fight.change_hp(target.id, -damage, table), f"{part} for {damage}"
+            if outcome == "critical-hit" and "knockdown" in self.weapon.traits:
+                table.say(f"Knockdown: {target.name} is prone.")
+                fight = fight.put(fight.fighter(target.id).suffering(Condition(name="prone")))
+            parts.append(part)
+        if self.mode == "thrown":
+            table.say(f"The {self.weapon.name} must be retrieved.")
+        summary = f"{self.by.name}'s blast" if self.blast else self.by.name
+        summary += f" {', '.join(parts)}"
+        ids, outcome = tuple([target.id for target in self.targets]), "blast" if self.blast else outcomes[0]
+        return Result(
+            fight, summary, outcome, self.by.id, ids, self.weapon.name, degrees=outcomes if self.blast else ()
+        )
+
+    def _concealed(self, target: Agent) -> bool:
+        return target.has("concealed") and not self.blast
+
+    def _aim(self, table: Table, index: int) -> str:
+        """Ruling: against a concealed target a bare d20 comes first, and under 5 the attack misses."""
+        target = self.targets[index]
+        if self._concealed(target):
+            roll = Roll("concealment", f"Concealment ({CONCEALMENT} or more)", self.by.id, D20)
+            if table.read(roll, lambda faces: faces[0] < CONCEALMENT):
+                return "miss"
+        ac = self.fight.armor_class(target)
+        label = f"{self.by.name} attacks {target.name}, AC {ac}"
+        return OUTCOMES[check(table, label, self.by.id, self.to_hit, ac, self.fight.rulings.critical_margin)]
+
+    def _damages(self, table: Table, hit: bool, critical: bool) -> tuple[int, int]:
+        """What a hit deals, and what a critical hit does: it adds its dice, and nothing else grows (Critical Hit)."""
+        if not (hit or critical):
+            return 0, 0
+        rolled, extra = table.stage(self._damage_dice), 0
+        if critical and (dice := self.weapon.critical_dice(self.steps)):
+            extra = table.total(Roll("critical", "Critical dice", self.by.id, dice, summed=True))
+        return self._dealt(table, rolled, 0) if hit else 0, self._dealt(table, rolled, extra) if critical else 0
+
+    def _damage_dice(self, table: Table) -> int:
+        total = table.total(Roll("damage", "Damage dice", self.by.id, self.weapon.damage_dice(self.steps), summed=True))
+        if self.precision:
+            total += table.total(Roll("precision", "Precision dice", self.by.id, self.precision, summed=True))
+        return total
+
+    def _dealt(self, table: Table, rolled: int, extra: int) -> int:
+        """Ruling: a hit deals at least 1."""
+        damage = max(1, rolled + extra + bonus(self.to_damage))
+        if table.listening:
+            added = map(str, listed(("critical dice", extra)) + self.to_damage)
+            table.say(f"Damage: {' '.join([str(rolled), *added])} = {damage}")
+        return damage
+
+    def explain(self) -> Explanation:
+        damage = "+".join(map(str, filter(None, (self.weapon.damage_dice(self.steps), self.precision))))
+        armour = [self.fight.armor_sum(target) for target in self.targets]
+        if len(armour) > 1:
+            armour = [Sum("AC", ", ".join(str(self.fight.armor_class(target)) for target in self.targets))]
+        notes = [f"A critical hit adds {dice}"] if (dice := self.weapon.critical_dice(self.steps)) else []
+        if "knockdown" in self.weapon.traits:
+            notes.append("A critical hit knocks down")
+        if self.steps:
+            notes.append(f"Gravity Weapon: {self.steps} damage steps up")
+        notes += [f"Concealed: a d20 under {CONCEALMENT} misses" for target in self.targets if self._concealed(target)]
+        sums = Sum("Attack", str(D20), self.to_hit), *armour, Sum("Damage", damage, self.to_damage)
+        return Explanation("blast" if self.blast else self.mode, sums, tuple(notes))

@@ -1,0 +1,36 @@
+"""A check: d20 + ranks + ability + modifiers against a DC, in four degrees."""
+
+from typing import Literal
+
+from fracas.dice.formula import D20, Faces
+from fracas.dice.table import Modifier, Modifiers, Roll, Table, bonus, listed
+
+Degree = Literal["critical-success", "success", "failure", "critical-failure"]
+NATURALS = ((1, -10), (20, 30))
+
+
+def degree(total: int, dc: int, margin: int) -> Degree:
+    """Ruling: a check is critical when it beats or misses the DC by the margin."""
+    if total >= dc:
+        return "critical-success" if total >= dc + margin else "success"
+    return "critical-failure" if total <= dc - margin else "failure"
+
+
+def check(table: Table, label: str, who: str, modifiers: Modifiers, dc: int, margin: int) -> Degree:
+    roll, added = Roll("attack", label, who, D20, modifiers, naturals=NATURALS), bonus(modifiers)
+
+    def judge(faces: Faces) -> Degree:
+        return degree(roll.counted(faces[0]) + added, dc, margin)
+
+    return table.read(roll, judge)
+
+
+def circumstance(*pairs: tuple[str, int]) -> Modifiers:
+    """Ruling: of circumstance modifiers only the best bonus and the worst penalty count."""
+    modifiers = listed(*pairs)
+    if len(modifiers) < 2:
+        return modifiers
+    best, worst = max(modifiers, key=lambda each: each.value), min(modifiers, key=lambda each: each.value)
+    return tuple(
+        Modifier(each.label, each.value, each is not (best if each.value > 0 else worst)) for each in modifiers
+    )

@@ -1,0 +1,65 @@
+"""Secret Wars, as the rest of Fracas sees it."""
+
+from typing import Any, ClassVar
+
+from fracas.core import skirmish
+from fracas.core.command import AnyCommand, Command
+from fracas.core.game import Game, Option
+from fracas.core.schema import Sheet
+from fracas.games.secret_wars import handling
+from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
+from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.fight import SecretFight
+from fracas.games.secret_wars.manoeuvres import MANOEUVRES
+
+
+class SecretWars(Game[SecretFight]):
+    id = "secret-wars"
+    title = "Secret Wars"
+    fight_type = SecretFight
+    own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
+        Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
+    )  # fmt: skip
+    purposes: ClassVar[dict[str, int | None]] = {
+        "concealment": 20,
+        "attack": 20,
+        "damage": None,
+        "critical": None,
+        "precision": None,
+    }
+
+    def newcomer(self, fight: SecretFight) -> Sheet:
+        return {"weapons": ["Fist"]}
+
+    def options(self, fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]:
+        agent = fight.find(by)
+        if agent is None:
+            return []
+        reaction, weapons = fight.turn != by, [fight.weapon(name) for name in skirmish.by_readiness(agent)]
+        options = [
+            Option(
+                f"{weapon.name}, {mode}" if index else weapon.name,
+                Attack(by=by, target=target, weapon=weapon.name, mode=mode, reaction=reaction),
+            )
+            for weapon in weapons
+            for index, mode in enumerate(weapon.modes)
+        ]
+        for manoeuvre in MANOEUVRES:
+            for name in ("", *(weapon.name for weapon in weapons if manoeuvre.trait in weapon.traits)):
+                label = manoeuvre.verb.capitalize() + (f" with {name}" if name else "")
+                options.append(
+                    Option(label, manoeuvre(by=by, target=target, weapon=name, reaction=reaction), harms=False)
+                )
+        return options
+
+    def chores(self, fight: SecretFight, by: str) -> list[tuple[str, Command[SecretFight]]]:
+        agent = fight.fighter(by)
+        chores: list[tuple[str, Command[SecretFight]]] = skirmish.chores(agent)
+        if not agent.has("stabilized") and any(
+            handling.bulk_penalty(agent, fight.weapon(name)) for name in agent.weapons
+        ):
+            chores.append(("Stabilize", Stabilize(by=by)))
+        return chores if agent.has("defending") else [*chores, ("Fight defensively", Defend(by=by))]
+
+    def report(self, fight: SecretFight) -> dict[str, Any]:
+        return {"who": {agent.name: skirmish.report(agent) | {"ac": fight.armor_class(agent)} for agent in fight.order}}

@@ -1,0 +1,160 @@
+"""Disarm, grapple and trip: a check against the target's Defense. Only the disarm's results are the book's."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.conditions import Condition, until
+from fracas.core.fighter import less_one
+from fracas.core.schema import Score, WeaponName
+from fracas.dice.formula import D6, D20
+from fracas.dice.table import Choice, Modifiers, Roll, Table, listed
+from fracas.games.secret_wars import handling
+from fracas.games.secret_wars.checks import Degree, check
+from fracas.games.secret_wars.fight import Agent, SecretFight
+from fracas.games.secret_wars.weapons import SecretWeapon, Trait
+
+PRONE = Condition(name="prone")
+
+
+def _afflict(fight: SecretFight, agent_id: str, condition: Condition, table: Table) -> SecretFight:
+    agent = fight.fighter(agent_id)
+    table.say(f"{agent.name} {'has a loose grip' if condition.name == 'loose-grip' else f'is {condition.name}'}.")
+    return fight.put(agent.suffering(condition))
+
+
+def _agrees(table: Table, given: bool | None, key: str, prompt: str) -> bool:
+    return table.choose(Choice(key, prompt, ("no", "yes"))) == "yes" if given is None else given
+
+
+class Manoeuvre(Deed[SecretFight], frozen=True, kw_only=True):
+    verb: ClassVar[str]
+    trait: ClassVar[Trait]
+    results: ClassVar[tuple[str, ...]]  # of a critical success, a success and a critical failure, in words
+
+    weapon: WeaponName = ""  # none: bare hands
+    modifier: Score = 0
+    reaction: bool = False
+    ability: handling.Ability | None = None
+    drop: bool | None = None  # on a critical failure; None asks
+
+    def plan(self, fight: SecretFight, referee: Referee) -> "Attempt":
+        by = referee.fighter(fight, self.by)
+        weapon = handling.draw(fight, by, self.weapon, referee) if self.weapon else None
+        paid = fight.pay(by, referee, attack=True, reaction=self.reaction)
+        target = fight.victim(by, self.target, referee)
+        if by.has("restrained"):
+            referee.refuse(f"{by.name} is restrained, and can make no manoeuvre.")
+        if weapon is None and not fight.has_free_hand(by):
+            referee.refuse(f"{by.name} needs a free hand, and the {by.in_hand} takes both.")
+        if weapon and self.trait not in weapon.traits:
+            referee.refuse(f"The {weapon.name} lacks the {self.trait.capitalize()} trait.")
+        modifiers = listed(
+            ("Melee", by.melee) if weapon else ("Unarmed", by.unarmed),
+            handling.muscle(by, weapon, self.ability, referee),
+            ("GM", self.modifier),
+        ) + handling.handling(fight, by, weapon, self.reaction, self.opening(fight, target, referee))
+        paid = replace(paid, wielding=weapon.name) if weapon else paid
+        return Attempt(fight.put(paid), self, paid, target, weapon, modifiers)
+
+    def opening(self, fight: SecretFight, target: Agent, referee: Referee) -> tuple[str, int]:
+        """The circumstance modifier that this target offers."""
+        return "", 0
+
+    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+        raise NotImplementedError
+
+    def backfire(self) -> Condition:
+        return PRONE
+
+
+class Disarm(Manoeuvre, tag="disarm", frozen=True, kw_only=True):
+    verb: ClassVar[str] = "disarm"
+    trait: ClassVar[Trait] = "disarming"
+    results: ClassVar[tuple[str, ...]] = ("the weapon drops", "a loose grip", "you are flat-footed")
+
+    take: bool | None = None  # the weapon, on a critical success with a free hand; None asks
+
+    def opening(self, fight: SecretFight, target: Agent, referee: Referee) -> tuple[str, int]:
+        weapon = fight.wielded(target)
+        if weapon is None or weapon.bodily:
+            referee.refuse(f"{target.name} wields nothing that can be dropped.")
+        return "target's loose grip", 2 if handling.has_loose_grip(target, weapon) else 0
+
+    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+        by, target = fight.fighter(self.by), fight.fighter(self.target)
+        weapon = fight.wielded(target)
+        if weapon is None or weapon.bodily:
+            return fight
+        if not critical:
+            return _afflict(fight, target.id, until("loose-grip", "start", target.id, weapon.name), table)
+        if fight.has_free_hand(by) and _agrees(table, self.take, "take", f"Does {by.name} take the {weapon.name}?"):
+            table.say(f"{by.name} takes the {weapon.name}.")
+            fight = fight.put(replace(target, weapons=less_one(target.weapons, weapon.name), wielding=""))
+            by = fight.fighter(by.id)
+            return fight.put(replace(by, weapons=(*by.weapons, weapon.name), wielding=by.in_hand))
+        table.say(f"{target.name} drops the {weapon.name}.")
+        return fight.put(target.letting_go(weapon.name))
+
+    def backfire(self) -> Condition:
+        return until("flat-footed", "start", self.by)
+
+
+class Grapple(Manoeuvre, tag="grapple", frozen=True, kw_only=True):
+    verb: ClassVar[str] = "grapple"
+    trait: ClassVar[Trait] = "grapple"
+    results: ClassVar[tuple[str, ...]] = ("restrained", "grabbed", "you are prone")
+
+    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+        return _afflict(fight, self.target, Condition(name="restrained" if critical else "grabbed"), table)
+
+
+class Trip(Manoeuvre, tag="trip", frozen=True, kw_only=True):
+    verb: ClassVar[str] = "trip"
+    trait: ClassVar[Trait] = "trip"
+    results: ClassVar[tuple[str, ...]] = ("prone and 1d6 damage", "prone", "you are prone")
+
+    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+        fight = _afflict(fight, self.target, PRONE, table)
+        if critical:
+            fight = fight.change_hp(
+                self.target, -table.total(Roll("damage", "Damage", self.by, D6, summed=True)), table
+            )
+        return fight
+
+
+MANOEUVRES = (Disarm, Grapple, Trip)
+
+
+@dataclass(eq=False)
+class Attempt(Plan[SecretFight]):
+    fight: SecretFight
+    asked: Manoeuvre
+    by: Agent
+    target: Agent
+    weapon: SecretWeapon | None
+    modifiers: Modifiers
+
+    def play(self, table: Table) -> Result[SecretFight]:
+        fight, asked, by, target, weapon = self.fight, self.asked, self.by, self.target, self.weapon
+        label = f"{asked.verb.capitalize()} against Defense {target.defense}"
+        degree: Degree = check(table, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
+        if degree == "critical-failure" and weapon and not weapon.bodily:
+            prompt = f"A critical failure. Does {by.name} drop the {weapon.name} to make it a plain failure?"
+            if _agrees(table, asked.drop, "drop", prompt):
+                table.say(f"{by.name} drops the {weapon.name}, which makes it a plain failure.")
+                fight, degree = fight.put(by.letting_go(weapon.name)), "failure"
+        if degree == "critical-failure":
+            fight = _afflict(fight, by.id, asked.backfire(), table)
+        elif degree != "failure":
+            fight = asked.succeed(fight, degree == "critical-success", table)
+        summary = f"{by.name} tries to {asked.verb} {target.name}: {degree.replace('-', ' ')}"
+        return Result(fight, summary, degree, by.id, (target.id,), weapon.name if weapon else "Bare hands")
+
+    def explain(self) -> Explanation:
+        sums = Sum(self.asked.verb.capitalize(), str(D20), self.modifiers), Sum("Defense", str(self.target.defense))
+        degrees = "Critical success", "Success", "Critical failure"
+        notes = tuple(f"{degree}: {result}" for degree, result in zip(degrees, self.asked.results, strict=True))
+        return Explanation(self.asked.verb, sums, notes)

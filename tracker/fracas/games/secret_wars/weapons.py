@@ -1,0 +1,110 @@
+"""A weapon's figures, and what size does to them (Weapon Bulk, Weapon Sizes)."""
+
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fracas.core.fighter import Weapon
+from fracas.core.schema import about
+from fracas.dice.distribution import mean
+from fracas.dice.formula import Dice
+from fracas.dice.notation import parse
+from fracas.errors import BadInputError
+
+Mode = Literal["melee", "ranged", "thrown"]
+Trait = Literal[
+    "agile", "blast", "concealed", "disarming", "finesse", "grapple", "knockdown", "parrying", "thrown", "trip"
+]
+Group = Literal[
+    "simple-melee", "simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades",
+    "axes", "clubs", "flails", "hammers", "heavy-blades", "light-blades", "polearms", "spears", "tech",
+    "bows", "slings", "thrown", "unarmed", "natural",
+]  # fmt: skip
+
+HUMAN_SIZE = 5
+HEAVIEST = 4
+# Ruling: the page's table of damage steps is missing. This ladder agrees with the five steps that it quotes.
+LADDER = (
+    "1", "1d2", "1d3", "1d4", "1d6", "1d8", "1d10", "2d6", "2d8", "3d6",
+    "3d8", "4d6", "4d8", "6d6", "6d8", "8d6", "8d8", "12d6", "12d8", "16d6",
+)  # fmt: skip
+
+
+@lru_cache(maxsize=1024)
+def stepped(text: str, steps: int) -> Dice:
+    """Unshifted dice stay as they are. Others start from the step with the nearest mean, the lower on a tie."""
+    if not steps:
+        return parse(text)
+    average = mean(parse(text))
+    start = min(range(len(LADDER)), key=lambda step: abs(mean(parse(LADDER[step])) - average))
+    return parse(LADDER[max(0, min(start + steps, len(LADDER) - 1))])
+
+
+def bulk_text(bulk: int) -> str:
+    return "below L" if bulk < 0 else str(bulk or "L")
+
+
+class SecretWeapon(Weapon, frozen=True, kw_only=True):
+    kind: Annotated[Literal["melee", "ranged"], about("Kind")] = "melee"
+    group: Annotated[Group, about("Group", "Feats give proficiency by group.", also=("category",))] = "simple-melee"
+    damage: Annotated[str, about("Damage", role="dice", also=("dmg", "dice"))] = ""
+    critical: Annotated[str, about("Critical", "Dice added on a critical hit.", role="dice", also=("crit",))] = ""
+    bulk: Annotated[Literal["L"] | Annotated[int, Meta(ge=0, le=20)], about("Bulk", choices=("L", 1, 2, 3, 4))] = 1
+    size: Annotated[int, about("Size", "The size that it is made for; a human is 5.", ge=1, le=20)] = HUMAN_SIZE
+    range: Annotated[int, about("Range", "Its range increment, in feet.", ge=0, le=99_999, also=("increment",))] = 0
+    traits: Annotated[tuple[Trait, ...], about("Traits", also=("properties",))] = ()
+    sample: bool = False  # its figures are ours, and not the book's
+
+    @property
+    def bodily(self) -> bool:
+        """Unarmed and natural weapons use Unarmed ranks, and cannot be dropped."""
+        return self.group in ("unarmed", "natural")
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        if "thrown" not in self.traits:
+            return (self.kind,)
+        return ("melee", "thrown") if self.kind == "melee" else ("thrown",)
+
+    @property
+    def sized_bulk(self) -> int:
+        """Its bulk with L as 0: one more for each size above 5. Ruling: one less for each below, down to L."""
+        return 0 if self.bodily else max(0, (0 if self.bulk == "L" else self.bulk) + self.size - HUMAN_SIZE)
+
+    def effective_bulk(self, wielder_size: int) -> int:
+        """One less for every two full sizes that its wielder is above 5. Ruling: a body's own weapons are always L."""
+        return 0 if self.bodily else self.sized_bulk - max(0, wielder_size - HUMAN_SIZE) // 2
+
+    def damage_dice(self, steps: int = 0) -> Dice:
+        return stepped(self.damage, self.size - HUMAN_SIZE + steps)
+
+    def critical_dice(self, steps: int = 0) -> Dice | None:
+        """An unarmed attack's critical dice, unless given, are its damage dice."""
+        text = self.critical or (self.damage if self.group == "unarmed" else "")
+        return stepped(text, self.size - HUMAN_SIZE + steps) if text else None
+
+    def check(self) -> None:
+        if not self.damage:
+            raise BadInputError("give its damage dice", "damage")
+        for key, text in (("damage", self.damage), ("critical", self.critical)):
+            if text and any(pool.keep for pool in parse(text).pools):
+                raise BadInputError("dice that keep the highest or lowest have no damage step", key)
+
+    def damages(self) -> dict[str, str]:
+        damage, critical = self.damage_dice(), self.critical_dice()
+        return {"hit": str(damage)} | ({"critical hit": f"{damage}+{critical}"} if critical else {})
+
+    def terms(self) -> tuple[str, ...]:
+        return self.traits
+
+    def figures(self) -> dict[str, str]:
+        return {
+            "Group": self.group.replace("-", " ").capitalize(),
+            "Damage": str(self.damage_dice()),
+            "Critical": f"+{dice}" if (dice := self.critical_dice()) else "",
+            "Bulk": bulk_text(self.sized_bulk),
+            "Range": f"{self.range} ft" if self.range else "",
+            "Traits": ", ".join(trait.capitalize() for trait in self.traits),
+            "Figures": "Sample" if self.sample else "",
+        }

@@ -1,0 +1,1 @@
+"""History, session files and the journal."""

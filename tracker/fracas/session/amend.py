@@ -1,0 +1,62 @@
+"""Amending the last attack: resolve it again with its dice, and then whatever was done after it."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from fracas.core.command import AnyCommand, AnyDeed, Deed, Refusal
+from fracas.core.game import AnyGame
+from fracas.dice.sources import Given, QuestionError, Rolled, Tape
+from fracas.errors import BadInputError
+from fracas.session.history import Entry, applied, perform
+from fracas.session.records import Record, Step
+from fracas.session.session import Encounter
+
+REACH = 50
+"""How many entries back an attack can be, and still be amended."""
+
+
+class _Tag(msgspec.Struct):
+    do: str
+
+
+def command_of(game: AnyGame, record: Record) -> AnyCommand | None:
+    """The command that a record came from, unless this version cannot read it."""
+    try:
+        return msgspec.json.decode(
+            record.command, type=game.commands[msgspec.json.decode(record.command, type=_Tag).do]
+        )
+    except (msgspec.DecodeError, KeyError):
+        return None
+
+
+def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
+    """The latest deed that rolled dice, with its index in the log."""
+    log = encounter.history.log
+    for index in reversed(range(max(0, len(log) - REACH), len(log))):
+        if log[index].rolls and isinstance(deed := command_of(encounter.game, log[index].record), Deed):
+            return index, deed
+    return None
+
+
+def dice_of(lines: Iterable[object]) -> list[Given]:
+    return [Given.of(line) for line in lines if isinstance(line, Rolled)]
+
+
+def amended(encounter: Encounter, index: int, attack: Record) -> Step | Refusal:
+    """The step that puts `attack` in the place of the log's entry at `index`, and plays the later entries again."""
+    entries: Sequence[Entry] = encounter.history.log[index:]
+    records, fight = [replace(attack, amended=True)], applied(entries[0].before, attack)
+    for entry in entries[1:]:
+        old, again = entry.record, None
+        if command := command_of(encounter.game, old):
+            try:
+                again = perform(fight, command, Tape(dice_of(old.lines), old.choices))
+            except (QuestionError, BadInputError):
+                again = None
+        if not isinstance(again, Record) or (again.actor != old.actor):
+            return Refusal(f"After that, “{old.summary}” could not have happened. Undo it first.")
+        records.append(again)
+        fight = applied(fight, again)
+    return Step(tuple(records), len(entries), f"Amend: {attack.summary}")

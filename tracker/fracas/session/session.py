@@ -1,0 +1,181 @@
+"""An evening's encounters. Every change is a value, so the journal can write it down and play it back."""
+
+from dataclasses import dataclass
+from uuid import uuid4
+
+import msgspec
+from msgspec import Raw, Struct
+
+from fracas.core.fight import AnyFight
+from fracas.core.game import AnyGame
+from fracas.errors import BadInputError, FracasError, at
+from fracas.games import GAMES, game_of
+from fracas.session.history import History
+from fracas.session.records import FORMAT, VERSION, EncounterRecord, SessionRecord, Step
+
+MAX_ACTIONS = 250_000
+MAX_ENCOUNTERS = 1_000
+
+
+@dataclass(eq=False)
+class Encounter:
+    id: str
+    title: str
+    game: AnyGame
+    history: History
+
+    @classmethod
+    def new(cls, title: str, start: AnyFight) -> "Encounter":
+        return cls(new_id(), title, game_of(start), History(start))
+
+    @classmethod
+    def of(cls, record: EncounterRecord) -> "Encounter":
+        with at(f"encounter “{record.title[:80]}”"):
+            if record.system not in GAMES:
+                raise BadInputError(f"this version of Fracas has no game “{record.system[:80]}”")
+            game = GAMES[record.system]
+            try:
+                start = msgspec.json.decode(record.start, type=game.fight_type)
+            except msgspec.DecodeError as error:
+                raise BadInputError(f"its start is damaged: {error}") from None
+            start.check()
+            history = History(start)
+            for number, step in enumerate(record.steps, 1):
+                with at(f"step {number}"):
+                    history.push(step)
+            history.seek(record.cursor)
+        return cls(record.id, record.title, game, history)
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.history.fight
+
+    def record(self) -> EncounterRecord:
+        history = self.history
+        return EncounterRecord(
+            id=self.id,
+            title=self.title,
+            system=self.game.id,
+            start=Raw(msgspec.json.encode(history.start)),
+            cursor=history.cursor,
+            steps=list(history.steps),
+        )
+
+
+def new_id() -> str:
+    return uuid4().hex[:12]
+
+
+class Push(Struct, frozen=True, tag="push"):
+    encounter: str
+    step: Step
+
+
+class Seek(Struct, frozen=True, tag="seek"):
+    encounter: str
+    cursor: int
+
+
+class Insert(Struct, frozen=True, tag="insert"):
+    """Add an encounter, and make it the current one."""
+
+    index: int
+    record: EncounterRecord
+
+
+class Delete(Struct, frozen=True, tag="delete"):
+    encounter: str
+
+
+class Rename(Struct, frozen=True, tag="rename"):
+    encounter: str
+    title: str
+
+
+class Shift(Struct, frozen=True, tag="shift"):
+    encounter: str
+    index: int
+
+
+class Switch(Struct, frozen=True, tag="switch"):
+    encounter: str
+
+
+Change = Push | Seek | Insert | Delete | Rename | Shift | Switch
+
+
+class Session:
+    def __init__(self, *encounters: Encounter) -> None:
+        self.encounters = list(encounters)
+        self.current: Encounter | None = encounters[0] if encounters else None
+
+    @classmethod
+    def of(cls, record: SessionRecord) -> "Session":
+        _check_size(len(record.encounters), sum(len(each.steps) for each in record.encounters))
+        if len({each.id for each in record.encounters}) < len(record.encounters):
+            raise BadInputError("two encounters have the same id")
+        session = cls(*map(Encounter.of, record.encounters))
+        if record.encounters:
+            session.current = session.encounter(record.current)
+        return session
+
+    def record(self) -> SessionRecord:
+        current = self.current.id if self.current else ""
+        return SessionRecord(
+            format=FORMAT, version=VERSION, current=current, encounters=[each.record() for each in self.encounters]
+        )
+
+    @property
+    def actions(self) -> int:
+        return sum(len(encounter.history.steps) for encounter in self.encounters)
+
+    def encounter(self, encounter_id: str) -> Encounter:
+        for encounter in self.encounters:
+            if encounter.id == encounter_id:
+                return encounter
+        raise BadInputError(f"there is no encounter “{encounter_id[:80]}”")
+
+    def apply(self, change: Change) -> None:
+        """Make a change, whole; or raise FracasError and make none of it."""
+        if isinstance(change, Insert):
+            _check_size(len(self.encounters) + 1, self.actions + len(change.record.steps))
+            if any(each.id == change.record.id for each in self.encounters):
+                raise BadInputError("two encounters have the same id")
+            self.current = Encounter.of(change.record)
+            self.encounters.insert(change.index, self.current)
+            return
+        encounter = self.encounter(change.encounter)
+        history, index = encounter.history, self.encounters.index(encounter)
+        match change:
+            case Push():
+                _check_size(len(self.encounters), self.actions - len(history.steps) + history.cursor + 1)
+                history.push(change.step)
+            case Seek():
+                history.seek(change.cursor)
+            case Delete():
+                del self.encounters[index]
+                if self.current is encounter:
+                    self.current = self.encounters[min(index, len(self.encounters) - 1)] if self.encounters else None
+            case Rename():
+                encounter.title = change.title
+            case Shift():
+                self.encounters.insert(change.index, self.encounters.pop(index))
+            case Switch():
+                self.current = encounter
+
+    def inverse(self, change: Insert | Delete | Rename | Shift) -> Insert | Delete | Rename | Shift:
+        """The change that would take this one back, if it were made now."""
+        if isinstance(change, Insert):
+            return Delete(change.record.id)
+        encounter = self.encounter(change.encounter)
+        index = self.encounters.index(encounter)
+        if isinstance(change, Delete):
+            return Insert(index, encounter.record())
+        return Rename(encounter.id, encounter.title) if isinstance(change, Rename) else Shift(encounter.id, index)
+
+
+def _check_size(encounters: int, actions: int) -> None:
+    if encounters > MAX_ENCOUNTERS:
+        raise FracasError(f"A session holds at most {MAX_ENCOUNTERS:,} encounters.")
+    if actions > MAX_ACTIONS:
+        raise FracasError(f"A session holds at most {MAX_ACTIONS:,} actions.")

@@ -1,0 +1,1 @@
+"""The Fracas command line and window."""

@@ -1,0 +1,48 @@
+"""The `fracas` command. Each subcommand is a module with `add_arguments` and `run`, imported only when it is used."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from fracas.errors import FracasError
+
+BAD_INPUT = 2
+COMMANDS = {
+    "play": ("play", "play encounter files, and print the combat log"),
+    "roll": ("roll", "roll dice"),
+    "export": ("export", "write a session's combat log"),
+    "simulate": ("simulate", "play a fight many times, and report who wins"),
+    "import": ("import_table", "read a table of combatants or weapons"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        module, summary = COMMANDS[name]
+        parser = argparse.ArgumentParser(prog=f"fracas {name}", description=f"{summary.capitalize()}.")
+    else:
+        module, listing = "window", "".join(f"\n  {name:10}{summary}" for name, (_, summary) in COMMANDS.items())
+        parser = argparse.ArgumentParser(
+            prog="fracas",
+            description="A combat tracker. With no command, it opens the window.",
+            epilog=f"commands (each has its own --help):{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = import_module(f"fracas_ui.cli.{module}")
+    command.add_arguments(parser)
+    try:
+        return int(command.run(parser.parse_intermixed_args(words)))
+    except FracasError as error:
+        complain(error)
+        return BAD_INPUT
+
+
+def complain(error: FracasError) -> None:
+    print(f"fracas: {error}", file=sys.stderr)
