@@ -67,9 +67,13 @@ class Field:
     info: inspect.Type
 
 
-@cache
 def fields(struct: type) -> dict[str, Field]:
     """Every field of a struct, by its key in files."""
+    return _fields(struct)
+
+
+@cache
+def _fields(struct: type) -> dict[str, Field]:
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return {field.encode_name: _describe(field) for field in info.fields}
