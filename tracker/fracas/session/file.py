@@ -1,31 +1,85 @@
-"""Session files: versioned JSON."""
+"""Session files: versioned JSON, saved whole or not at all, and never over something that would be lost."""
 
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from fracas.errors import BadInputError, at
-from fracas.session.records import SessionRecord
-from fracas.session.session import Session
+from fracas.errors import BadInputError, FracasError, at
+from fracas.session import versions
+from fracas.session.disk import decode_versioned, read_bytes, write_atomic
+from fracas.session.records import FORMAT, VERSION, Header, SessionRecord
+from fracas.session.session import Encounter, Session, check_size
 
 SUFFIX = ".fracas"
+MAX_BYTES = 500_000_000
+"""Twice what the most actions that a session may hold take, if each is an attack."""
+
+
+class ConflictError(FracasError):
+    """The file is no longer the one that was opened, so saving would drop somebody's work."""
 
 
 def encode(session: Session) -> bytes:
-    return msgspec.json.encode(session.record())
+    """The bytes of a file that is known to open again; or FracasError."""
+    check_size(len(session.encounters), session.actions)
+    try:
+        data = msgspec.json.encode(session.record())
+    except UnicodeEncodeError:
+        raise FracasError("An encounter's title is not valid text. Rename it.") from None
+    if len(data) >= MAX_BYTES:
+        raise FracasError(f"A session holds at most {MAX_BYTES // 1_000_000} MB. Delete an encounter that is over.")
+    # Each step was applied from its recorded form when it was played, which leaves the starts and the shape to try.
+    with at("This session would not open again"):
+        for record in decode_versioned(data, SessionRecord, FORMAT, VERSION).encounters:
+            Encounter.of(replace(record, steps=[], cursor=0))
+    return data + b"\n"
 
 
 def decode(data: bytes) -> Session:
-    try:
-        return Session.of(msgspec.json.decode(data.decode("utf-8-sig"), type=SessionRecord))
-    except ValueError as error:
-        raise BadInputError(str(error)) from None
+    return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
 
 
 def load(path: Path) -> Session:
+    return load_stamped(path)[0]
+
+
+def load_stamped(path: Path) -> tuple[Session, str]:
+    """A session, and the stamp by which `save` can tell that its file has not changed since."""
     with at(path.name):
-        return decode(path.read_bytes())
+        data = read_bytes(path, MAX_BYTES)
+        return decode(data), _stamp(data)
 
 
-def save(session: Session, path: Path) -> None:
-    path.write_bytes(encode(session))
+def save(session: Session, path: Path, stamp: str | None = None) -> str:
+    """Save, keep what was there as an earlier version, and return the new stamp.
+
+    Given the `stamp` that the file should still bear, raise ConflictError if it bears another.
+    """
+    data, old = encode(session), _session_at(path)
+    if old and old != data:
+        if stamp is not None and stamp != _stamp(old):
+            raise ConflictError(f"“{path.name}” has been changed by another window or program since it was opened.")
+        with suppress(FracasError):  # tonight's work matters more than a copy of last week's
+            versions.keep(path, old)
+    write_atomic(path, data)
+    return _stamp(data)
+
+
+def _session_at(path: Path) -> bytes:
+    """What a save would replace. Only a session that this version can read is ever replaced."""
+    try:
+        data = read_bytes(path, MAX_BYTES) if path.is_file() else b""
+        if data:
+            decode_versioned(data, Header, FORMAT, VERSION)
+    except BadInputError as error:
+        raise FracasError(f"“{path.name}” was not replaced: {error}. Choose another name.") from None
+    except OSError:
+        return b""  # the write will meet the same fault, and name it
+    return data
+
+
+def _stamp(data: bytes) -> str:
+    return sha256(data).hexdigest()

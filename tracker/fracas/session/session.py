@@ -111,7 +111,7 @@ class Session:
 
     @classmethod
     def of(cls, record: SessionRecord) -> "Session":
-        _check_size(len(record.encounters), sum(len(each.steps) for each in record.encounters))
+        check_size(len(record.encounters), sum(len(each.steps) for each in record.encounters))
         if len({each.id for each in record.encounters}) < len(record.encounters):
             raise BadInputError("two encounters have the same id")
         session = cls(*map(Encounter.of, record.encounters))
@@ -138,7 +138,7 @@ class Session:
     def apply(self, change: Change) -> None:
         """Make a change, whole; or raise FracasError and make none of it."""
         if isinstance(change, Insert):
-            _check_size(len(self.encounters) + 1, self.actions + len(change.record.steps))
+            check_size(len(self.encounters) + 1, self.actions + len(change.record.steps))
             if any(each.id == change.record.id for each in self.encounters):
                 raise BadInputError("two encounters have the same id")
             self.current = Encounter.of(change.record)
@@ -148,7 +148,7 @@ class Session:
         history, index = encounter.history, self.encounters.index(encounter)
         match change:
             case Push():
-                _check_size(len(self.encounters), self.actions - len(history.steps) + history.cursor + 1)
+                check_size(len(self.encounters), self.actions - len(history.steps) + history.cursor + 1)
                 history.push(change.step)
             case Seek():
                 history.seek(change.cursor)
@@ -174,7 +174,7 @@ class Session:
         return Rename(encounter.id, encounter.title) if isinstance(change, Rename) else Shift(encounter.id, index)
 
 
-def _check_size(encounters: int, actions: int) -> None:
+def check_size(encounters: int, actions: int) -> None:
     if encounters > MAX_ENCOUNTERS:
         raise FracasError(f"A session holds at most {MAX_ENCOUNTERS:,} encounters.")
     if actions > MAX_ACTIONS:

@@ -1,0 +1,149 @@
+"""The journal: a session as it stood, then each change to it, on the disk before the window shows it.
+
+Each line is a checksum, a space and JSON, so a line that a crash tore is known for what it is.
+"""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from fracas import folders
+from fracas.errors import BadInputError, FracasError
+from fracas.session.disk import cause, decode_versioned, sync_folder
+from fracas.session.records import VERSION, SessionRecord
+from fracas.session.session import Change, Session, Switch, new_id
+
+FORMAT = "fracas-journal"
+SUFFIX = ".journal"
+
+
+class Origin(Struct, frozen=True, tag="saved"):
+    """The file that a session belongs to, as bytes since a path need not be text, and the stamp that it bore."""
+
+    path: bytes = b""
+    stamp: str = ""
+
+    @property
+    def file(self) -> Path | None:
+        return Path(os.fsdecode(self.path)) if self.path else None
+
+
+class _Start(Struct, frozen=True):
+    format: str
+    version: int
+    origin: Origin
+    unsaved: bool
+    session: SessionRecord
+
+
+_read_line = msgspec.json.Decoder(Change | Origin).decode
+
+
+def folder() -> Path:
+    return folders.state() / "journals"
+
+
+def journals() -> list[Path]:
+    """Every journal, the latest first, whether or not its window is still open."""
+    dated = []
+    with suppress(OSError):
+        for path in folder().glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+class Journal:
+    """Follows one session. What cannot be written waits in memory, and goes out with the next write that works."""
+
+    def __init__(self, session: Session, origin: Origin, unsaved: bool) -> None:
+        self.path = folder() / f"{new_id()}{SUFFIX}"
+        self._session, self._origin, self._unsaved = session, origin, unsaved
+        self._waiting = bytearray()
+        self._written = 0
+
+    def record(self, change: Change | Origin) -> None:
+        """Write down a change that has been applied, or a save that has been made. Raises FracasError."""
+        if isinstance(change, Origin):
+            self._origin = change
+        self._unsaved = _unsaved_after(change, self._unsaved)
+        if self._written or self._waiting:  # otherwise the start, which is still to be written, includes it
+            self._waiting += _line(change)
+        self.flush()
+
+    def flush(self) -> None:
+        try:
+            if self._written and not self.path.exists():  # somebody cleared the folder out
+                self._written, self._waiting = 0, bytearray()
+            if not self._written:
+                if not self._waiting:
+                    self._waiting += _line(_Start(FORMAT, VERSION, self._origin, self._unsaved, self._session.record()))
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("r+b" if self._written else "wb") as stream:
+                stream.seek(self._written)  # over whatever part of these same bytes a failed write left
+                stream.write(self._waiting)
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError as error:
+            raise FracasError(f"The journal cannot be written: {cause(error)}.") from None
+        if not self._written:
+            sync_folder(self.path.parent)
+        self._written += len(self._waiting)
+        self._waiting = bytearray()
+
+
+def _unsaved_after(change: Change | Origin, unsaved: bool) -> bool:
+    return unsaved if isinstance(change, Switch) else not isinstance(change, Origin)
+
+
+def _line(value: Struct) -> bytes:
+    # Raw fields keep the line breaks of a file that an editor laid out. In JSON those are only ever spacing.
+    text = msgspec.json.encode(value).replace(b"\n", b" ")
+    return b"%08x %b\n" % (crc32(text), text)
+
+
+def _checked(line: bytes) -> bytes:
+    text = line[9:].removesuffix(b"\n")
+    if line[:9] != b"%08x " % crc32(text):
+        raise BadInputError("this is damaged")
+    return text
+
+
+@dataclass
+class Recovered:
+    session: Session
+    origin: Origin
+    unsaved: bool
+    lost: int = 0  # how many changes could not be read
+
+
+def recover(path: Path) -> Recovered | None:
+    """The session as of the last whole record; None if the crash came before the journal's start was written."""
+    try:
+        with path.open("rb") as stream:
+            first = stream.readline()
+            if not first.endswith(b"\n"):
+                return None
+            start = decode_versioned(_checked(first), _Start, FORMAT, VERSION)
+            found = Recovered(Session.of(start.session), start.origin, start.unsaved)
+            for line in stream:
+                try:
+                    _replay(found, _read_line(_checked(line)))
+                except (FracasError, msgspec.DecodeError):
+                    found.lost = 1 + sum(1 for _ in stream)  # each change builds on the one before
+    except OSError as error:
+        raise BadInputError(f"this could not be read: {error.strerror}") from None
+    return found
+
+
+def _replay(found: Recovered, change: Change | Origin) -> None:
+    if isinstance(change, Origin):
+        found.origin = change
+    else:
+        found.session.apply(change)
+    found.unsaved = _unsaved_after(change, found.unsaved)

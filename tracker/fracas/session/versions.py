@@ -1,0 +1,56 @@
+"""The last few versions of each saved session, kept in Fracas's own folder so as not to clutter the GM's."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+
+from fracas import folders
+from fracas.errors import FracasError
+from fracas.session.disk import cause, write_atomic
+
+KEPT = 5
+
+
+@dataclass(frozen=True)
+class Version:
+    file: Path
+    saved: datetime
+
+
+def earlier(path: Path) -> list[Version]:
+    """The earlier versions of a session file, newest first."""
+    found = []
+    with suppress(OSError):
+        for file in _files(path):
+            found.append(Version(file, datetime.fromtimestamp(file.stat().st_mtime)))
+    return found
+
+
+def keep(path: Path, data: bytes) -> None:
+    """Keep `data`, which is what the file holds now, and drop the oldest version."""
+    try:
+        _folder(path).mkdir(parents=True, exist_ok=True)
+        files = _files(path)
+        if files and files[0].read_bytes() == data:
+            return  # a save that fails again and again must not push the other versions out
+        copy = _folder(path) / f"{int(files[0].stem) + 1 if files else 1}.fracas"
+        write_atomic(copy, data)
+        os.utime(copy, (path.stat().st_mtime,) * 2)
+        for file in files[KEPT - 1 :]:
+            file.unlink()
+    except OSError as error:
+        raise FracasError(f"The earlier version of “{path.name}” could not be kept: {cause(error)}.") from None
+
+
+def _folder(path: Path) -> Path:
+    real = Path(os.path.realpath(path))
+    return folders.data() / "versions" / f"{real.stem[:40]}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
+
+
+def _files(path: Path) -> list[Path]:
+    """They are numbered, not dated, since a clock can be set back."""
+    files = [file for file in _folder(path).glob("*.fracas") if file.stem.isdecimal()]
+    return sorted(files, key=lambda file: -int(file.stem))
