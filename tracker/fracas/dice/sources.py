@@ -180,6 +180,11 @@ class Tape(Recorder):
             raise QuestionError(roll)
         return super().answer(roll)
 
+    def rewound(self) -> list[Given]:
+        """The answers that would bring a new tape to this point, followed by those not yet played."""
+        played = [Given.of(line) for line in self.lines if isinstance(line, Rolled)]
+        return [*played, *(given for left in self._given.values() for given in left)]
+
     def choose(self, choice: Choice) -> str:
         answer = self._chosen.get(choice.key)
         if answer is None or not (answer in choice.options or choice.own_words):

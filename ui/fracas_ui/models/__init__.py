@@ -1,0 +1,1 @@
+"""Qt item models of the fight, the log and the session."""

@@ -1,0 +1,115 @@
+"""An input widget for each kind of field."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from fracas.core.schema import Field
+from fracas_ui.widgets.layouts import Flow
+from fracas_ui.widgets.plain import caption, tip
+
+
+@dataclass
+class Editor:
+    widget: QWidget
+    get: Callable[[], Any]
+    set: Callable[[Any], object]
+    signals: Sequence[SignalInstance]
+
+
+def words(value: object) -> str:
+    """A stored word as it is shown: simple-melee is Simple melee."""
+    text = str(value)
+    return text.upper() if text in ("str", "dex") else text[:1].upper() + text[1:].replace("-", " ")
+
+
+class Number(QSpinBox):
+    """A spin box that the wheel changes only while it has the focus, so that scrolling past it is safe."""
+
+    def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+def combo(name: str, choices: Sequence[tuple[str, Any]] = ()) -> QComboBox:
+    """A list of texts with their values, whose width does not grow with its longest."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    box.setMaxVisibleItems(20)
+    for text, value in choices:
+        box.addItem(text, value)
+    return box
+
+
+def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
+    match field.kind:
+        case "number":
+            number = Number(field.title, field.low, field.high)
+            return Editor(number, number.value, lambda value: number.setValue(value or 0), [number.valueChanged])
+        case "flag":
+            tick = QCheckBox(caption(field.title))
+            return Editor(tick, tick.isChecked, lambda value: tick.setChecked(bool(value)), [tick.toggled])
+        case "choice":
+            return _choice(field)
+        case "list" if field.choices:
+            return _ticks(field, explain)
+    if field.role == "text":
+        area = QPlainTextEdit()
+        area.setTabChangesFocus(True)
+        area.setFixedHeight(area.fontMetrics().height() * 2 + 18)
+        return Editor(area, area.toPlainText, lambda value: area.setPlainText(value or ""), [area.textChanged])
+    line = QLineEdit()
+    if field.kind != "list":
+        return Editor(line, line.text, lambda value: line.setText(str(value or "")), [line.textChanged])
+    line.setPlaceholderText("Names, with commas between")
+    return Editor(
+        line,
+        lambda: [name.strip() for name in line.text().split(",") if name.strip()],
+        lambda value: line.setText(", ".join(value or ())),
+        [line.textChanged],
+    )
+
+
+def _choice(field: Field) -> Editor:
+    box = combo(field.title, [(words(choice), choice) for choice in field.choices])
+
+    def choose(value: object) -> None:
+        if value is not None and box.findData(value) < 0:
+            box.addItem(words(value), value)
+        box.setCurrentIndex(max(0, box.findData(value)))
+
+    return Editor(box, box.currentData, choose, [box.currentIndexChanged])
+
+
+def _ticks(field: Field, explain: Callable[[str], str]) -> Editor:
+    ticks = {choice: QCheckBox(caption(words(choice))) for choice in field.choices}
+    holder = QWidget()
+    holder.setLayout(Flow(*ticks.values(), spacing=6))
+    for choice, tick in ticks.items():
+        tick.setToolTip(tip(explain(choice)))
+    order: list[Any] = []
+
+    def show(values: Sequence[Any] | None) -> None:
+        order[:] = values or ()
+        for choice, tick in ticks.items():
+            tick.setChecked(choice in order)
+
+    def ticked() -> list[Any]:
+        return [choice for choice in dict.fromkeys((*order, *ticks)) if choice in ticks and ticks[choice].isChecked()]
+
+    return Editor(holder, ticked, show, [tick.toggled for tick in ticks.values()])

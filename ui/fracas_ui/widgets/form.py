@@ -1,0 +1,94 @@
+"""A form that builds itself from fields, and shows each error beside the field at fault."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from fracas.core.schema import Field, Sheet
+from fracas.errors import BadInputError, FracasError
+from fracas_ui.widgets.editors import Editor, editor_for
+from fracas_ui.widgets.layouts import STRETCH, column
+from fracas_ui.widgets.plain import caption, label, tip
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+class Form(QWidget):
+    """`editors` stand in for the usual editor of a field; `explain` gives the tooltip of each word in a list."""
+
+    edited = Signal()
+
+    def __init__(
+        self,
+        fields: Iterable[Field],
+        sheet: Sheet | None = None,
+        *,
+        columns: int = 4,
+        editors: Mapping[str, Editor] | None = None,
+        explain: Callable[[str], str] = lambda word: "",
+    ) -> None:
+        super().__init__()
+        self.fields = {field.key: field for field in fields}
+        self.editors = {
+            key: (editors or {}).get(key) or editor_for(field, explain) for key, field in self.fields.items()
+        }
+        self._errors: dict[str, QLabel] = {key: label("", "error", wrap=True) for key in (*self.fields, "")}
+        grid, place = QGridLayout(), 0
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(6)
+        for key, field in self.fields.items():
+            span = min(columns, columns if field.kind == "list" or field.role == "text" else 1 + (field.role == "name"))
+            if place % columns + span > columns:
+                place += -place % columns
+            grid.addLayout(column(*self._cell(key, field), spacing=2), place // columns, place % columns, 1, span)
+            place += span
+        for index in range(columns):
+            grid.setColumnStretch(index, 1)
+        self.setLayout(column(grid, self._errors[""]))
+        self.set_sheet(sheet or {})
+        for editor in self.editors.values():
+            for signal in editor.signals:
+                signal.connect(self._edited)
+
+    def _cell(self, key: str, field: Field) -> list[QWidget | None]:
+        widget = self.editors[key].widget
+        widget.setAccessibleName(field.title)
+        widget.setToolTip(tip(field.help))
+        if field.kind == "flag":
+            return [STRETCH, widget, self._errors[key]]
+        title = label(caption(field.title), "muted")
+        title.setBuddy(widget)
+        title.setToolTip(tip(field.help))
+        return [title, widget, self._errors[key], STRETCH]
+
+    def _edited(self) -> None:
+        self.show_error(None)
+        self.edited.emit()
+
+    def sheet(self) -> Sheet:
+        """Every field's value, as typed: the engine checks it."""
+        return {key: editor.get() for key, editor in self.editors.items()}
+
+    def set_sheet(self, sheet: Sheet) -> None:
+        """Show a sheet; the fields that it leaves out show their defaults."""
+        blocked = self.blockSignals(True)
+        for key, editor in self.editors.items():
+            editor.set(sheet.get(key, self.fields[key].default))
+        self.blockSignals(blocked)
+        self._edited()
+
+    def show_error(self, error: FracasError | None) -> None:
+        """Show an error beside its field, or under the form if it has none here; None clears it."""
+        key, text = "", str(error or "")
+        if isinstance(error, BadInputError) and error.field in self.fields:
+            key, text = error.field, error.problem
+        for each, message in self._errors.items():
+            message.setText(sentence(text) if text and each == key else "")
+            message.setVisible(bool(message.text()))
+
+    def error(self, key: str = "") -> str:
+        """The message that stands beside a field."""
+        return self._errors[key].text()

@@ -1,0 +1,112 @@
+"""Labels, buttons, tooltips and messages that keep users' text as text. Qt's own guess at HTML and read & as a key."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QToolButton, QWidget
+
+from fracas_ui import theme
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget one of the looks that the style sheet names."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Roles: muted, section, strong, heading, title, error, warning, good."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def caption(text: str) -> str:
+    """Text for a button, a menu or a tab."""
+    return text.replace("&", "&&")
+
+
+def short(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def button(text: str, slot: Callable[[], object] | None = None, role: str = "", icon: str = "") -> QPushButton:
+    """Roles: primary, risky, chip."""
+    made = QPushButton(caption(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if icon:
+        made.setIcon(theme.icon(icon))
+    if slot:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def icon_button(icon: str, name: str, slot: Callable[[], object] | None = None) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(theme.icon(icon))
+    made.setProperty("role", "flat")
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    if slot:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def tip(text: str) -> str:
+    """A tooltip that shows exactly this text, and wraps."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, detail: str) -> QMessageBox:
+    box = QMessageBox(icon, "Fracas", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}" if detail else text)
+    return box
+
+
+def tell(parent: QWidget | None, text: str, detail: str = "") -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, text, detail)
+    box.exec()
+    box.deleteLater()
+
+
+def ask(parent: QWidget | None, text: str, *answers: str, detail: str = "", cancel: str = "Cancel") -> str | None:
+    """The answer that the GM picks, or None on cancelling. The first is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, text, detail)
+    buttons = [box.addButton(caption(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setEscapeButton(box.addButton(caption(cancel), QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    picked = box.clickedButton()
+    box.deleteLater()
+    return next((answer for answer, each in zip(answers, buttons, strict=True) if each is picked), None)
+
+
+class Elided(QLabel):
+    """One line of plain text that is cut short, and does not push its neighbours aside."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(30, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
