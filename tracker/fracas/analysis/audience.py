@@ -124,9 +124,12 @@ class Audience:
                 (secret if fighter.id in hidden else public).update((fighter.name, fighter.team))
         return Sight(hidden, frozenset(secret), frozenset(public))
 
+    def sees(self, fighter: Fighter) -> bool:
+        return not (self.is_players and (fighter.hidden or fighter.id in self.hidden))
+
     def visible(self, fight: AnyFight) -> list[Fighter]:
         """Those who may be shown, in turn order."""
-        return [each for each in fight.order if not (self.is_players and (each.hidden or each.id in self.hidden))]
+        return [each for each in fight.order if self.sees(each)]
 
 
 GM = Audience()

@@ -37,4 +37,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _log(played: Played) -> str:
-    return "\n".join(entry.record.summary for entry in played.encounter.history.log)
+    from fracas.formats.export.playback import playback  # --json has no need of the exports
+
+    return playback(played)

@@ -1,0 +1,40 @@
+"""The combat log, written out for others to read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from fracas.errors import BadInputError, match
+from fracas.formats.export import data, page, text
+from fracas.formats.export.account import Account, accounts
+from fracas.session import disk, file
+from fracas.session.session import Encounter
+
+FORMATS = {"md": "Markdown", "txt": "Plain text", "html": "Web page", "pdf": "PDF", "csv": "CSV", "json": "JSON"}
+"""By file suffix. A PDF is not text, and is printed by `fracas_ui.pdf`."""
+
+_WRITERS: dict[str, Callable[[Sequence[Account]], str]] = {
+    "md": text.markdown,
+    "txt": text.plain,
+    "html": page.html,
+    "csv": data.table,
+    "json": data.document,
+}
+
+
+def render(encounters: Iterable[Encounter], format: str, *, brief: bool = False, players: bool = False) -> str:
+    """The log in one of the text formats. `brief` leaves out the dice, and `players` all that is hidden from them."""
+    return _WRITERS[match(format, _WRITERS, "text format")](accounts(encounters, brief=brief, players=players))
+
+
+def save(content: bytes, path: Path, source: Path | None = None) -> None:
+    """Write an export, but never in the place of a session: `source` is the file that it was read from."""
+    if path.suffix.lower() == file.SUFFIX or (source is not None and _same_file(path, source)):
+        raise BadInputError(f"“{path.name}” is a session's name, and an export cannot take its place. Choose another.")
+    disk.write_atomic(path, content)
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

@@ -1,0 +1,131 @@
+"""The log for programs: CSV for a spreadsheet, and JSON. Both are described in docs/exports.md."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from fracas.analysis.audience import health_text
+from fracas.analysis.statistics import Tally
+from fracas.dice.sources import Line
+from fracas.formats.cells import guard
+from fracas.formats.export.account import Account, Cell
+from fracas.formats.telling import Told
+from fracas.session.history import Entry
+
+FORMAT, VERSION = "fracas-log", 1
+COLUMNS = (
+    "encounter", "event", "round", "turn", "actor", "targets", "weapon", "outcome", "effect", "summary",
+    "damage", "healing", "health", "dice", "remarks",
+)  # fmt: skip
+Object = dict[str, Any]
+
+
+def table(accounts: Sequence[Account]) -> str:
+    """The byte order mark is what makes a spreadsheet read the file as UTF-8."""
+    out = io.StringIO()
+    out.write("\ufeff")
+    writer = csv.writer(out)
+    writer.writerow(COLUMNS)
+    for account in accounts:
+        for number, (_, told) in enumerate(account.events(), 1):
+            row = (account.title, number, *_cells(told))
+            writer.writerow([guard(cell) if isinstance(cell, str) else cell for cell in row])
+    return out.getvalue()
+
+
+def _cells(told: Told) -> tuple[Cell, ...]:
+    changes = [
+        each.after - each.before for each in told.health if isinstance(each.after, int) and isinstance(each.before, int)
+    ]
+    return (
+        told.round,
+        told.turn,
+        told.actor,
+        ", ".join(told.targets),
+        told.weapon,
+        told.outcome,
+        told.effect,
+        told.summary,
+        -sum(change for change in changes if change < 0) or "",
+        sum(change for change in changes if change > 0) or "",
+        " | ".join(told.hp),
+        " | ".join(map(str, told.rolls)),
+        " | ".join(line for line in told.lines if isinstance(line, str)),
+    )
+
+
+def document(accounts: Sequence[Account]) -> str:
+    whole = {"format": FORMAT, "version": VERSION, "encounters": [_encounter(each) for each in accounts]}
+    return msgspec.json.format(msgspec.json.encode(whole), indent=1).decode() + "\n"
+
+
+def _encounter(account: Account) -> Object:
+    encounter, statistics = account.encounter, account.statistics
+    events = enumerate(account.events(), 1)
+    told: Object = {
+        "title": account.title,
+        "system": encounter.game.id,
+        "game": account.game,
+        "credit": account.credit,
+        "for_players": account.audience.is_players,
+        "brief": account.brief,
+        "health_as": account.audience.health,
+        "round": encounter.fight.round,
+        "winner": account.winner,
+        "fighters": [_fighter(account, each) for each in statistics.tallies],
+        "sides": [
+            {"name": name, "fighters": len(side), "standing": sum(each.standing for each in side)}
+            | account.totals(side)
+            for name, side in statistics.sides().items()
+        ],
+        # Each event is encoded as it is made: a long log's tables would take many times the memory of its text.
+        "events": [msgspec.Raw(msgspec.json.encode(_event(account, number, *each))) for number, each in events],
+    }
+    return told | ({"start": encounter.history.start, "end": encounter.fight} if _has_states(account) else {})
+
+
+def _has_states(account: Account) -> bool:
+    """States, commands and patches cannot be sifted, so the players get none."""
+    return not (account.audience.is_players or account.brief)
+
+
+def _fighter(account: Account, tally: Tally) -> Object:
+    fighter, health = tally.fighter, account.audience.health
+    told: Object = {
+        "name": fighter.name,
+        "side": fighter.team,
+        "weapons": account.weapons(tally),
+        "conditions": account.conditions(tally),
+        "standing": tally.standing,
+        "left": tally.left,
+        **account.totals([tally]),
+        "damage_by_weapon": dict(tally.by_weapon),
+        "luck": {"rolls": tally.rolls, "rolled": tally.rolled, "expected": round(tally.expected, 3)},
+    }
+    if health != "nothing":
+        told["health"] = health_text(fighter, health)
+    if health == "numbers":
+        told |= {"hp": fighter.hp, "max_hp": fighter.max_hp}
+    if not account.audience.is_players:
+        told |= {"id": fighter.id, "hidden": fighter.hidden, "note": fighter.note}
+    return told
+
+
+def _event(account: Account, number: int, entry: Entry, told: Told) -> Object:
+    event: Object = {"number": number} | msgspec.structs.asdict(told)
+    event["lines"] = [_line(line, entry) for line in told.lines]
+    if _has_states(account):
+        event |= {"command": entry.record.command, "changes": entry.record.changes}
+    return event
+
+
+def _line(line: Line, entry: Entry) -> Object:
+    if isinstance(line, str):
+        return {"text": line}
+    roll = msgspec.structs.asdict(line)
+    roll["who"] = entry.name(line.who) if line.who else ""
+    roll["modifiers"] = [msgspec.structs.asdict(modifier) for modifier in line.modifiers]
+    return {"text": str(line), "roll": roll | {"total": line.total}}

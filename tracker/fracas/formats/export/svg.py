@@ -1,0 +1,120 @@
+"""Draws a chart as SVG, in the small part of it that browsers and Qt draw alike. The paper is always white."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from unicodedata import east_asian_width
+
+from fracas.analysis.figures import Axis, Bars, Figure, Lines
+
+WIDTH = 720
+INK, MUTED, GRID = "#1f2430", "#566072", "#e2e5ea"
+SERIES = ("#2563b8", "#c4560c", "#1d8460", "#9148b5", "#a07c00", "#c2366f", "#0f8799", "#5d6675")
+NAMED = {"red": "#c93434", "green": "#1d8460", "yellow": "#a07c00", "blue": "#2563b8"}
+DASHES = ("none", "9 4", "2 4", "10 4 2 4")
+_LETTER = 7.2  # a generous width for one letter of the 12-pixel type
+_ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
+
+
+@dataclass(frozen=True)
+class Picture:
+    svg: str
+    height: int
+
+
+def draw(figure: Figure) -> Picture:
+    parts, height = _lines(figure) if isinstance(figure, Lines) else _bars(figure)
+    title = escape(figure.title)
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}" '
+        f'font-family="sans-serif" font-size="12" fill="{INK}"><title>{title}</title>'
+        f'<text x="0" y="20" font-size="15" font-weight="bold">{title}</text>'
+    )
+    return Picture("\n".join([head, *parts, "</svg>"]), height)
+
+
+def _lines(figure: Lines) -> tuple[list[str], int]:
+    colours = [NAMED.get(curve.colour, SERIES[n % len(SERIES)]) for n, curve in enumerate(figure.curves)]
+    pens = [
+        f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-dasharray="{DASHES[n % len(DASHES)]}"'
+        for n, colour in enumerate(colours)
+    ]
+    keys = [f'<path d="M0 -4h24" {pen}/>' for pen in pens]
+    parts, top = _legend([curve.name for curve in figure.curves], keys, 30)
+    left, bottom = 34 + max(_length(text) for _, text in figure.y.ticks), top + 210
+    right = WIDTH - 20
+    for value, text in figure.y.ticks:
+        y = _place(figure.y, value, bottom, top)
+        parts += [_rule(left, y, right, y), _text(left - 8, y + 4, text, "end", MUTED)]
+    parts += _frame(figure.x, figure.y.label, left, top, right, bottom)
+    for curve, pen in zip(figure.curves, pens, strict=True):
+        corners = (
+            f"{_place(figure.x, x, left, right):.1f},{_place(figure.y, y, bottom, top):.1f}" for x, y in curve.corners
+        )
+        parts.append(f'<polyline points="{" ".join(corners)}" {pen}/>')
+    return parts, bottom + _FOOT
+
+
+def _bars(figure: Bars) -> tuple[list[str], int]:
+    keys = [f'<rect y="-10" width="12" height="12" fill="{colour}"/>' for colour in SERIES]
+    parts, top = _legend(figure.series, keys, 17)
+    names = [_short(bar.name) for bar in figure.bars]
+    left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in figure.bars)
+    bottom = top + _ROW * max(len(names), 3)
+    row = (bottom - top) / len(names)
+    parts += _frame(figure.x, figure.y_label, left, top, right, bottom)
+    zero = _place(figure.x, 0, left, right)
+    for index, (name, bar) in enumerate(zip(names, figure.bars, strict=True)):
+        middle, start = top + row * (index + 0.5), zero
+        for series, colour, value in zip(figure.series, SERIES, bar.values, strict=False):
+            if value:
+                end = start + _place(figure.x, value, left, right) - zero
+                hint = escape(f"{bar.name}, {series}: {value:,.0f}")
+                parts.append(
+                    f'<rect x="{min(start, end):.1f}" y="{middle - 9:.1f}" width="{abs(end - start):.1f}" height="18" '
+                    f'fill="{colour}" stroke="#fff"><title>{hint}</title></rect>'
+                )
+                start = end
+        parts += [_text(left - 8, middle + 4, name, "end"), _text(right + 10, middle + 4, bar.note, "start")]
+    return [*parts, _rule(zero, top, zero, bottom, MUTED)], bottom + _FOOT
+
+
+def _legend(names: Sequence[str], keys: Sequence[str], indent: int) -> tuple[list[str], int]:
+    """The keys in rows, and where the plot can start below them."""
+    parts, x, y = [], 0, _LEGEND_TOP
+    for name, key in zip(map(_short, names), keys, strict=False):
+        if x and x + indent + _length(name) > WIDTH:
+            x, y = 0, y + _LEGEND_ROW
+        parts.append(f'<g transform="translate({x} {y})">{key}{_text(indent, 0, name, "start")}</g>')
+        x += indent + _length(name) + 16
+    return parts, y + _LEGEND_ROW
+
+
+def _frame(x: Axis, y_label: str, left: int, top: int, right: int, bottom: int) -> Iterator[str]:
+    for value, text in x.ticks:
+        at = _place(x, value, left, right)
+        yield _rule(at, top, at, bottom + 4) + _text(at, bottom + 18, text, "middle", MUTED)
+    yield _rule(left, bottom, right, bottom, MUTED)
+    yield _text((left + right) / 2, bottom + 38, x.label, "middle", MUTED)
+    yield f'<g transform="translate(12 {(top + bottom) / 2}) rotate(-90)">{_text(0, 0, y_label, "middle", MUTED)}</g>'
+
+
+def _place(axis: Axis, value: float, start: float, end: float) -> float:
+    return start + (end - start) * (value - axis.low) / (axis.high - axis.low)
+
+
+def _rule(x1: float, y1: float, x2: float, y2: float, colour: str = GRID) -> str:
+    return f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" fill="none" stroke="{colour}"/>'
+
+
+def _text(x: float, y: float, text: str, anchor: str, colour: str = INK) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{escape(text)}</text>'
+
+
+def _length(text: str) -> int:
+    return round(_LETTER * sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text))
+
+
+def _short(name: str) -> str:
+    """A long name loses its middle, since a series differs only at the end."""
+    return name if len(name) <= 26 else f"{name[:19]}…{name[-6:]}"

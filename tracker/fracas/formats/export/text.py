@@ -1,0 +1,114 @@
+"""The log as Markdown and as plain text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import fill
+from unicodedata import east_asian_width
+
+from fracas.formats.export.account import NOTHING_YET, Account, Table
+from fracas.formats.telling import Told
+
+# Square brackets stand round every die, so only those that could make a link are escaped.
+_MARKUP = re.compile(r"[\\`*_<>|~#$]|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|^[-+=\[]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def markdown(accounts: Sequence[Account]) -> str:
+    return "\n---\n\n".join(_joined(_markdown(each)) for each in accounts) or f"{NOTHING_YET}\n"
+
+
+def chat(account: Account) -> str:
+    """Markdown with no tables, which chat programs do not draw."""
+    return _joined(_markdown(account, whole=False))
+
+
+def plain(accounts: Sequence[Account]) -> str:
+    return "\n\n".join(_joined(_plain(each)) for each in accounts) or f"{NOTHING_YET}\n"
+
+
+def _joined(blocks: Iterator[str]) -> str:
+    return "\n\n".join(blocks) + "\n"
+
+
+def _details(told: Told) -> list[str]:
+    return [*map(str, told.lines), *told.hp]
+
+
+def _escaped(text: str, indent: str = "") -> str:
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return f"  \n{indent}".join([_NUMBERED.sub(r"\1\\\2", _MARKUP.sub(_backslashed, line)) for line in lines])
+
+
+def _backslashed(match: re.Match[str]) -> str:
+    return f"\\{match[0]}"
+
+
+def _markdown(account: Account, *, whole: bool = True) -> Iterator[str]:
+    yield f"# {_escaped(account.title)}"
+    yield _escaped(f"{account.game}. {account.result}")
+    if whole:
+        yield from _markdown_table(account.roster())
+    for heading, turns in account.rounds():
+        yield f"## {heading}"
+        for turn, events in turns:
+            if turn:
+                yield f"### {_escaped(turn)}"
+            yield "\n".join(map(_markdown_event, events))
+    if account.empty:
+        yield NOTHING_YET
+    if whole:
+        yield from _markdown_table(account.sides())
+        if account.credit:
+            yield _escaped(account.credit)
+
+
+def _markdown_event(told: Told) -> str:
+    return "\n".join(
+        [f"- {_escaped(told.summary, '  ')}", *[f"  - {_escaped(line, '    ')}" for line in _details(told)]]
+    )
+
+
+def _markdown_table(table: Table | None) -> Iterator[str]:
+    if table:
+        rule = ["--:" if numeric else "---" for numeric in table.numeric]
+        rows = [list(table.columns), rule, *([_escaped(cell) for cell in row] for row in table.rows)]
+        yield f"## {table.title}"
+        yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _plain(account: Account) -> Iterator[str]:
+    yield f"{_underlined(account.title, '=')}\n{account.game}. {account.result}"
+    yield from _plain_table(account.roster())
+    for heading, turns in account.rounds():
+        lines = [_underlined(heading, "-")]
+        for turn, events in turns:
+            lines += [turn] if turn else []
+            for told in events:
+                lines += ["  " + told.summary.replace("\n", "\n  "), *[f"      {line}" for line in _details(told)]]
+        yield "\n".join(lines)
+    if account.empty:
+        yield NOTHING_YET
+    yield from _plain_table(account.sides())
+    if account.credit:
+        yield fill(account.credit, 100, break_long_words=False, break_on_hyphens=False)
+
+
+def _plain_table(table: Table | None) -> Iterator[str]:
+    if table:
+        rows = [list(table.columns), *table.rows]
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        lines = ("  ".join(map(_padded, row, widths, table.numeric)).rstrip() for row in rows)
+        yield "\n".join([_underlined(table.title, "-"), *lines])
+
+
+def _padded(cell: str, width: int, right: bool) -> str:
+    space = " " * (width - _width(cell))
+    return space + cell if right else cell + space
+
+
+def _underlined(text: str, mark: str) -> str:
+    return f"{text}\n{mark * _width(text)}"
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

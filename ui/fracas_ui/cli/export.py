@@ -1,0 +1,60 @@
+"""`fracas export`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from fracas.errors import BadInputError, fold, match
+from fracas.formats import export
+from fracas.session import file
+from fracas.session.session import Encounter, Session
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("session", type=Path, metavar="SESSION", help="a saved session")
+    parser.add_argument(
+        "--format", type=str.lower, choices=export.FORMATS, help="by default that of the output's suffix, or else md"
+    )
+    parser.add_argument("--output", type=Path, metavar="FILE", help="write here, and not to standard output")
+    parser.add_argument("--brief", action="store_true", help="leave out the dice")
+    parser.add_argument("--players", action="store_true", help="leave out all that is hidden from the players")
+    parser.add_argument("--encounter", metavar="NAME_OR_NUMBER", help="export this one, and not all; the first is 1")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    output: Path | None = arguments.output
+    suffix = output.suffix[1:].lower() if output else ""
+    format = arguments.format or (suffix if suffix in export.FORMATS else "md")
+    if format == "pdf" and output is None and sys.stdout.isatty():
+        raise BadInputError("a PDF cannot be shown here; name a file for it with --output")
+    session = file.load(arguments.session)
+    encounters = session.encounters if arguments.encounter is None else [_chosen(session, arguments.encounter)]
+    if format == "pdf":
+        from fracas_ui import qt_libraries
+
+        qt_libraries.check(window=False)
+        from fracas_ui import pdf
+
+        content = pdf.render(encounters, brief=arguments.brief, players=arguments.players)
+    else:
+        content = export.render(encounters, format, brief=arguments.brief, players=arguments.players).encode()
+    if output:
+        export.save(content, output, arguments.session)
+    else:
+        sys.stdout.buffer.write(content)  # as bytes, so that no platform changes a CSV's line ends
+        sys.stdout.buffer.flush()
+    return 0
+
+
+def _chosen(session: Session, wanted: str) -> Encounter:
+    numbered = {str(number): each for number, each in enumerate(session.encounters, 1)}
+    if wanted.strip() in numbered:
+        return numbered[wanted.strip()]
+    titles = [each.title for each in session.encounters]
+    if wanted.strip().isdecimal() and wanted.strip() not in titles:
+        raise BadInputError(f"there is no encounter {wanted.strip()[:80]}; this session has {len(titles)}")
+    title = fold(match(wanted, titles, "encounter"))
+    numbers = [number for number, each in numbered.items() if fold(each.title) == title]
+    if len(numbers) > 1:
+        raise BadInputError(f"several encounters are called “{wanted}”; give a number: {' or '.join(numbers)}")
+    return numbered[numbers[0]]

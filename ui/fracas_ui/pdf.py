@@ -1,0 +1,114 @@
+"""Prints the log's web page as a PDF. Each piece is laid out by itself, so a long log costs no more for each page."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtSvg import QSvgRenderer
+
+from fracas.formats.export import page
+from fracas.formats.export.account import NOTHING_YET, accounts
+from fracas.formats.export.svg import MUTED, WIDTH, Picture
+from fracas.session.session import Encounter
+
+MARGIN_MM = 17
+FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the text
+
+
+def render(encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False) -> bytes:
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["fracas", "-platform", "offscreen"])  # Qt keeps it
+    told, buffer = accounts(encounters, brief=brief, players=players), QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = _writer(buffer, page.title(told))
+    with QPainter(writer) as painter:
+        press = _Press(writer, painter)
+        for account in told:
+            press.turn_page(account.title)
+            for piece in page.body(account):
+                press.add(piece)
+        if not told:
+            press.add(NOTHING_YET)
+    return bytes(buffer.data().data())
+
+
+def _writer(buffer: QBuffer, title: str) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Fracas")
+    letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(MARGIN_MM, MARGIN_MM, MARGIN_MM, MARGIN_MM / 2), QPageLayout.Unit.Millimeter)
+    writer.setResolution(96)
+    return writer
+
+
+def paper() -> QTextDocument:
+    """A document with the printed page's styles, whatever the window's theme and text size."""
+    document, font = QTextDocument(), QFont()
+    font.setPixelSize(13)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    document.setDefaultFont(font)
+    document.setDefaultStyleSheet(page.stylesheet("print"))
+    document.setUseDesignMetrics(True)
+    return document
+
+
+class _Press:
+    """Puts pieces one below another, and turns the page before one that does not fit."""
+
+    def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
+        self._writer, self._painter, self._document = writer, painter, paper()
+        self._document.setDocumentMargin(0)
+        scale = writer.width() / WIDTH
+        painter.scale(scale, scale)
+        self._height = writer.height() / scale - FOOTER
+        self._title, self._pages, self._y = "", 0, 0.0
+
+    def turn_page(self, title: str) -> None:
+        if self._pages:
+            self._writer.newPage()
+        self._title, self._pages, self._y = title, self._pages + 1, 0
+        painter, font = self._painter, self._document.defaultFont()
+        font.setPixelSize(10)
+        painter.setFont(font)
+        painter.setPen(QColor(MUTED))
+        foot, bottom = QRectF(0, self._height, WIDTH, FOOTER), Qt.AlignmentFlag.AlignBottom
+        painter.drawText(foot, bottom, painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, WIDTH - 80))
+        painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"Page {self._pages}")
+
+    def add(self, piece: str | Picture) -> None:
+        if isinstance(piece, Picture):
+            self._make_room(CHART_GAP, piece.height)
+            QSvgRenderer(piece.svg.encode()).render(self._painter, QRectF(0, self._y, WIDTH, piece.height))
+            self._y += piece.height
+        elif piece:
+            self._add_text(piece)
+
+    def _make_room(self, gap: float, height: float) -> None:
+        if self._y and self._y + gap + height > self._height:
+            self.turn_page(self._title)
+        elif self._y:
+            self._y += gap
+
+    def _add_text(self, markup: str) -> None:
+        document = self._document
+        document.setHtml(f"<body>{markup}</body>")
+        document.setTextWidth(WIDTH)
+        self._make_room(document.begin().blockFormat().topMargin(), height := document.size().height())
+        top = 0.0
+        if height > self._height:  # more than a page: Qt finds where it can break
+            document.setPageSize(QSizeF(WIDTH, self._height))
+            for _ in range(document.pageCount() - 1):
+                self._paint(top, self._height)
+                self.turn_page(self._title)
+                top += self._height
+            height = document.documentLayout().frameBoundingRect(document.rootFrame()).height() - top
+        self._paint(top, height)
+
+    def _paint(self, top: float, height: float) -> None:
+        self._painter.save()
+        self._painter.translate(0, self._y - top)
+        self._document.drawContents(self._painter, QRectF(0, top, WIDTH, height))
+        self._painter.restore()
+        self._y += height
