@@ -39,7 +39,7 @@ class Keeper(QObject):
         super().__init__(parent)
         self._controller, self._window = controller, parent
         self._origin = Origin()
-        self._arriving: tuple[Origin, recovery.Claim | None] = (Origin(), None)
+        self._arriving: tuple[Origin, recovery.Salvage | None] = (Origin(), None)
         self._scribe = recovery.Scribe(self)
         self._scribe.failed.connect(self.warned)
         controller.applied.connect(self._scribe.record)
@@ -91,7 +91,9 @@ class Keeper(QObject):
         answer = plain.ask(self._window, f"Save the changes to {name}?", SAVE, DISCARD, detail=detail)
         return self.save() if answer == SAVE else answer == DISCARD
 
-    def _load(self, session: Session, origin: Origin, unsaved: bool = False, old: recovery.Claim | None = None) -> bool:
+    def _load(
+        self, session: Session, origin: Origin, unsaved: bool = False, old: recovery.Salvage | None = None
+    ) -> bool:
         self._arriving = (origin, old)
         self._controller.load(session, unsaved)
         return True
@@ -176,6 +178,6 @@ class Keeper(QObject):
         for claim in recovery.abandoned():
             if found := recovery.offer(self._window, claim):
                 if self.may_discard():
-                    return self._load(found.session, found.origin, unsaved=True, old=claim)
+                    return self._load(found.session, found.origin, unsaved=True, old=(found, claim))
                 claim.release()
         return False

@@ -41,6 +41,9 @@ class Claim:
         self.release()
 
 
+Salvage = tuple[Recovered, Claim]
+
+
 def abandoned() -> Iterator[Claim]:
     """The journals of windows that did not close, the latest first. Each must be released or discarded."""
     for path in journal.journals():
@@ -91,13 +94,16 @@ class Scribe(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._current: tuple[Journal, Claim] | None = None
-        self._recovered: Claim | None = None  # stays on the disk until the new journal holds its work
         self._warned = False
 
-    def follow(self, session: Session, origin: Origin, unsaved: bool, recovered: Claim | None = None) -> None:
+    def follow(self, session: Session, origin: Origin, unsaved: bool, old: Salvage | None) -> None:
         self.stop()
-        book = Journal(session, origin, unsaved)
-        self._current, self._recovered = (book, Claim(book.path)), recovered
+        if old:
+            found, claim = old
+            self._current = (Journal.resume(claim.path, found), claim)
+        else:
+            book = Journal(session, origin, unsaved)
+            self._current = (book, Claim(book.path))
         if session.encounters:  # its start is written now, so that the first attack does not wait for it
             self.record(None)
 
@@ -117,17 +123,9 @@ class Scribe(QObject):
             if not self._warned:
                 self._warned = True
                 self.failed.emit(f"{error} Play goes on, but a crash could lose what you have not saved.")
-        else:
-            self._drop_recovered()
 
     def stop(self) -> None:
         """The session was saved or given up, so there is nothing to recover."""
-        self._drop_recovered()
         if self._current:
             self._current[1].discard()
             self._current = None
-
-    def _drop_recovered(self) -> None:
-        if self._recovered:
-            self._recovered.discard()
-            self._recovered = None

@@ -39,7 +39,7 @@ def load(path: Path) -> EncounterFile:
         raise BadInputError(f"this is not valid TOML: {error}") from None
     except RecursionError:
         raise BadInputError("this is nested too deeply to be an encounter") from None
-    return read(document, path.stem)
+    return read(document, path.stem.encode(errors="replace").decode())  # a file's name need not be valid text
 
 
 def find_game(name: object) -> AnyGame:
@@ -117,7 +117,7 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
         key: value for key, value in settings.items() if value != {}
     }
     as_read = turns.opened(replace(fight, seats=tuple(sorted(fight.seats, key=turns.rank))))
-    under_way = (as_read.turn, as_read.seats) != (fight.turn, fight.seats)
+    under_way = bool(fight.fighters) and (as_read.turn, as_read.seats) != (fight.turn, fight.seats)
     if under_way:
         document["turn"] = fight.fighter(fight.turn).name
     if homebrew := [sheet_of(weapon) for weapon in fight.armoury if weapon not in game.weapons]:
@@ -125,6 +125,7 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
     document[game.fighter_key] = sheets = []
     for fighter in fight.order:
         seat, sheet = fight.seat(fighter.id), fighter_sheet(fight, fighter)
+        sheet |= {key: getattr(fighter, key) for key in fighter.stated}
         if seat.initiative is not None:
             sheet["initiative"] = seat.initiative
         if under_way and seat.acted:

@@ -36,6 +36,11 @@ def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
     log = encounter.history.log
     for index in reversed(range(max(0, len(log) - REACH), len(log))):
         if log[index].rolls and isinstance(deed := command_of(encounter.game, log[index].record), Deed):
+            try:
+                for given in dice_of(log[index].rolls):
+                    given.check()
+            except BadInputError:
+                return None  # its dice were edited in the file, and cannot be thrown again
             return index, deed
     return None
 

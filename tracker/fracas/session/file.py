@@ -15,7 +15,8 @@ from fracas.session.session import Encounter, Session, check_size
 
 SUFFIX = ".fracas"
 MAX_BYTES = 500_000_000
-"""Twice what the most actions that a session may hold take, if each is an attack."""
+"""2,000 bytes for each action that a session may hold. An attack takes about 600."""
+_LONGEST_CAUSE = 300
 
 
 class ConflictError(FracasError):
@@ -39,7 +40,13 @@ def encode(session: Session) -> bytes:
 
 
 def decode(data: bytes) -> Session:
-    return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
+    try:
+        return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
+    except BadInputError as error:
+        if len(error.problem) <= _LONGEST_CAUSE:
+            raise
+        half = _LONGEST_CAUSE // 2  # it quotes a value from the file, and ends with where that stands
+        raise BadInputError(f"{error.problem[:half]}…{error.problem[-half:]}", error.field, error.place) from None
 
 
 def load(path: Path) -> Session:

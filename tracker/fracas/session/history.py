@@ -71,6 +71,10 @@ def applied(fight: AnyFight, record: Record) -> AnyFight:
     except ValueError as error:
         raise BadInputError(f"a change does not fit the fight: {error}") from None
     after.check(fight)
+    for change in record.hp:
+        was, now = fight.find(change.id), after.find(change.id)
+        if not (was and now and min(change.before, change.after) >= 0):
+            raise BadInputError("a change of HP does not fit the fight")
     return after
 
 

@@ -67,6 +67,13 @@ class Journal:
         self._waiting = bytearray()
         self._written = 0
 
+    @classmethod
+    def resume(cls, path: Path, found: "Recovered") -> "Journal":
+        """Go on from the last whole record of a recovered journal, so that its work is never in two, or in none."""
+        journal = cls(found.session, found.origin, found.unsaved)
+        journal.path, journal._written = path, found.size
+        return journal
+
     def record(self, change: Change | Origin) -> None:
         """Write down a change that has been applied, or a save that has been made. Raises FracasError."""
         if isinstance(change, Origin):
@@ -85,7 +92,8 @@ class Journal:
                     self._waiting += _line(_Start(FORMAT, VERSION, self._origin, self._unsaved, self._session.record()))
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("r+b" if self._written else "wb") as stream:
-                stream.seek(self._written)  # over whatever part of these same bytes a failed write left
+                if stream.seek(0, os.SEEK_END) != self._written:  # a crash or a failed write left a part
+                    stream.truncate(stream.seek(self._written))
                 stream.write(self._waiting)
                 stream.flush()
                 os.fsync(stream.fileno())
@@ -108,8 +116,8 @@ def _line(value: Struct) -> bytes:
 
 
 def _checked(line: bytes) -> bytes:
-    text = line[9:].removesuffix(b"\n")
-    if line[:9] != b"%08x " % crc32(text):
+    text = line[9:-1]
+    if line[:9] != b"%08x " % crc32(text) or not line.endswith(b"\n"):
         raise BadInputError("this is damaged")
     return text
 
@@ -119,6 +127,7 @@ class Recovered:
     session: Session
     origin: Origin
     unsaved: bool
+    size: int  # how many bytes of the journal are good
     lost: int = 0  # how many changes could not be read
 
 
@@ -130,10 +139,11 @@ def recover(path: Path) -> Recovered | None:
             if not first.endswith(b"\n"):
                 return None
             start = decode_versioned(_checked(first), _Start, FORMAT, VERSION)
-            found = Recovered(Session.of(start.session), start.origin, start.unsaved)
+            found = Recovered(Session.of(start.session), start.origin, start.unsaved, len(first))
             for line in stream:
                 try:
                     _replay(found, _read_line(_checked(line)))
+                    found.size += len(line)
                 except (FracasError, msgspec.DecodeError):
                     found.lost = 1 + sum(1 for _ in stream)  # each change builds on the one before
     except OSError as error:

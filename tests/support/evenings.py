@@ -1,0 +1,83 @@
+"""Seeded sessions for the tests of saving, the journal and the benchmarks."""
+
+from random import Random
+
+from fracas.core.command import Refusal
+from fracas.core.hand import Damage, EndTurn, Heal, Note, RollDice, SetCondition
+from fracas.core.roster import Edit, Join, Remove, RollInitiative
+from fracas.dice.sources import Recorder
+from fracas.formats import encounter_file
+from fracas.games import GAMES
+from fracas.session.amend import amended, last_attack
+from fracas.session.history import perform
+from fracas.session.records import Step
+from fracas.session.session import Encounter, Push, Session
+
+AWKWARD = "=1+1 <b>Ñu</b> *a|b* A&B"
+
+
+def example(game_id):
+    file = encounter_file.load(GAMES[game_id].examples()[0])
+    return Encounter.new(file.title, file.start)
+
+
+def push_of(encounter, command, rng=None):
+    """The change that plays a command, or None if it is refused."""
+    record = perform(encounter.fight, command, Recorder(rng or Random(0)))
+    return None if isinstance(record, Refusal) else Push(encounter.id, Step((record,)))
+
+
+def note(session, text):
+    """Add a note to the current encounter, and return the change."""
+    change = push_of(session.current, Note(text=text))
+    session.apply(change)
+    return change
+
+
+def next_command(encounter, rng):
+    """An attack where there is one, in a fight that healing keeps going."""
+    fight = encounter.fight
+    if fallen := [fighter for fighter in fight.fighters if not fighter.hp]:
+        return Heal(target=fallen[0].id, amount=99)
+    attacks = list(encounter.game.attacks(fight))
+    return rng.choice(attacks).deed if attacks else EndTurn()
+
+
+def play(session, command, rng):
+    if change := push_of(session.current, command, rng):
+        session.apply(change)
+
+
+def evening(seed=1, steps=8):
+    """All three games, with attacks, the GM's hand, an amendment, and a step that is left to redo."""
+    rng = Random(seed)
+    session = Session(*map(example, ("ludo", "land-around", "secret-wars")))
+    for encounter in session.encounters:
+        session.current = encounter
+        first = encounter.fight.fighters[0].id
+        body = encounter.fight.fighter(first).bodies()[0].id
+        newcomer = Join(combatant=encounter.game.newcomer(encounter.fight) | {"name": "Latecomer"})
+        for command in (RollInitiative(), newcomer, Edit(target=first, changes={"name": AWKWARD})):
+            play(session, command, rng)
+        play(session, SetCondition(target=body, add="blessed", own=True, attack=1, rounds=2), rng)
+        for _ in range(steps):
+            play(session, next_command(encounter, rng), rng)
+        index, _ = last_attack(encounter)
+        session.apply(Push(encounter.id, amended(encounter, index, encounter.history.log[index].record)))
+        last = encounter.fight.fighters[-1].id
+        for command in (Remove(target=last), RollDice(formula="2d6+1"), Note(text=f"{AWKWARD}\nsecond line")):
+            play(session, command, rng)
+        play(session, Damage(target=first, amount=1), rng)
+        encounter.history.seek(encounter.history.cursor - 1)
+    return session
+
+
+def state_of(session):
+    """All that a GM could tell two sessions apart by."""
+    return session.current and session.current.id, [
+        (each.id, each.title, len(each.history.steps), each.history.start, _log(each)) for each in session.encounters
+    ]
+
+
+def _log(encounter):
+    return [(entry.step, entry.record.summary, entry.record.lines, entry.after) for entry in encounter.history.log]
