@@ -47,7 +47,7 @@ BodyId = Annotated[str, about(role="body")]
 WeaponName = Annotated[str, about(role="weapon")]
 DiceText = Annotated[str, about(role="dice")]
 Text = Annotated[str, about(role="text")]
-Score = Annotated[int, score()]
+Score = Annotated[int, about(ge=-999, le=999)]
 Amount = Annotated[int, about(ge=0, le=MAX_NUMBER)]
 
 
@@ -77,6 +77,11 @@ def _fields(struct: type) -> dict[str, Field]:
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return {field.encode_name: _describe(field) for field in info.fields}
+
+
+@cache
+def _required(struct: type) -> list[str]:
+    return [field.encode_name for field in msgspec.structs.fields(struct) if field.required]
 
 
 def shown(struct: type[Struct]) -> list[Field]:
@@ -172,9 +177,9 @@ class _Reader:
         if isinstance(data, str) and "name" in known:  # a bare name stands for a table that holds only that
             data = {"name": data}
         given = with_keys(data, known)
-        for field in msgspec.structs.fields(struct):
-            if field.required and field.encode_name not in given:
-                raise BadInputError("this is needed, and missing", field.encode_name)
+        for key in _required(struct):
+            if key not in given:
+                raise BadInputError("this is needed, and missing", key)
         return struct(**{known[key].attribute: self.field(known[key], value) for key, value in given.items()})
 
     def field(self, field: Field, value: Any) -> Any:

@@ -1,0 +1,80 @@
+"""What becomes of a reading: an encounter file, commands for a fight, or entries for the library."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fracas.core.command import AnyCommand
+from fracas.core.fight import AnyFight
+from fracas.core.fighter import Weapon
+from fracas.core.roster import DefineWeapon, Join
+from fracas.core.schema import MAX_NAME, Sheet, sheet_of
+from fracas.errors import BadInputError, fold
+from fracas.formats.imports.notices import some
+from fracas.formats.imports.reading import Found, Reading
+from fracas.session.library import Entry, fighter_entry, fitted, weapon_entry
+
+MAX_ENTRIES = 1_000_000
+
+
+def _names(found: list[Found], counted: bool) -> Iterator[tuple[Found, str]]:
+    """A count, or a name in several rows, makes a numbered series."""
+    uses: Counter[str] = Counter()
+    for each in found:
+        uses[fold(each.sheet["name"])] += each.count if counted else 1
+    if uses.total() > MAX_ENTRIES:
+        raise BadInputError(f"its counts add up to more than the limit of {MAX_ENTRIES:,}")
+    taken, last = {name for name, times in uses.items() if times == 1}, Counter[str]()
+    for each in found:
+        name = each.sheet["name"]
+        if uses[fold(name)] == 1:
+            yield each, name
+            continue
+        stem = name[: MAX_NAME - 8].rstrip()
+        for _ in range(each.count if counted else 1):
+            while True:
+                last[fold(stem)] += 1
+                if fold(numbered := f"{stem} {last[fold(stem)]}") not in taken:
+                    break
+            yield each, numbered
+
+
+def repeats(reading: Reading) -> list[str]:
+    """A notice, if rows share a name."""
+    rows = Counter(fold(each.sheet["name"]) for each in reading.fighters)
+    shared = {fold(name): name for each in reading.fighters if rows[fold(name := each.sheet["name"])] > 1}
+    return [f"Numbered, for standing in several rows: {some(list(shared.values()))}."] if shared else []
+
+
+def _fighters(reading: Reading) -> Iterator[tuple[Found, Sheet]]:
+    sides: dict[str, str] = {}  # “raiders” and “Raiders” must not fight each other
+    for found, name in _names(reading.fighters, counted=True):
+        sheet = found.sheet | {"name": name}
+        if "side" in sheet:
+            sheet["side"] = sides.setdefault(fold(sheet["side"]), sheet["side"])
+        yield found, sheet
+
+
+def document(reading: Reading) -> Sheet:
+    """The weapons and fighters, under the keys of an encounter file."""
+    weapons = {fold(found.sheet["name"]): found.sheet for found in reading.weapons}
+    brought: dict[Weapon, None] = dict.fromkeys(weapon for found in reading.fighters for weapon in found.figures)
+    for weapon in brought:
+        weapons.setdefault(fold(weapon.name), sheet_of(weapon))
+    return {reading.game.fighter_key: [sheet for _, sheet in _fighters(reading)], "weapon": list(weapons.values())}
+
+
+def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
+    joins = [
+        Join(combatant=sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
+        for found, sheet in _fighters(reading)
+    ]
+    return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *fitted(fight, joins)]
+
+
+def entries(reading: Reading) -> list[Entry]:
+    """The library keeps one of each, rested: a count, an initiative and present HP belong to a fight."""
+    game = reading.game
+    return [weapon_entry(game, found.sheet) for found in reading.weapons] + [
+        fighter_entry(game, found.sheet | {"name": name}, found.figures)
+        for found, name in _names(reading.fighters, counted=False)
+    ]

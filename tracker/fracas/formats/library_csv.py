@@ -1,0 +1,57 @@
+"""Writes library entries as CSV that imports back the same: a table of weapons, and one of fighters below it."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+
+from fracas.core.game import AnyGame
+from fracas.core.schema import Field, fields
+from fracas.formats.cells import guard
+from fracas.formats.imports.values import NOTHING, SEPARATOR
+from fracas.formats.imports.vocabulary import Kind, columns, struct_of
+from fracas.session.library import Entry
+
+
+def encode(game: AnyGame, entries: Sequence[Entry]) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents. A whole encounter has no place in a table."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    kinds: tuple[Kind, ...] = ("weapon", "fighter")
+    for kind in kinds:
+        if not (chosen := [entry for entry in entries if (entry.game, entry.kind) == (game.id, kind)]):
+            continue
+        if text.tell():
+            writer.writerow([])
+        titles = columns(game, kind)
+        given = {key for entry in chosen for key in entry.sheet}
+        own = fields(struct_of(game, kind))
+        used = [field for key, field in own.items() if key in given or (field.title and key != "hp")]
+        used.sort(key=lambda field: field.role == "text")
+        figured = kind == "fighter"
+        writer.writerow([*(titles[field.key].title for field in used), "Game", *["Weapon figures"] * figured])
+        for entry in chosen:
+            cells = [_cell(field, entry.sheet.get(field.key, field.default)) for field in used]
+            writer.writerow([*cells, game.title, *[_json(entry.figures) if entry.figures else ""] * figured])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(field: Field, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        if field.kind == "list" and not all(map(_is_plain, value)):
+            return _json(value)
+        value = ", ".join(value)
+    return guard(value) if isinstance(value, str) else str(value)
+
+
+def _is_plain(item: object) -> bool:
+    """Whether an item reads back as itself from between commas."""
+    if not isinstance(item, str) or SEPARATOR.search(item) or item.casefold() in NOTHING:
+        return False
+    return item.replace(" ", "").replace("-", "").isalpha()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,64 @@
+"""`fracas import`."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from fracas.core.schema import Sheet
+from fracas.errors import BadInputError, at
+from fracas.formats import encounter_file
+from fracas.formats.imports import results
+from fracas.formats.imports.reading import Problem, read_tables
+from fracas.formats.imports.sources import open_file
+from fracas.formats.imports.tables import find_tables
+from fracas.games import GAMES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, TXT, XLSX, ODS or JSON file")
+    parser.add_argument("--system", required=True, metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("--json", action="store_true", help="print what was read and its problems as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = encounter_file.find_game(arguments.system)
+    with at(arguments.file.name):
+        source = open_file(arguments.file)
+        reading = read_tables(find_tables(source, game), game, progress=_progress if sys.stderr.isatty() else None)
+        document = results.document(reading)
+    notices = [*source.notices, *reading.notices, *results.repeats(reading)]
+    if arguments.json:
+        print(json.dumps(document | {"problems": list(map(_reported, reading.problems))}))
+    else:
+        document = {"system": game.id} | {key: sheets for key, sheets in document.items() if sheets}
+        print(encounter_file.text_of(document), end="")
+        notices += _unplayable(document, game.fighter_key)
+        for problem in reading.problems:
+            print(f"fracas: left out {problem}", file=sys.stderr)
+    for notice in notices:
+        print(f"fracas: {notice}", file=sys.stderr)
+    return 0
+
+
+def _reported(problem: Problem) -> Sheet:
+    sheet = {"sheet": problem.table.sheet} if problem.table.sheet else {}
+    return {"row": problem.row, "message": problem.message} | sheet
+
+
+def _unplayable(document: Sheet, fighter_key: str) -> list[str]:
+    """Rows that are each right may still be too many for one fight, or too few."""
+    carried = {name for sheet in document.get(fighter_key, ()) for name in sheet.get("weapons", ())}
+    weapons = document.get("weapon", [])
+    needed = weapons if len(weapons) < 1000 else [sheet for sheet in weapons if sheet["name"] in carried]
+    try:
+        encounter_file.read(document | {"weapon": needed})
+    except BadInputError as error:
+        return [f"This needs editing before it can be played: {error}."]
+    return []
+
+
+def _progress(done: int, total: int) -> None:
+    if total >= 5_000:
+        line = f"{done:,} of {total:,} rows"
+        print(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
