@@ -8,12 +8,19 @@ from msgspec.structs import replace
 from fracas.core.conditions import Condition, Conditions, find, inflict, without
 from fracas.core.schema import MAX_NUMBER, WeaponName, about
 
-MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "hit points", "health", "hp max"))]
+# Other headers that imported tables give these fields, the likeliest first.
+_WHO = ("creature", "monster", "character", "combatant", "npc", "pc", "enemy", "foe", "agent", "hero", "party")
+_NAMES = (*(f"{who} name" for who in _WHO), "full name", "names", *_WHO, *(f"{who}s" for who in _WHO), "who")
+_NOTES = ("notes", "description", "comment", "comments", "remarks")
+_WEAPONS = ("weapon", "arms", "attacks", "loadout", "main weapon", "primary weapon", "secondary weapon", "sidearm")
+_SIDES = ("team", "faction", "allegiance", "party")
+
+MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "mhp", "starting hp"))]
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: Annotated[str, about("Name", role="name", also=("weapon", "item"))]
-    note: Annotated[str, about("Note", role="text", also=("notes", "description"))] = ""
+    name: Annotated[str, about("Name", role="name", also=("weapon name", "weapon", "weapons", "item name", "item"))]
+    note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
 
     def check(self) -> None:
         """Raise BadInputError if the figures do not go together."""
@@ -47,15 +54,16 @@ def owner(body_id: str) -> str:
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
     passing: ClassVar[tuple[str, ...]] = ("hp", "spent")  # the keys that a rest sets back
+    stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
     id: str = ""
-    name: Annotated[str, about("Name", role="name", also=("creature", "monster", "character", "combatant", "party"))]
+    name: Annotated[str, about("Name", role="name", also=_NAMES)]
     max_hp: MaxHp = 10
     hp: Annotated[int, about("HP", "Hit points now.", ge=0, le=MAX_NUMBER, also=("current hp",))]
-    weapons: Annotated[tuple[WeaponName, ...], about("Weapons", also=("weapon", "arms", "attacks"))] = ()
+    weapons: Annotated[tuple[WeaponName, ...], about("Weapons", also=_WEAPONS)] = ()
     real_dice: Annotated[bool, about("Real dice", "Its dice are thrown at the table and typed in.")] = False
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
-    note: Annotated[str, about("Note", role="text", also=("notes", "description", "comment"))] = ""
+    note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
 
     @property
     def team(self) -> str:
@@ -70,6 +78,11 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     def carried(self) -> tuple[str, ...]:
         return self.weapons
 
+    @property
+    def afflicted(self) -> bool:
+        """Whether any of its bodies has a condition. Every turn asks this of everyone, so games answer directly."""
+        return any(body.conditions for body in self.bodies())
+
     def bodies(self) -> tuple[Body, ...]:
         raise NotImplementedError
 
@@ -78,7 +91,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def with_hp(self, hp: int) -> Self:
         """HP stays within 0 and the maximum. Reaching 0 puts every body down, and healing from 0 lifts that."""
-        hp = max(0, min(hp, self.max_hp))
+        hp = 0 if hp < 0 else self.max_hp if hp > self.max_hp else hp
         fighter = replace(self, hp=hp)
         if not hp or not self.hp:
             for body in self.bodies():
@@ -93,7 +106,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
 
     passing: ClassVar[tuple[str, ...]] = (*Fighter.passing, "conditions", "dropped", "wielding")
 
-    side: Annotated[str, about("Side", "Those on one side win together.", also=("team", "faction"))] = ""
+    side: Annotated[str, about("Side", "Those on one side win together.", also=_SIDES)] = ""
     conditions: Conditions = ()
     dropped: tuple[WeaponName, ...] = ()
     wielding: WeaponName | None = None  # None: the first listed, as at the start
@@ -104,7 +117,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
 
     @property
     def out(self) -> bool:
-        return self.has(self.down)
+        return bool(self.conditions) and self.has(self.down)
 
     @property
     def in_hand(self) -> str:
@@ -112,8 +125,12 @@ class Combatant(Fighter, frozen=True, kw_only=True):
             return self.weapons[0] if self.weapons else ""
         return self.wielding
 
+    @property
+    def afflicted(self) -> bool:
+        return bool(self.conditions)
+
     def has(self, condition: str) -> bool:
-        return find(self.conditions, condition) is not None
+        return bool(self.conditions) and find(self.conditions, condition) is not None
 
     def holds(self, weapon: str) -> bool:
         """Whether it has one of that name that is not on the ground."""

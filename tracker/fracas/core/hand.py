@@ -93,10 +93,13 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
         fighter = fight.fighter(owner(body.id))
         if self.remove:
             if self.remove == fighter.down and not fighter.hp and find(body.conditions, self.remove):
-                referee.refuse(f"{fighter.name} has no HP left: heal it instead.")
+                referee.refuse(f"{fighter.name} has no HP left: it needs at least 1 to come back.")
+                fight = fight.change_hp(fighter.id, 1, table)
             conditions, summary = without(body.conditions, self.remove), f"{body.name} is no longer {self.remove}"
         else:
             new = self._condition(fight, referee)
+            if new.name == fighter.down and not fighter.hp:  # only healing ends that
+                new = Condition(name=new.name)
             conditions, summary = (*without(body.conditions, new.name), new), f"{body.name} is {new.name}"
             if effects := modifier_text(new):
                 table.say(f"{new.name}: {effects}.")

@@ -82,6 +82,7 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
         if stem(model.name) == model.name:
             fight = fight.put(replace(model, name=numbered(model.name, (each.name for each in fight.fighters))))
         sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.seat(model.id).initiative}
+        sheet = {key: value for key, value in sheet.items() if key not in model.stated}
         return Join(combatant=sheet, number=True).apply(fight, referee, table)
 
 

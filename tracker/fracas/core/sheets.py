@@ -52,7 +52,7 @@ def read_fighter(
     for body in fighter.bodies():
         conditions = {each.name: each for each in (known_condition(fight, each) for each in body.conditions)}
         fighter = fighter.with_conditions(body.id, tuple(conditions.values()))
-    return fighter.with_hp(hp) if hp != fighter.hp else fighter, seat
+    return fighter.with_hp(hp) if hp != fighter.hp or not hp else fighter, seat
 
 
 def _names(fighter: Fighter) -> set[str]:
@@ -124,7 +124,8 @@ def with_weapon(fight: S, weapon: Weapon) -> S:
     """Add a weapon to the armoury, where it hides any of the same name."""
     for index, old in enumerate(fight.armoury):
         if fold(old.name) == fold(weapon.name):
-            weapon = replace(weapon, name=old.name)
+            if fight.fighters:  # they may know it by the old spelling
+                weapon = replace(weapon, name=old.name)
             return replace(fight, armoury=(*fight.armoury[:index], weapon, *fight.armoury[index + 1 :]))
     return replace(fight, armoury=(*fight.armoury, weapon))
 

@@ -75,8 +75,16 @@ def passed_on(fight: S, table: Table) -> S:
             table.say(f"{fighter.name}'s turn is skipped.")
             fight = fight.turn_skipped(fighter, table)
         fight = _ticked(fight, "end", seat.id, table)
-    waiting = fight.order[0].id if fight.fighters else ""  # everyone is out, and somebody must hold the turn
-    return held_by(fight, waiting)
+    return _kept_waiting(fight, table)
+
+
+def _kept_waiting(fight: S, table: Table) -> S:
+    """Everyone is out, and somebody must hold the turn: the next who has not had one, so that it can be played."""
+    waiting = next((fighter.id for fighter in fight.order if not fight.seat(fighter.id).acted), None)
+    if waiting is None:
+        return held_by(fight, fight.order[-1].id if fight.fighters else "")
+    fight = _ticked(held_by(fight, waiting), "start", waiting, table)
+    return fight.turn_started(fight.fighter(waiting), table)
 
 
 def _acted(fight: S, fighter_id: str) -> S:
@@ -96,7 +104,7 @@ def _next_round(fight: S, table: Table) -> S:
 
 def _ticked(fight: S, edge: Edge, of: str, table: Table) -> S:
     for fighter in fight.fighters:
-        for body in fighter.bodies():
+        for body in fighter.bodies() if fighter.afflicted else ():
             if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
                 fight = fight.with_conditions(body.id, left)
                 for name in sorted({each.name for each in body.conditions} - {each.name for each in left}):

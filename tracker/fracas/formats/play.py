@@ -104,8 +104,10 @@ class _Player:
         )
         del keys["do"]
         table = Script(self.faces(keys.pop("dice", {})), self.rng)
-        if not isinstance(wants_odds := keys.pop("odds", False), bool):
-            raise BadInputError("expected true or false", "odds")
+        for flag in ("odds", "force"):
+            if not isinstance(keys.get(flag, False), bool):
+                raise BadInputError("expected true or false", flag)
+        wants_odds = keys.pop("odds", False)
         command = read(game.commands[do], keys, self.lookups()) if do in game.commands else None
         if wants_odds:
             result = self.odds(command)

@@ -58,7 +58,8 @@ def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, tabl
     """Every effect but the counter attack, which is an attack."""
     name = target.name
     if effect in LASTING:
-        table.say(f"{name} is {LASTING[effect]}.")
+        reminder = ": −5 to attacks and saves, −1 to skills" if effect == "cutting" else ""
+        table.say(f"{name} is {LASTING[effect]}{reminder}.")
         return fight.put(target.suffering(Condition(name=LASTING[effect])))
     if effect in ARMOR_LOSS:
         left = max(0, getattr(target, part) - ARMOR_LOSS[effect])

@@ -13,11 +13,13 @@ from fracas.core.skirmish import Skirmish
 from fracas.dice.table import Modifiers, Table, bonus, listed
 from fracas.games.land_around.weapons import LandWeapon
 
+_ARMOR = ("armour", "armor points", "armour points")
+
 
 class Wanderer(Combatant, frozen=True, kw_only=True):
-    base_ac: Annotated[int, about("Base AC", ge=0, le=99)] = 10
-    armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=("armour",))] = 0
-    shield: Annotated[int, about("Shield", "Shield points.", ge=0, le=99)] = 0
+    base_ac: Annotated[int, about("Base AC", ge=0, le=999, also=("base armor class", "base armour class"))] = 10
+    armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=_ARMOR)] = 0
+    shield: Annotated[int, about("Shield", "Shield points.", ge=0, le=99, also=("shield points",))] = 0
     dex: Annotated[int, score("DEX", "Adds to its to-Hit and initiative.", "dexterity")] = 0
     end: Annotated[int, score("END", None, "endurance")] = 0
     mounted: Annotated[bool, about("Mounted")] = False

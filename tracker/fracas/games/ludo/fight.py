@@ -123,6 +123,8 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
             party = replace(party, thrown=tuple(_still_thrown(old, party)))
         if "ammo" not in given:
             party = replace(party, ammo=tuple(self._ammo_kept(old, party)))
+        elif len(party.ammo) == loadout.SLOTS and not any(party.ammo[len(party.carried) :]):
+            party = replace(party, ammo=party.ammo[: len(party.carried)])  # a 0 for a slot with no weapon
         return replace(party, pieces=(*party.pieces, *[Piece()] * (PIECES - len(party.pieces))))
 
     def _ammo_kept(self, old: Party | None, party: Party) -> list[int]:

@@ -27,7 +27,7 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     @property
     def conscious(self) -> bool:
-        return not self.has("unconscious")
+        return not (self.conditions and self.has("unconscious"))
 
     @property
     def hindrance(self) -> str:
@@ -59,6 +59,7 @@ _ABILITY = "The book's scores run from −2 to +2."
 class Party(Fighter, frozen=True, kw_only=True):
     down: ClassVar[str] = "unconscious"
     passing: ClassVar[tuple[str, ...]] = (*Fighter.passing, "pieces", "ammo", "thrown", "skipped")
+    stated: ClassVar[tuple[str, ...]] = ("colour",)
 
     max_hp: MaxHp = 30
     colour: Annotated[Colour, about("Colour", also=("color",))] = "red"
@@ -66,8 +67,8 @@ class Party(Fighter, frozen=True, kw_only=True):
     attack: Annotated[int, score("Attack", f"Adds to damage. {_ABILITY}", "atk")] = 0
     dexterity: Annotated[int, score("Dexterity", f"Adds to offense and defense. {_ABILITY}", "dex")] = 0
     constitution: Annotated[int, score("Constitution", f"Resists stuns. {_ABILITY}", "con")] = 0
-    adaptability: Annotated[int, score("Adaptability", f"Adds to attacks with a looted weapon. {_ABILITY}")] = 0
-    accuracy: Annotated[int, score("Accuracy", "Its class's Weapon Accuracy.", "weapon accuracy")] = 0
+    adaptability: Annotated[int, score("Adaptability", f"Adds to attacks with a looted weapon. {_ABILITY}", "ada")] = 0
+    accuracy: Annotated[int, score("Accuracy", "Its class's Weapon Accuracy.", "weapon accuracy", "acc")] = 0
     armor: Annotated[int, score("Armor", "Its class's Armor.", "armour")] = 0
     item: Annotated[str, about("Combat item", "A special combat item fills a slot; its effects are the GM's.")] = ""
     proficient: Annotated[tuple[WeaponName, ...], about("Also proficient", "From a class or a perk.")] = ()
@@ -92,6 +93,10 @@ class Party(Fighter, frozen=True, kw_only=True):
     @property
     def wounded(self) -> bool:
         return 0 < self.hp <= self.max_hp // 2
+
+    @property
+    def afflicted(self) -> bool:
+        return any(piece.conditions for piece in self.pieces)
 
     def is_looted(self, slot: int) -> bool:
         return slot == len(self.weapons)

@@ -59,7 +59,7 @@ class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
         paid = replace(fight.pay(by, referee, attack=True, reaction=self.reaction), wielding=weapon.name)
         targets = tuple([fight.victim(by, target, referee) for target in self.aimed_at])
         if len(targets) > 1 and not blast:
-            referee.impossible(f"The {weapon.name} is no Blast weapon: it has one target.")
+            referee.refuse(f"The {weapon.name} is no Blast weapon: it has one target.")
         if len(set(self.aimed_at)) < len(targets):
             referee.refuse("A Blast cannot catch anyone twice.")
 
@@ -93,9 +93,10 @@ class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
 
     def _range_penalty(self, weapon: SecretWeapon, mode: Mode, referee: Referee) -> int:
         """Blast and Thrown stop at the first increment. Ruling: others take −2 for each after it, up to the sixth."""
-        if mode == "melee" or not (self.distance and weapon.range):
+        blast = "blast" in weapon.traits
+        if (mode == "melee" and not blast) or not (self.distance and weapon.range):
             return 0
-        furthest = 1 if mode == "thrown" or "blast" in weapon.traits else FURTHEST_INCREMENT
+        furthest = 1 if mode == "thrown" or blast else FURTHEST_INCREMENT
         if self.distance > furthest * weapon.range:
             referee.refuse(f"The {weapon.name} reaches {furthest * weapon.range} feet, not {self.distance}.")
         return RANGE_PENALTY * ((self.distance - 1) // weapon.range)
@@ -136,9 +137,8 @@ class Strike(Plan[SecretFight]):
         summary = f"{self.by.name}'s blast" if self.blast else self.by.name
         summary += f" {', '.join(parts)}"
         ids, outcome = tuple([target.id for target in self.targets]), "blast" if self.blast else outcomes[0]
-        return Result(
-            fight, summary, outcome, self.by.id, ids, self.weapon.name, degrees=outcomes if self.blast else ()
-        )
+        degrees = outcomes if self.blast or len(ids) > 1 else ()
+        return Result(fight, summary, outcome, self.by.id, ids, self.weapon.name, degrees=degrees)
 
     def _concealed(self, target: Agent) -> bool:
         return target.has("concealed") and not self.blast

@@ -54,8 +54,8 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Agent(Combatant, frozen=True, kw_only=True):
-    ac: Annotated[int, about("AC", "Armor Class.", ge=0, le=99, also=("armor class", "armour class"))] = 10
-    defense: Annotated[int, about("Defense", "What manoeuvres must reach.", ge=0, le=99, also=("defence",))] = 10
+    ac: Annotated[int, about("AC", "Armor Class.", ge=0, le=999, also=("armor class", "armour class"))] = 10
+    defense: Annotated[int, about("Defense", "What manoeuvres must reach.", ge=0, le=999, also=("defence", "def"))] = 10
     size: Annotated[int, about("Size", "A human is 5.", ge=1, le=20)] = HUMAN_SIZE
     strength: Annotated[int, score("STR", None, "strength")] = field(default=0, name="str")
     dex: Annotated[int, score("DEX", None, "dexterity")] = 0
@@ -64,7 +64,7 @@ class Agent(Combatant, frozen=True, kw_only=True):
     athletics: Annotated[int, score("Athletics", "Ranks, used to throw.")] = 0
     unarmed: Annotated[int, score("Unarmed", "Ranks for unarmed and natural weapons.")] = 0
     stealth: Annotated[int, score("Stealth", "Ranks, used to conceal a weapon.")] = 0
-    feats: Annotated[tuple[Feat, ...], about("Feats")] = ()
+    feats: Annotated[tuple[Feat, ...], about("Feats", also=("feat",))] = ()
     untrained: Annotated[bool, about("Untrained", "It lacks the usual handguns and simple melee weapons.")] = False
     spent: Spent = Spent()
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fracas.core.fighter import Weapon
 from fracas.core.schema import about
-from fracas.dice.distribution import mean
+from fracas.dice.distribution import TooLargeError, mean
 from fracas.dice.formula import Dice
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError
@@ -21,6 +21,10 @@ Group = Literal[
     "axes", "clubs", "flails", "hammers", "heavy-blades", "light-blades", "polearms", "spears", "tech",
     "bows", "slings", "thrown", "unarmed", "natural",
 ]  # fmt: skip
+
+_GROUPS = ("weapon group", "category", "type", "weapon type", "proficiency")
+_CRITS = ("crit", "crit dice", "critical dice", "crit damage", "critical damage", "critical hit")
+_RANGES = ("increment", "range increment", "range ft", "range feet", "range in feet")
 
 HUMAN_SIZE = 5
 HEAVIEST = 4
@@ -46,13 +50,13 @@ def bulk_text(bulk: int) -> str:
 
 
 class SecretWeapon(Weapon, frozen=True, kw_only=True):
-    kind: Annotated[Literal["melee", "ranged"], about("Kind")] = "melee"
-    group: Annotated[Group, about("Group", "Feats give proficiency by group.", also=("category",))] = "simple-melee"
-    damage: Annotated[str, about("Damage", role="dice", also=("dmg", "dice"))] = ""
-    critical: Annotated[str, about("Critical", "Dice added on a critical hit.", role="dice", also=("crit",))] = ""
+    kind: Annotated[Literal["melee", "ranged"], about("Kind", also=("type", "weapon type", "category"))] = "melee"
+    group: Annotated[Group, about("Group", "Feats give proficiency by group.", also=_GROUPS)] = "simple-melee"
+    damage: Annotated[str, about("Damage", role="dice", also=("dmg", "dice", "damage dice"))] = ""
+    critical: Annotated[str, about("Critical", "Dice added on a critical hit.", role="dice", also=_CRITS)] = ""
     bulk: Annotated[Literal["L"] | Annotated[int, Meta(ge=0, le=20)], about("Bulk", choices=("L", 1, 2, 3, 4))] = 1
     size: Annotated[int, about("Size", "The size that it is made for; a human is 5.", ge=1, le=20)] = HUMAN_SIZE
-    range: Annotated[int, about("Range", "Its range increment, in feet.", ge=0, le=99_999, also=("increment",))] = 0
+    range: Annotated[int, about("Range", "Its range increment, in feet.", ge=0, le=99_999, also=_RANGES)] = 0
     traits: Annotated[tuple[Trait, ...], about("Traits", also=("properties",))] = ()
     sample: bool = False  # its figures are ours, and not the book's
 
@@ -77,7 +81,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         return 0 if self.bodily else self.sized_bulk - max(0, wielder_size - HUMAN_SIZE) // 2
 
     def damage_dice(self, steps: int = 0) -> Dice:
-        return stepped(self.damage, self.size - HUMAN_SIZE + steps)
+        return stepped(self.damage, self.size - HUMAN_SIZE + steps) if self.damage else Dice()
 
     def critical_dice(self, steps: int = 0) -> Dice | None:
         """An unarmed attack's critical dice, unless given, are its damage dice."""
@@ -85,11 +89,11 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         return stepped(text, self.size - HUMAN_SIZE + steps) if text else None
 
     def check(self) -> None:
-        if not self.damage:
-            raise BadInputError("give its damage dice", "damage")
         for key, text in (("damage", self.damage), ("critical", self.critical)):
-            if text and any(pool.keep for pool in parse(text).pools):
-                raise BadInputError("dice that keep the highest or lowest have no damage step", key)
+            try:
+                mean(parse(text or "0"))
+            except TooLargeError:
+                raise BadInputError("these dice are too many to find their damage step", key) from None
 
     def damages(self) -> dict[str, str]:
         damage, critical = self.damage_dice(), self.critical_dice()
