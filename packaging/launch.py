@@ -54,7 +54,7 @@ def uv() -> Path:
 def install(*groups: str) -> None:
     # Naming a Python would make uv replace an environment that was made with another.
     python = [] if program(ENVIRONMENT, "python").exists() else ["--python", sys.executable]
-    options = ["--frozen", "--inexact", "--compile-bytecode", *python, *groups]
+    options = ["--frozen", "--inexact", "--no-default-groups", "--compile-bytecode", *python, *groups]
     step("Fracas could not be installed. The first start needs the network.", uv(), "sync", *options)
 
 
@@ -64,7 +64,7 @@ def install_once() -> None:
     stamp = ENVIRONMENT / f".installed-{hashlib.sha256(sources).hexdigest()[:16]}"
     if not (stamp.exists() and program(ENVIRONMENT, "python").exists()):
         print("Setting Fracas up. This happens once.", file=sys.stderr)
-        install("--no-dev")
+        install()
         for old in ENVIRONMENT.glob(".installed-*"):
             old.unlink()
         stamp.touch()

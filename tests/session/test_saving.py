@@ -169,6 +169,21 @@ def test_the_data_is_on_the_disk_before_it_takes_the_name(path):
     assert fault.calls[:6] == ["open", "write", "flush", "fsync", "close", "replace"]
 
 
+@posix
+def test_a_real_short_write_leaves_the_old_file_whole(path, session):
+    import resource
+
+    file.save(session, path)
+    old, longer, limits = path.read_bytes(), evening(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(old) + 100, limits[1]))
+    try:
+        with pytest.raises(FracasError, match="could not be written: file too large"):
+            file.save(longer, path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])
+
+
 def test_a_vanished_folder_is_named_as_the_cause(tmp_path, session):
     with pytest.raises(FracasError, match="its folder does not exist"):
         file.save(session, tmp_path / "gone" / "evening.fracas")
