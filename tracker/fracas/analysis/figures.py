@@ -131,6 +131,11 @@ def luck(statistics: Statistics) -> Bars | None:
     return Bars(title, x, "Combatant", ["Rolled high", "Rolled low"], bars)
 
 
+def short(name: str) -> str:
+    """A name that fits beside a chart. A long one loses its middle, since a series differs only at the end."""
+    return name if len(name) <= 24 else f"{name[:19]}…{name[-4:]}"
+
+
 def _percent(tally: Tally) -> float:
     return 100 * (tally.rolled / tally.expected - 1)
 

@@ -4,18 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from math import lcm, prod
-from typing import Any, cast
+from typing import Any
 
 from fracas.core.command import Deed, Plan, Refusal, prepare
 from fracas.core.fight import S
 from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError, ways
-from fracas.dice.formula import Faces
+from fracas.dice.formula import Dice, Faces
 from fracas.dice.table import Args, Roll, T, Table
 
 MAX_PLAYS = 40_000
+MAX_ANSWERS = 2_000
 LANDED = ("critical-hit", "hit", "graze", "detriment", "critical-success", "success")
 
 Weights = tuple[list[tuple[Any, int]], int]
@@ -29,66 +31,73 @@ class _Work:
         self.known: dict[Hashable, Weights] = {}
         self.plays = MAX_PLAYS
 
-    def spend(self, plays: int) -> None:
-        self.plays -= plays
-        if self.plays < 0:
+    def spend(self, answers: int, siblings: int) -> None:
+        """A question is mostly asked again after each sibling of the last answer, so excess shows before the work."""
+        self.plays -= answers
+        if self.plays < 0 or answers > MAX_ANSWERS or answers * siblings > MAX_PLAYS:
             raise TooLargeError
 
 
+class _Fork:
+    """A question on the present path, and the answer being tried. The path so far has `weight` chances in `whole`."""
+
+    __slots__ = ("above", "answer", "untried", "weight", "whole", "width")
+
+    def __init__(self, answers: list[tuple[Any, int]], above: int, whole: int) -> None:
+        self.untried, self.width = iter(answers), len(answers)
+        self.above, self.whole = above, whole
+        self.advance()
+
+    def advance(self) -> bool:
+        for answer, weight in self.untried:
+            self.answer, self.weight = answer, self.above * weight
+            return True
+        return False
+
+
 class _Branches(Table):
-    """Walks the tree of answers depth first. Each play follows `taken`, and forks where that ends."""
+    """Walks the tree of answers depth first. Each play follows `path`, and forks where that ends."""
 
     def __init__(self, work: _Work) -> None:
         self.work = work
-        self.forks: list[Weights] = []
-        self.taken: list[int] = []
+        self.path = [_Fork([(None, 1)], 1, 1)]
         self.depth = 0
 
-    def _answer(self, weigh: Callable[..., Weights], *args: Any) -> Any:
-        depth = self.depth
-        self.depth = depth + 1
-        if depth == len(self.forks):
-            self.forks.append(weigh(*args))
-            self.taken.append(0)
-            self.work.spend(len(self.forks[depth][0]))
-        return self.forks[depth][0][self.taken[depth]][0]
+    def _answer(self, weigh: Callable[[Any, Any], Weights], one: Any, other: Any) -> Any:
+        self.depth = depth = self.depth + 1
+        if depth == len(self.path):
+            (answers, whole), last = weigh(one, other), self.path[-1]
+            self.work.spend(len(answers), last.width)
+            self.path.append(_Fork(answers, last.weight, last.whole * whole))
+        return self.path[depth].answer
 
     def total(self, roll: Roll) -> int:
-        return cast(int, self._answer(self._totals, roll))
+        total: int = self._answer(_totals, self.work, roll.dice)
+        return total
 
     def read(self, roll: Roll, reader: Callable[[Faces], T]) -> T:
-        return cast(T, self._answer(_readings, roll, reader))
+        reading: T = self._answer(_readings, roll, reader)
+        return reading
 
     def stage(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
-        return cast(T, self._answer(self._results, rule, args))
-
-    def _totals(self, roll: Roll) -> Weights:
-        if roll.dice not in self.work.known:
-            totals = ways(roll.dice)
-            self.work.known[roll.dice] = list(totals.items()), sum(totals.values())
-        return self.work.known[roll.dice]
+        result: T = self._answer(self._results, rule, args)
+        return result
 
     def _results(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> Weights:
         if (rule, args) not in self.work.known:
-            self.work.known[rule, args] = _Branches(self.work).weigh(lambda table: rule(table, *args))
+            self.work.known[rule, args] = _Branches(self.work).weigh(rule, *args)
         return self.work.known[rule, args]
 
-    def weigh(self, rule: Callable[[Table], Hashable]) -> Weights:
+    def weigh(self, rule: Callable[..., Hashable], *args: Any) -> Weights:
         """Every result of a rule, with equal ones merged."""
-        forks, taken = self.forks, self.taken
+        path = self.path
         found: defaultdict[tuple[Hashable, int], int] = defaultdict(int)
-        while True:
+        while path:
             self.depth = 0
-            result, weight, whole = rule(self), 1, 1
-            for (answers, total), index in zip(forks, taken, strict=True):
-                weight *= answers[index][1]
-                whole *= total
-            found[result, whole] += weight
-            while forks and taken[-1] + 1 == len(forks[-1][0]):
-                del forks[-1], taken[-1]
-            if not forks:
-                break
-            taken[-1] += 1
+            result = rule(self, *args)
+            found[result, path[-1].whole] += path[-1].weight
+            while path and not path[-1].advance():
+                path.pop()
         common = lcm(*{whole for _, whole in found})
         merged: defaultdict[Hashable, int] = defaultdict(int)
         for (result, whole), weight in found.items():
@@ -96,9 +105,22 @@ class _Branches(Table):
         return list(merged.items()), common
 
 
+def _totals(work: _Work, dice: Dice) -> Weights:
+    if dice not in work.known:
+        totals = ways(dice)
+        work.known[dice] = list(totals.items()), sum(totals.values())
+    return work.known[dice]
+
+
 def _readings(roll: Roll, reader: Callable[[Faces], Hashable]) -> Weights:
     sizes = roll.dice.sides
     return list(Counter(map(reader, product(*[range(1, sides + 1) for sides in sizes]))).items()), prod(sizes)
+
+
+def chances(rule: Callable[[Table], T]) -> dict[T, Fraction]:
+    """The exact chance of each result of anything that rolls at a table. Raises TooLargeError."""
+    results, whole = _Branches(_Work()).weigh(rule)
+    return {result: Fraction(weight, whole) for result, weight in results}
 
 
 @dataclass(frozen=True)
@@ -111,11 +133,11 @@ class Odds:
     effects: dict[str, Fraction]
     drop: Fraction
 
-    @property
+    @cached_property
     def expected_damage(self) -> Fraction:
         return sum((damage * chance for damage, chance in self.damage.items()), Fraction())
 
-    @property
+    @cached_property
     def lands(self) -> Fraction:
         return sum((chance for outcome, chance in self.outcomes.items() if outcome in LANDED), Fraction())
 
@@ -131,20 +153,21 @@ def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
 
 def _against(fight: S, target: str, plan: Plan[S]) -> Odds:
     before = fight.fighter(owner(target))
+    standing = not before.out
 
     def observe(table: Table) -> tuple[str, int, str, bool]:
         result = plan.play(table)
         after = result.fight.fighter(before.id)
         outcome = result.degrees[0] if result.degrees else result.outcome
-        return outcome, before.hp - after.hp, result.effect, after.out and not before.out
+        return outcome, before.hp - after.hp, result.effect, standing and after.out
 
     results, whole = _Branches(_Work()).weigh(observe)
-    outcomes, damage, effects, drops = (_chances(results, whole, column) for column in range(4))
+    outcomes, damage, effects, drops = (_column(results, whole, column) for column in range(4))
     effects.pop("", None)
     return Odds(target, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()))
 
 
-def _chances(results: list[tuple[Any, int]], whole: int, column: int) -> dict[Any, Fraction]:
+def _column(results: list[tuple[Any, int]], whole: int, column: int) -> dict[Any, Fraction]:
     weights: defaultdict[Any, int] = defaultdict(int)
     for result, weight in results:
         weights[result[column]] += weight

@@ -1,7 +1,7 @@
 """What a game tells the rest of Fracas about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic
@@ -12,8 +12,10 @@ from msgspec import Struct
 from fracas.core import hand, roster
 from fracas.core.command import AnyCommand, Command, Deed, Refusal, prepare
 from fracas.core.fight import S
-from fracas.core.fighter import Weapon, owner
+from fracas.core.fighter import Weapon
 from fracas.core.schema import Sheet
+from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
+from fracas.dice.table import Table
 from fracas_resources import ROOT, read_toml
 
 OUR_RULING = "our ruling"
@@ -62,13 +64,34 @@ class Option(Struct, Generic[S], frozen=True):
     harms: bool = True  # it is an attack, and not a manoeuvre or the like
 
 
+class Practice(Struct, frozen=True):
+    """The target that weapons are compared on. A defence modifier takes it from `base` to each figure of a range."""
+
+    defence: str = "Defense bonus"  # what the game calls that figure
+    base: int = 0  # a newcomer's
+    low: int = 0
+    high: int = 10
+    attacker: Sheet = {}  # the keys that bring the two face to face
+    target: Sheet = {}
+    training: Sheet = {}  # the keys that let an attacker who is nobody in particular use any weapon
+
+
+class NoColumns(Struct):
+    pass
+
+
 class Game(ABC, Generic[S]):
     id: ClassVar[str]
     title: ClassVar[str]
     fighter_key: ClassVar[str] = "combatant"
     purposes: ClassVar[dict[str, int | None]]  # what dice are rolled for, with the die where it is always the same
     own_commands: ClassVar[tuple[type[AnyCommand], ...]]
+    practice: ClassVar[Practice] = Practice()
     fight_type: type[S]
+    exclusive: ClassVar[tuple[str, ...]] = ()  # the keys of choices that no two fighters may share
+    # Columns that imported tables may have, beside or in place of the fields. The `..._from_row` hooks read them.
+    fighter_columns: ClassVar[type[Struct]] = NoColumns
+    weapon_columns: ClassVar[type[Struct]] = NoColumns
 
     @property
     def folder(self) -> Path:
@@ -101,6 +124,13 @@ class Game(ABC, Generic[S]):
         """The sheet that the window starts a new fighter from."""
         return {}
 
+    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        """The sheet that an imported row stands for. `written` has its cells as typed, each after its header."""
+        return row
+
+    def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return row
+
     @abstractmethod
     def options(self, fight: S, by: str, target: str) -> list[Option[S]]:
         """What one body might try on another, the likeliest first."""
@@ -108,7 +138,7 @@ class Game(ABC, Generic[S]):
     def attacks(self, fight: S) -> Iterator[Option[S]]:
         """The legal attacks on its enemies of whoever has the turn."""
         if attacker := fight.find(fight.turn):
-            enemies = [body for body in fight.bodies() if fight.fighter(owner(body.id)).team != attacker.team]
+            enemies = [body for other in fight.order if other.team != attacker.team for body in other.bodies()]
             for body in attacker.bodies():
                 for enemy in enemies:
                     yield from self.legal(fight, body.id, enemy.id)
@@ -116,6 +146,19 @@ class Game(ABC, Generic[S]):
     def legal(self, fight: S, by: str, target: str) -> Iterator[Option[S]]:
         options = self.options(fight, by, target)
         return (each for each in options if each.harms and not isinstance(prepare(fight, each.deed), Refusal))
+
+    def take_turn(self, fight: S, table: Table) -> S:
+        """The simulation's tactic, up to the end of the turn. This one makes the first legal attack while it can."""
+        for _ in range(MOST_ATTACKS):
+            after = first_allowed(fight, (option.deed for option in self.attacks(fight)), table)
+            if after is None or was_free(fight, after):
+                return after or fight
+            fight = after
+        return fight
+
+    def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
+        """The ways to carry a weapon that are worth comparing: each one's name, and its keys on a fighter's sheet."""
+        return {"": {"weapons": [weapon.name]}}
 
     def chores(self, fight: S, by: str) -> list[tuple[str, Command[S]]]:
         """What a body might do that has no target, each with its label."""

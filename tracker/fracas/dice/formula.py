@@ -20,6 +20,8 @@ class Pool(Struct, frozen=True):
         return abs(self.keep) or self.count
 
     def total(self, faces: Sequence[int]) -> int:
+        if self.keep in (1, -1):
+            return self.factor * (max(faces) if self.keep > 0 else min(faces))
         if self.keep:
             faces = sorted(faces, reverse=self.keep > 0)[: self.kept]
         return self.factor * sum(faces)
@@ -51,6 +53,8 @@ class Dice(Struct, frozen=True):
         return ((pool.factor * pool.kept, pool.factor * pool.kept * pool.sides) for pool in self.pools)
 
     def total(self, faces: Sequence[int]) -> int:
+        if len(self.pools) == 1:
+            return self.constant + self.pools[0].total(faces)
         total, start = self.constant, 0
         for pool in self.pools:
             total += pool.total(faces[start : start + pool.count])

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from fracas.dice.formula import Dice, Faces
+from fracas.dice.formula import D20, Dice, Faces
 from fracas.dice.notation import parse
 from fracas.dice.table import Choice, Modifiers, Roll, T, Table, bonus, listed
 from fracas.errors import BadInputError
@@ -81,6 +81,8 @@ class Generator(Table):
 
     def throw(self, dice: Dice) -> Faces:
         random = self._random
+        if dice is D20:  # most of all that is thrown
+            return (int(random() * 20) + 1,)
         return tuple([int(random() * pool.sides) + 1 for pool in dice.pools for _ in range(pool.count)])
 
     def total(self, roll: Roll) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from unicodedata import east_asian_width
 
-from fracas.analysis.figures import Axis, Bars, Figure, Lines
+from fracas.analysis.figures import Axis, Bars, Figure, Lines, short
 
 WIDTH = 720
 INK, MUTED, GRID = "#1f2430", "#566072", "#e2e5ea"
@@ -58,7 +58,7 @@ def _lines(figure: Lines) -> tuple[list[str], int]:
 def _bars(figure: Bars) -> tuple[list[str], int]:
     keys = [f'<rect y="-10" width="12" height="12" fill="{colour}"/>' for colour in SERIES]
     parts, top = _legend(figure.series, keys, 17)
-    names = [_short(bar.name) for bar in figure.bars]
+    names = [short(bar.name) for bar in figure.bars]
     left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in figure.bars)
     bottom = top + _ROW * max(len(names), 3)
     row = (bottom - top) / len(names)
@@ -82,7 +82,7 @@ def _bars(figure: Bars) -> tuple[list[str], int]:
 def _legend(names: Sequence[str], keys: Sequence[str], indent: int) -> tuple[list[str], int]:
     """The keys in rows, and where the plot can start below them."""
     parts, x, y = [], 0, _LEGEND_TOP
-    for name, key in zip(map(_short, names), keys, strict=False):
+    for name, key in zip(map(short, names), keys, strict=False):
         if x and x + indent + _length(name) > WIDTH:
             x, y = 0, y + _LEGEND_ROW
         parts.append(f'<g transform="translate({x} {y})">{key}{_text(indent, 0, name, "start")}</g>')
@@ -113,8 +113,3 @@ def _text(x: float, y: float, text: str, anchor: str, colour: str = INK) -> str:
 
 def _length(text: str) -> int:
     return round(_LETTER * sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text))
-
-
-def _short(name: str) -> str:
-    """A long name loses its middle, since a series differs only at the end."""
-    return name if len(name) <= 26 else f"{name[:19]}…{name[-6:]}"

@@ -1,10 +1,14 @@
 """The Land Around, as the rest of Fracas sees it."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
 from fracas.core.command import AnyCommand, Command
-from fracas.core.game import Game, Option
+from fracas.core.game import Game, Option, Practice
+from fracas.core.schema import Sheet
+from fracas.dice.table import Table
+from fracas.games.land_around import tables, tactic
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
 
@@ -13,8 +17,17 @@ class LandAround(Game[LandFight]):
     id = "land-around"
     title = "The Land Around"
     fight_type = LandFight
+    fighter_columns = tables.FighterColumns
+    weapon_columns = tables.WeaponColumns
+    practice = Practice("to-Hit", base=10, low=8, high=20)
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
+
+    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return tables.fighter(row)
+
+    def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return tables.weapon(row)
 
     def options(self, fight: LandFight, by: str, target: str) -> list[Option[LandFight]]:
         attacker = fight.find(by)
@@ -23,6 +36,9 @@ class LandAround(Game[LandFight]):
             for name in (skirmish.by_readiness(attacker) if attacker else ())
             for index, mode in enumerate(fight.weapon(name).modes)
         ]
+
+    def take_turn(self, fight: LandFight, table: Table) -> LandFight:
+        return tactic.take_turn(fight, table)
 
     def chores(self, fight: LandFight, by: str) -> list[tuple[str, Command[LandFight]]]:
         return skirmish.chores(fight.fighter(by))

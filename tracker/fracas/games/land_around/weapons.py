@@ -13,6 +13,9 @@ from fracas.errors import BadInputError, match
 Mode = Literal["hand-to-hand", "projectile"]
 Kind = Literal["slashing", "crushing", "piercing", "grappling"]
 _HOW = "Each kind with its value, such as Slashing 1 / Piercing 2."
+_DAMAGES = ("hand-to-hand damage", "hand-to-hand", "melee damage", "dmg", "dice", "damage dice")
+_DETRIMENTS = ("detriments", "hand-to-hand detriment", "melee detriment")
+_PROJECTILES = ("projectile", "ranged damage", "thrown damage")
 
 
 @lru_cache(maxsize=256)
@@ -29,10 +32,10 @@ def read_detriments(text: str) -> tuple[tuple[Kind, int], ...]:
 
 
 class LandWeapon(Weapon, frozen=True, kw_only=True):
-    damage: Annotated[str, about("Damage", "Hand-to-hand.", role="dice", also=("hand-to-hand damage",))] = ""
-    detriment: Annotated[str, about("Detriment", f"Hand-to-hand. {_HOW}")] = ""
-    projectile_damage: Annotated[str, about("Projectile damage", role="dice")] = ""
-    projectile_detriment: Annotated[str, about("Projectile Detriment", _HOW)] = ""
+    damage: Annotated[str, about("Damage", "Hand-to-hand.", role="dice", also=_DAMAGES)] = ""
+    detriment: Annotated[str, about("Detriment", f"Hand-to-hand. {_HOW}", also=_DETRIMENTS)] = ""
+    projectile_damage: Annotated[str, about("Projectile damage", role="dice", also=_PROJECTILES)] = ""
+    projectile_detriment: Annotated[str, about("Projectile Detriment", _HOW, also=("ranged detriment",))] = ""
     making: Annotated[Literal["crafted", "improvised"], about("Making")] = "crafted"
 
     def _row(self, mode: Mode) -> tuple[str, str]:

@@ -64,7 +64,8 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         found = []
         for party in self.fighters:
             spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
-            found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
+            if len(set(spaces)) < len(spaces):
+                found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
         return found
 
     def free_colours(self, keeping: str = "") -> list[Colour]:

@@ -1,14 +1,16 @@
 """Ludicrous Ludo, as the rest of Fracas sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, Command, Refusal, prepare
-from fracas.core.game import Game, Option
+from fracas.core.fighter import Weapon
+from fracas.core.game import Game, Option, Practice
 from fracas.core.schema import Sheet
-from fracas.games.ludo import sight
+from fracas.dice.table import Table
+from fracas.games.ludo import sight, tables, tactic
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place, RollMove
@@ -22,6 +24,16 @@ class Ludo(Game[LudoFight]):
     title = "Ludicrous Ludo"
     fighter_key = "party"
     fight_type = LudoFight
+    exclusive = ("colour",)
+    fighter_columns = tables.FighterColumns
+    weapon_columns = tables.WeaponColumns
+    practice = Practice(
+        "Defense (armor + dexterity)",
+        low=-2,
+        high=8,
+        attacker={"colour": "red", "any_level": True, "item": "", "looted": "", "pieces": [{"space": 0}]},
+        target={"colour": "blue", "pieces": [{"space": 1}]},
+    )
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, Punch, Loot, Supply, Face, RollMove, Move, Place)
     purposes: ClassVar[dict[str, int | None]] = {
         "misfire": 20,
@@ -39,6 +51,12 @@ class Ludo(Game[LudoFight]):
     def newcomer(self, fight: LudoFight) -> Sheet:
         colour = next(iter(fight.free_colours()), "red")
         return {"name": colour.capitalize(), "colour": colour}
+
+    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return tables.party(row)
+
+    def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return tables.weapon(row)
 
     def options(self, fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
         attacker, victim = fight.token(by), fight.token(target)
@@ -62,6 +80,17 @@ class Ludo(Game[LudoFight]):
                         doubled = replace(option.deed, partner=partner)
                         if not isinstance(prepare(fight, doubled), Refusal):
                             yield Option(f"{option.label}, double shot", doubled)
+
+    def take_turn(self, fight: LudoFight, table: Table) -> LudoFight:
+        return tactic.take_turn(fight, table)
+
+    def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
+        name = weapon.name
+        return {
+            "one of two": {"weapons": [name], "item": "the other weapon"},
+            "alone, proficient": {"weapons": [name]},
+            "dual-wielded": {"weapons": [name, name]},
+        }
 
     def chores(self, fight: LudoFight, by: str) -> list[tuple[str, Command[LudoFight]]]:
         token = fight.token(by)

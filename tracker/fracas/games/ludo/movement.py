@@ -44,6 +44,10 @@ def legal_moves(fight: LudoFight, roll: int) -> dict[str, Space]:
     return {token.id: route(token, roll)[-1] for token in tokens if not obstacle(fight, token, roll)}
 
 
+def _can_use(fight: LudoFight, party: Party, roll: int) -> bool:
+    return not all(obstacle(fight, Token(party, number, piece), roll) for number, piece in enumerate(party.pieces, 1))
+
+
 def captives(fight: LudoFight, party: Party, space: Space) -> list[Token]:
     """Landing off a star sends the enemy pieces there to their yard."""
     if not fight.rulings.capture or not isinstance(space, int) or space in board.STARS:
@@ -106,7 +110,7 @@ class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
         if party.spent.roll:
             referee.impossible(f"The {party.spent.roll} stands: pick a piece to move.")
         roll = _movement_roll(fight, party, referee, table)
-        if not legal_moves(fight, roll):
+        if not _can_use(fight, party, roll):
             return _wasted(fight, party, roll, table)
         party = replace(party, spent=replace(party.spent, roll=roll, phase="move"))
         return Result(fight.put(party), f"{party.name} rolls {roll} to move", actor=party.id)

@@ -122,7 +122,8 @@ class Shot(Plan[LudoFight]):
 
     def _deal(self, table: Table, outcome: Outcome, hits: int) -> int:
         """Each hit that goes through is rolled and modified by itself (19.4)."""
-        return sum([table.stage(self._hit, outcome) for _ in range(hits)])
+        first = table.stage(self._hit, outcome)
+        return first + table.stage(self._hit, outcome) if hits == 2 else first
 
     def _hit(self, table: Table, outcome: Outcome) -> int:
         flat = self.damage.dice.constant

@@ -20,7 +20,7 @@ def _count(title: str, help: str | None = None, *also: str, most: int = 99) -> M
 
 
 class LudoWeapon(Weapon, frozen=True, kw_only=True):
-    level: Annotated[int, about("Level", "The level that unlocks it.", ge=1, le=99)] = 1
+    level: Annotated[int, about("Level", "The level that unlocks it.", ge=1, le=99, also=("lvl", "unlock level"))] = 1
     hands: Annotated[int, about("Hands", "Only one-handed weapons are dual-wielded.", ge=1, le=2)] = 1
     melee_damage: Annotated[str, about("Melee damage", role="dice", also=("melee",))] = ""
     melee_range: Annotated[int, about("Melee range", ge=1, le=12, also=("reach",))] = 1
@@ -33,8 +33,8 @@ class LudoWeapon(Weapon, frozen=True, kw_only=True):
     ranged_range: Annotated[int, _count("Range", None, "ranged range", most=12)] = 0
     stun: Annotated[int, score("Stun factor")] = 0
     ammo_type: Annotated[str, about("Ammo type", "Weapons with the same type share ammunition.")] = ""
-    max_ammo: Annotated[int, _count("Max ammo", None, "maximum ammo", most=999)] = 0
-    regeneration: Annotated[int, _count("Ammo per supply", None, "ammo regeneration", most=999)] = 0
+    max_ammo: Annotated[int, _count("Max ammo", None, "maximum ammo", "capacity", most=999)] = 0
+    regeneration: Annotated[int, _count("Ammo per supply", None, "ammo regeneration", "regen", most=999)] = 0
     unreliable: Annotated[int, _count("Unreliable", "The d20 must reach this, or it misfires.", most=20)] = 0
     unstable: Annotated[int, _count("Unstable", "What each use adds to the Annustar.", most=20)] = 0
     traits: Annotated[tuple[Trait, ...], about("Traits", also=("special attributes", "properties"))] = ()

@@ -1,15 +1,17 @@
 """Secret Wars, as the rest of Fracas sees it."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
 from fracas.core.command import AnyCommand, Command
-from fracas.core.game import Game, Option
+from fracas.core.game import Game, Option, Practice
 from fracas.core.schema import Sheet
-from fracas.games.secret_wars import handling
+from fracas.dice.table import Table
+from fracas.games.secret_wars import handling, tables, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
-from fracas.games.secret_wars.fight import SecretFight
+from fracas.games.secret_wars.fight import FEAT_GROUPS, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
 
 
@@ -17,6 +19,8 @@ class SecretWars(Game[SecretFight]):
     id = "secret-wars"
     title = "Secret Wars"
     fight_type = SecretFight
+    weapon_columns = tables.WeaponColumns
+    practice = Practice("AC", base=10, low=10, high=25, training={"feats": list(FEAT_GROUPS)})
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
         Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
     )  # fmt: skip
@@ -30,6 +34,9 @@ class SecretWars(Game[SecretFight]):
 
     def newcomer(self, fight: SecretFight) -> Sheet:
         return {"weapons": ["Fist"]}
+
+    def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return tables.weapon(row, written)
 
     def options(self, fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]:
         agent = fight.find(by)
@@ -51,6 +58,9 @@ class SecretWars(Game[SecretFight]):
                     Option(label, manoeuvre(by=by, target=target, weapon=name, reaction=reaction), harms=False)
                 )
         return options
+
+    def take_turn(self, fight: SecretFight, table: Table) -> SecretFight:
+        return tactic.take_turn(fight, table)
 
     def chores(self, fight: SecretFight, by: str) -> list[tuple[str, Command[SecretFight]]]:
         agent = fight.fighter(by)

@@ -1,0 +1,111 @@
+"""Runs a simulation in worker processes, and gathers their tallies."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import cast
+
+from fracas import games
+from fracas.analysis.simulation import Tally, play_fights
+from fracas.core.fight import AnyFight
+from fracas.errors import BadInputError, FracasError
+
+MAX_FIGHTS = 10_000_000
+MAX_WORKERS = 60  # Windows waits on no more
+REPORT_SECONDS = 0.1
+SLICE_SECONDS = 0.02
+
+
+def usual_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+class Simulation:
+    """A run under way. With no workers, or a game that they would not know, `advance` plays the fights itself."""
+
+    def __init__(self, fight: AnyFight, fights: int, seed: int, workers: int) -> None:
+        if not 1 <= fights <= MAX_FIGHTS:
+            raise BadInputError(f"must be from 1 to {MAX_FIGHTS:,}", "fights")
+        self.fights = fights
+        self.tally = Tally.of(fight)
+        self._own: Iterator[Tally] | None = None
+        self._workers: dict[Connection, BaseProcess] = {}
+        if workers and type(games.game_of(fight)).__module__.startswith(f"{games.__name__}."):
+            self._start(fight, seed, min(workers, fights))
+        else:
+            self._own = play_fights(fight, seed, range(fights), SLICE_SECONDS)
+
+    def _start(self, fight: AnyFight, seed: int, workers: int) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would copy Qt's threads in mid-stride
+        try:
+            for first in range(workers):
+                receiver, sender = context.Pipe(duplex=False)
+                share = range(first, self.fights, workers)
+                worker = context.Process(target=_work, args=(sender, fight, seed, share), daemon=True)
+                with sender:
+                    worker.start()
+                self._workers[receiver] = worker
+        except OSError as error:
+            self.close()
+            raise FracasError(f"The simulation's workers could not be started: {error}") from None
+
+    @property
+    def running(self) -> bool:
+        return self._own is not None or bool(self._workers)
+
+    def advance(self, timeout: float | None = 0) -> None:
+        """Add to `tally` what has been played since the last call, waiting this long for a worker to report."""
+        if self._own is not None:
+            self.tally.add(next(self._own))
+        elif self._workers:
+            for ready in wait(list(self._workers), timeout):
+                self._hear(cast(Connection, ready))
+        if self.tally.fights == self.fights:
+            self.close()
+
+    def _hear(self, receiver: Connection) -> None:
+        try:
+            while receiver.poll():
+                if (part := receiver.recv()) is None:
+                    self._dismiss(receiver)
+                    return
+                self.tally.add(part)
+        except (EOFError, OSError):
+            self.close()
+            raise FracasError("A worker stopped before it had played its share of the fights.") from None
+
+    def _dismiss(self, receiver: Connection) -> None:
+        worker = self._workers.pop(receiver)
+        worker.kill()
+        worker.join()
+        worker.close()
+        receiver.close()
+
+    def close(self) -> None:
+        """End the workers at once. The tally so far stands."""
+        self._own = None
+        for receiver in list(self._workers):
+            self._dismiss(receiver)
+
+
+def _work(sender: Connection, fight: AnyFight, seed: int, share: range) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
+    with suppress(BrokenPipeError):  # the parent is gone
+        for tally in play_fights(fight, seed, share, REPORT_SECONDS):
+            sender.send(tally)
+        sender.send(None)
+
+
+def simulate(fight: AnyFight, fights: int, seed: int, workers: int = 1) -> Tally:
+    """Play all the fights. One worker is this process."""
+    if not 1 <= workers <= MAX_WORKERS:
+        raise BadInputError(f"must be from 1 to {MAX_WORKERS}", "workers")
+    with closing(Simulation(fight, fights, seed, workers if workers > 1 else 0)) as run:
+        while run.running:
+            run.advance(None)
+    return run.tally

@@ -1,0 +1,154 @@
+"""How a simulated party plays its turn: it turns, attacks and moves."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from fracas.core.command import AnyCommand
+from fracas.core.tactic import first_allowed, heft
+from fracas.dice.table import Table
+from fracas.games.ludo import board
+from fracas.games.ludo.attack import Attack
+from fracas.games.ludo.board import Facing, Space
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.movement import Face, Move, RollMove, captives, route
+from fracas.games.ludo.party import Party, Token
+from fracas.games.ludo.punch import Punch
+from fracas.games.ludo.weapons import LudoWeapon, Mode
+
+FACINGS: tuple[Facing, ...] = ("forward", "back")
+PUNCH, THROW, WIELD = range(3)
+
+
+class _Opening(Struct, frozen=True, gc=False):
+    """An enemy that a piece would see if it faced this way."""
+
+    by: Token
+    facing: Facing
+    target: Token
+    distance: int
+
+
+class _Use(Struct, frozen=True, gc=False):
+    """A way to attack. One with no mode is the punch."""
+
+    worth: tuple[int, int]
+    weapon: str = ""
+    mode: Mode | None = None
+
+
+def take_turn(fight: LudoFight, table: Table) -> LudoFight:
+    fight, attacker = _attack(fight, table)
+    if fight.fighter(fight.turn).spent.pair_piece:
+        fight = first_allowed(fight, _bonus_attacks(fight), table) or fight
+    return _move(fight, attacker, table)
+
+
+def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
+    """Where it is worth asking the resolver for an attack: the conscious enemies first in a piece's line."""
+    occupied = {piece.space for each in fight.fighters for piece in each.pieces}
+    held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces if piece.conscious}
+    found = []
+    for number, piece in enumerate(party.pieces, 1):
+        if isinstance(piece.space, int) and not piece.hindrance:
+            for facing in FACINGS:
+                for distance, space in enumerate(board.line(piece.space, facing), 1):
+                    if space in held:
+                        by = Token(party, number, piece)
+                        enemies = [each for each in fight.at(space) if each.party is not party]
+                        found += [_Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
+                    if space in occupied:
+                        break
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _uses(weapons: tuple[LudoWeapon, ...], distance: int) -> tuple[_Use, ...]:
+    """What reaches this far, the best first: weapons in hand by their dice, then throws, then the punch."""
+    uses = [
+        _Use((THROW if mode == "thrown" else WIELD, heft(weapon.damage(mode, distance))), weapon.name, mode)
+        for weapon in dict.fromkeys(weapons)
+        for mode in weapon.modes
+        if distance <= weapon.reach(mode)
+    ]
+    uses.sort(key=lambda use: use.worth, reverse=True)
+    return (*uses, _Use((PUNCH, 0))) if distance == 1 else tuple(uses)
+
+
+def _attack(fight: LudoFight, table: Table) -> tuple[LudoFight, int]:
+    """Make the best attack that the rules allow. Gives the number of the piece that made it, or 0."""
+    party = fight.fighter(fight.turn)
+    if party.spent.action or not (openings := _openings(fight, party)):
+        return fight, 0
+    weapons = tuple([fight.weapon(name) for name in party.carried])
+    choices: list[tuple[_Use, _Opening, Token | None]] = []
+    for opening in openings:
+        by = opening.by
+        friends = [
+            Token(party, number, piece)
+            for number, piece in enumerate(party.pieces, 1)
+            if piece.space == by.piece.space and number != by.number and not piece.hindrance
+        ]
+        for use in _uses(weapons, opening.distance):
+            choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
+    choices.sort(key=lambda each: (each[0].worth, each[2] is not None, -each[1].target.party.hp), reverse=True)
+    for use, opening, partner in choices:
+        if after := _turn_and_attack(fight, use, opening, partner, table):
+            return after, opening.by.number
+    return fight, 0
+
+
+def _turn_and_attack(
+    fight: LudoFight, use: _Use, opening: _Opening, partner: Token | None, table: Table
+) -> LudoFight | None:
+    """If any part is refused, none of it happened: nothing is rolled before the attack is allowed."""
+    for token in (opening.by, partner):
+        if token and token.piece.facing != opening.facing:
+            turned = first_allowed(fight, [Face(by=token.id, facing=opening.facing)], table)
+            if turned is None:
+                return None
+            fight = turned
+    by, target = opening.by.id, opening.target.id
+    if use.mode is None:
+        return first_allowed(fight, [Punch(by=by, target=target)], table)
+    attack = Attack(by=by, target=target, weapon=use.weapon, mode=use.mode, partner=partner.id if partner else "")
+    return first_allowed(fight, [attack], table)
+
+
+def _bonus_attacks(fight: LudoFight) -> Iterator[AnyCommand]:
+    party = fight.fighter(fight.turn)
+    pair = tuple([fight.weapon(name) for name in party.weapons])
+    for opening in sorted(_openings(fight, party), key=lambda each: each.target.party.hp):
+        by, target = opening.by, opening.target
+        if by.number == party.spent.pair_piece and by.piece.facing == opening.facing:
+            for use in _uses(pair, opening.distance):
+                if use.mode:
+                    yield Attack(by=by.id, target=target.id, weapon=use.weapon, mode=use.mode, bonus=True)
+
+
+def _move(fight: LudoFight, attacker: int, table: Table) -> LudoFight:
+    """Roll and move, for as long as the rules give another roll."""
+    while (party := fight.fighter(fight.turn)).spent.phase != "done" and not party.out:
+        wishes = _moves(fight, party, attacker) if party.spent.roll else [RollMove()]
+        if (after := first_allowed(fight, wishes, table)) is None:
+            break
+        fight = after
+    return fight
+
+
+def _moves(fight: LudoFight, party: Party, attacker: int) -> Iterator[AnyCommand]:
+    """Fetch a thrown weapon; else capture; else leave the yard; else run, keeping the attacker where it stands."""
+    roll = party.spent.roll
+    enemies: set[Space] = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
+    ranked = []
+    for number, piece in enumerate(party.pieces, 1):
+        token = Token(party, number, piece)
+        if (piece.space != "yard" or roll == 6) and (spaces := route(token, roll)):
+            fetches = bool(party.thrown) and any(thrown.space in spaces for thrown in party.thrown)
+            captures = spaces[-1] in enemies and bool(captives(fight, party, spaces[-1]))
+            left = len(board.way_home(party.colour, piece.space))
+            ranked.append((not fetches, not captures, piece.space != "yard", number == attacker, left, number))
+    for *_, number in sorted(ranked):
+        yield Move(by=party.piece_id(number))
+    yield Move()  # the roll was made by hand, and no piece can use it any more
