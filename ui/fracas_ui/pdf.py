@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
 
 from fracas.formats.export import page
 from fracas.formats.export.account import NOTHING_YET, accounts
@@ -16,8 +17,8 @@ FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the 
 
 
 def render(encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False) -> bytes:
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["fracas", "-platform", "offscreen"])  # Qt keeps it
+    if QApplication.instance() is None:
+        QApplication(["fracas", "-platform", "offscreen"])  # Qt keeps it
     told, buffer = accounts(encounters, brief=brief, players=players), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = _writer(buffer, page.title(told))

@@ -164,7 +164,8 @@ class Chart(QWidget):
                 self._legend.addWidget(Key(series[index], look, bar=True))
         x_ticks = x_ticks or round_ticks(min(left), max(right))
         names = [(row, short(bar.name, 24)) for row, bar in zip(rows, bars, strict=True)]
-        self._frame(x_ticks, names, (x_ticks[0][0], x_ticks[-1][0]), (0.4 - len(bars), 0.6), across=False)
+        low, high = x_ticks[0][0], x_ticks[-1][0]
+        self._frame(x_ticks, names, (low, high + (high - low) * 0.03), (0.4 - len(bars), 0.6), across=False)
         if notes := [(row, bar.note) for row, bar in zip(rows, bars, strict=True) if bar.note]:
             self.plot.showAxis("right")
             self.plot.getAxis("right").setTicks([notes])

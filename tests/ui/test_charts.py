@@ -1,0 +1,85 @@
+from fractions import Fraction
+
+import pyqtgraph as pg
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from fracas.errors import FracasError
+from fracas_ui import theme
+from fracas_ui.analysis.chart import Bar, Chart, Curve, DamageChart
+from fracas_ui.analysis.legend import Key
+from fracas_ui.analysis.numbers import percent, round_ticks
+
+NAME = "=1+1 <b>Ñu</b> A&B"
+
+
+@pytest.fixture
+def chart(qtbot):
+    made = Chart(NAME, NAME, "HP")
+    qtbot.addWidget(made)
+    made.show_curves([Curve(f"{NAME} {n}", [(0, n), (5, 2 * n)]) for n in range(8)], markers=True)
+    made.show()
+    return made
+
+
+def drawn(chart, kind):
+    return [item for item in chart.plot.items if isinstance(item, kind)]
+
+
+def test_curves_differ_by_more_than_colour_and_names_stay_text(chart):
+    assert len({tuple(item.opts["pen"].dashPattern()) for item in drawn(chart, pg.PlotCurveItem)}) == 8
+    assert chart.findChildren(Key)[0].accessibleName() == f"{NAME} 0"
+    assert chart.plot.getAxis("bottom").label.toPlainText().strip() == NAME
+    assert NAME in chart.accessibleName()
+
+
+def test_dragging_does_not_pan(chart, qtbot):
+    before, handle = chart.plot.viewRange(), chart.windowHandle()
+    qtbot.mousePress(handle, Qt.MouseButton.LeftButton, pos=QPoint(200, 80))
+    qtbot.mouseMove(handle, QPoint(120, 60))
+    qtbot.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=QPoint(120, 60))
+    assert chart.plot.viewRange() == before
+
+
+def test_it_follows_the_theme(chart, qapp):
+    for name in ("dark", "light"):
+        theme.apply(qapp, name)
+        qapp.processEvents()
+        assert chart.grab().toImage().pixelColor(2, 2).name() == theme.named(name).base
+        assert drawn(chart, pg.PlotCurveItem)[0].opts["pen"].color().name() == theme.named(name).series[0]
+
+
+def test_its_menu_saves_a_png(chart, tmp_path, monkeypatch):
+    path = tmp_path / "chart.png"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    (action,) = chart.actions()
+    action.trigger()
+    assert QImage(str(path), "PNG").size() == chart.size()
+    with pytest.raises(FracasError, match="folder does not exist"):
+        chart.save_png(tmp_path / "missing" / "chart.png")
+
+
+def test_named_bars_are_laid_end_to_end(chart):
+    chart.show_named_bars([Bar(NAME, [3, 4], "7"), Bar("Beto", [-2, -1])], ["Axe", "Bow"])
+    second = drawn(chart, pg.BarGraphItem)[-1].opts
+    assert (second["x0"], second["width"]) == ([3, -3], [4, 1])
+    assert not drawn(chart, pg.PlotCurveItem)
+
+
+def test_the_chance_of_no_damage_does_not_flatten_the_rest(qtbot):
+    chart = DamageChart()
+    qtbot.addWidget(chart)
+    chart.show_damage({0: Fraction(9, 10), 1: Fraction(1, 25), 2: Fraction(3, 50)})
+    assert chart.title == "Damage (90% chance of none)"
+    assert drawn(chart, pg.BarGraphItem)[0].opts["x"] == [1, 2]
+    assert chart.plot.viewRange()[1] == [0, 6]
+    chart.show_damage({0: Fraction(1)})
+    assert not drawn(chart, pg.BarGraphItem)
+
+
+def test_numbers():
+    assert [percent(each) for each in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [text for _, text in round_ticks(-0.3, 0.5, 4)] == ["−0.4", "−0.2", "0", "0.2", "0.4", "0.6"]
+    assert [text for _, text in round_ticks(3, 3, whole=True)] == ["3", "4"]
