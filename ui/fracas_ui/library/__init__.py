@@ -1,0 +1,1 @@
+"""The library, the weapon editor and the import preview."""

@@ -1,0 +1,72 @@
+"""Where an import can go. Each place takes all that was read as one step, or none of it."""
+
+from fracas.core.fight import MAX_FIGHTERS
+from fracas.errors import FracasError, fold
+from fracas.formats.imports import results
+from fracas.formats.imports.notices import some
+from fracas.formats.imports.reading import Reading
+from fracas_ui.controller import Controller
+from fracas_ui.library.editing import plural, started
+from fracas_ui.library.shelf import Shelf
+
+FIGHT, NEW, LIBRARY = "fight", "new", "library"
+TITLES = {FIGHT: "This fight", NEW: "A new encounter", LIBRARY: "The library"}
+MOST_WEAPONS = MAX_FIGHTERS
+
+
+def counted(number: int, word: str) -> str:
+    return f"{number:,} {word if number == 1 else plural(word)}"
+
+
+def _fighters(reading: Reading, place: str) -> int:
+    return len(reading.fighters) if place == LIBRARY else sum(found.count for found in reading.fighters)
+
+
+def summary(reading: Reading, place: str) -> str:
+    numbers = ((_fighters(reading, place), reading.game.fighter_key), (len(reading.weapons), "weapon"))
+    return " and ".join(counted(*each) for each in numbers if each[0]) or "nothing"
+
+
+def obstacle(reading: Reading, place: str, controller: Controller) -> str:
+    """Why it cannot go there; empty if it can."""
+    if not reading.fighters and not reading.weapons:
+        return "No row could be read."
+    if place == LIBRARY:
+        return ""
+    fight = controller.fight if place == FIGHT else reading.game.blank()
+    if _fighters(reading, place) > (room := fight.most - len(fight.fighters)):
+        elsewhere = "a new encounter" if _fighters(reading, place) <= fight.most else "the library"
+        return f"{TITLES[place]} has room for {room} more. Import into {elsewhere} instead."
+    if len(reading.weapons) > MOST_WEAPONS:
+        return f"A fight takes {MOST_WEAPONS} weapons at a time. Import into the library instead."
+    return ""
+
+
+def notices(reading: Reading, place: str, controller: Controller, shelf: Shelf) -> list[str]:
+    """What going there does beyond adding."""
+    if place != LIBRARY:
+        armoury = controller.fight.armoury if place == FIGHT else reading.game.weapons
+        there = {fold(weapon.name) for weapon in armoury}
+        names = [found.sheet["name"] for found in reading.weapons if fold(found.sheet["name"]) in there]
+        return [f"These take the place of weapons in the fight: {some(names)}."] if names else []
+    found = []
+    library = shelf.library
+    if library.entries:
+        names = [edit.before.name for edit in library.putting(results.entries(reading)) if edit.before]
+        found += [f"These take the place of entries in the library: {some(names)}."] if names else []
+    passing = {"initiative", *reading.game.fight_type.fighter_type.passing}
+    if any(each.count > 1 or not passing.isdisjoint(each.sheet) for each in reading.fighters):
+        found.append("The library keeps one of each, rested: counts, initiative, wounds and conditions are not kept.")
+    return found
+
+
+def deliver(reading: Reading, place: str, title: str, controller: Controller, shelf: Shelf) -> str:
+    what = summary(reading, place)
+    if place == LIBRARY:
+        shelf.put(results.entries(reading), f"import {what}")
+    elif place == NEW:
+        controller.add_encounter(title, started(reading.game, results.commands(reading, reading.game.blank())))
+    elif refusal := controller.submit(*results.commands(reading, controller.fight), label=f"Import {what}"):
+        raise FracasError(refusal.reason)
+    left = f" Left out: {counted(len(reading.problems), 'row')}." if reading.problems else ""
+    return f"Imported {what} into {TITLES[place].lower()}.{left}"

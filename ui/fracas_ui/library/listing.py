@@ -1,0 +1,128 @@
+"""The library's entries as a table, searched and sorted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from fracas.core.game import AnyGame
+from fracas.core.schema import fields
+from fracas.formats.imports.vocabulary import unaccented
+from fracas.session.library import Entry
+from fracas_ui.widgets.plain import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+HEADINGS = ("Name", "Kind", "HP", "Details")
+
+
+def table_view(name: str) -> QTableView:
+    """With rows of one height, which stays quick however many there are."""
+    view = QTableView()
+    view.setAccessibleName(name)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.setCornerButtonEnabled(False)
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
+    view.verticalHeader().setHighlightSections(False)
+    view.horizontalHeader().setHighlightSections(False)
+    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    return view
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join([_words(item) for item in value])
+    return str(value.get("name", "")) if isinstance(value, dict) else str(value)
+
+
+class Listing(QAbstractTableModel):
+    def __init__(self, game: AnyGame, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.game = game
+        self.all: list[Entry] = []
+        self.shown: list[Entry] = []
+        self._texts: dict[int, str] = {}  # what a search looks in, by the entry's identity
+        self._words: list[str] = []
+        self._kind, self._column, self._descending = "", 0, False
+
+    def fill(self, game: AnyGame, entries: list[Entry]) -> None:
+        self.game, self.all, self._texts = game, entries, {}
+        self._arrange()
+
+    def narrow(self, search: str, kind: str) -> None:
+        self._words, self._kind = unaccented(search).split(), kind
+        self._choose()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._column, self._descending = max(column, 0), order == Qt.SortOrder.DescendingOrder
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self.all.sort(key=_by_name, reverse=self._descending and not self._column)
+        if self._column:
+            keys: tuple[Callable[[Entry], Any], ...] = (self.kind_of, lambda entry: self._hp(entry) or 0, self.details)
+            self.all.sort(key=keys[self._column - 1], reverse=self._descending)
+        self._choose()
+
+    def _choose(self) -> None:
+        shown = [entry for entry in self.all if entry.kind == self._kind] if self._kind else list(self.all)
+        if self._words and not self._texts:
+            self._texts = {id(entry): unaccented(_words(list(entry.sheet.values()))) for entry in self.all}
+        for word in self._words:
+            shown = [entry for entry in shown if word in self._texts[id(entry)]]
+        self.beginResetModel()
+        self.shown = shown
+        self.endResetModel()
+
+    def kind_of(self, entry: Entry) -> str:
+        return (self.game.fighter_key if entry.kind == "fighter" else entry.kind).capitalize()
+
+    def _hp(self, entry: Entry) -> int | None:
+        hp = entry.sheet.get("max_hp", fields(self.game.fight_type.fighter_type)["max_hp"].default)
+        return hp if entry.kind == "fighter" and isinstance(hp, int) else None
+
+    def details(self, entry: Entry) -> str:
+        if entry.kind == "encounter":
+            return _words(entry.sheet.get(self.game.fighter_key, []))
+        fight_type = self.game.fight_type
+        parts = []
+        for key, field in fields(fight_type.weapon_type if entry.kind == "weapon" else fight_type.fighter_type).items():
+            if key in entry.sheet and field.title and key not in ("name", "max_hp", "note"):
+                value = entry.sheet[key]
+                parts.append(
+                    field.title
+                    if value is True
+                    else _words(value)
+                    if key == "weapons"
+                    else f"{field.title} {_words(value)}"
+                )
+        return " · ".join(filter(None, [*parts, " ".join(str(entry.sheet.get("note", "")).split())]))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.shown)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return HEADINGS[section] if wanted else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        entry = self.shown[index.row()]
+        text = (entry.name, self.kind_of(entry), str(self._hp(entry) or ""), self.details(entry))[index.column()]
+        return text if role == Qt.ItemDataRole.DisplayRole else tip(text[:600])
+
+
+def _by_name(entry: Entry) -> tuple[str, int]:
+    """Bandit 2 comes before Bandit 10."""
+    name = unaccented(entry.name)
+    stem = name.rstrip("0123456789")
+    return stem, int(name[len(stem) :][:18] or 0)
