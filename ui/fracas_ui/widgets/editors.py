@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from fracas.core.schema import Field
 from fracas_ui.widgets.layouts import Flow
 from fracas_ui.widgets.plain import caption, tip
+from fracas_ui.wording import words
 
 
 @dataclass
@@ -19,12 +20,6 @@ class Editor:
     get: Callable[[], Any]
     set: Callable[[Any], object]
     signals: Sequence[SignalInstance]
-
-
-def words(value: object) -> str:
-    """A stored word as it is shown: simple-melee is Simple melee."""
-    text = str(value)
-    return text.upper() if text in ("str", "dex") else text[:1].upper() + text[1:].replace("-", " ")
 
 
 class Number(QSpinBox):

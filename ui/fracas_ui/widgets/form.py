@@ -10,10 +10,7 @@ from fracas.errors import BadInputError, FracasError
 from fracas_ui.widgets.editors import Editor, editor_for
 from fracas_ui.widgets.layouts import STRETCH, column
 from fracas_ui.widgets.plain import caption, label, tip
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+from fracas_ui.wording import sentence
 
 
 class Form(QWidget):

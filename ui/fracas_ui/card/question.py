@@ -1,0 +1,99 @@
+"""The card while it waits for real dice or a choice. Nothing has changed yet, so cancelling costs nothing."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from fracas.dice.sources import Given
+from fracas.dice.table import Choice, Roll
+from fracas_ui.card.dice_fields import DiceFields
+from fracas_ui.card.text import lines_html
+from fracas_ui.controller import Gesture
+from fracas_ui.desk import Desk
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
+from fracas_ui.widgets.plain import button, label, tip
+from fracas_ui.widgets.rich import RichText
+from fracas_ui.wording import explain, words
+
+
+class Question(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._choice: Choice | None = None
+        self.dice: DiceFields | None = None
+        self.own_words: QLineEdit | None = None
+        self.answers: list[QPushButton] = []
+        self._so_far, self._asking = RichText("Rolled so far"), column()
+        self.go = button("Continue   Enter", self.confirm, "primary")
+        self.cancel = button("Cancel   Esc", desk.controller.cancel)
+        self.setLayout(
+            column(self._asking, row(self.go, self.cancel, STRETCH), self._so_far, grow=self._so_far, spacing=10)
+        )
+
+    def ask(self, gesture: Gesture) -> None:
+        lines = list(gesture.lines)
+        self._so_far.write(lambda: lines_html(self._desk.game, self._so_far, lines))
+        self._desk.window.setFocus()  # or the focus would pass from the field that goes to some button
+        clear(self._asking)
+        self.dice, self.own_words, self._choice, self.answers = None, None, None, []
+        if isinstance(gesture.question, Roll):
+            self._ask_dice(gesture.question)
+        elif gesture.question:
+            self._ask_choice(gesture.question)
+        self.go.setVisible(self.dice is not None)
+
+    def _ask_dice(self, roll: Roll) -> None:
+        self.dice = DiceFields(roll.label, Given(roll.purpose, roll.dice, real=True), roll.summed)
+        self._asking.addWidget(label("Real dice", "heading"))
+        self._asking.addWidget(self.dice)
+        self._asking.addWidget(label("Type what fell. A blank is rolled for you.", "muted"))
+        self.dice.show()
+        self.dice.fields[0].setFocus()
+
+    def _ask_choice(self, choice: Choice) -> None:
+        self._choice = choice
+        self._asking.addWidget(label(choice.prompt, "heading", wrap=True))
+        for index, option in enumerate(choice.options):
+            answer = button(
+                words(option) + "   Enter" * (index == 0), partial(self._answer, option), "" if index else "primary"
+            )
+            answer.setToolTip(tip(explain(self._desk.game, option)))
+            self.answers.append(answer)
+        holder = QWidget()
+        holder.setLayout(Flow(*self.answers, spacing=6))
+        self._asking.addWidget(holder)
+        for option in choice.options:
+            if help := explain(self._desk.game, option):
+                self._asking.addWidget(label(f"{words(option)}: {help}", "muted", wrap=True))
+        holder.show()
+        self.answers[0].setFocus()
+        if choice.own_words:
+            self.own_words = QLineEdit(placeholderText="Or an effect in your own words")
+            self.own_words.setAccessibleName("An effect in your own words")
+            self._asking.addWidget(self.own_words)
+            QWidget.setTabOrder(self.answers[-1], self.own_words)
+
+    def _answer(self, answer: Given | str) -> None:
+        self._desk.attempt(partial(self._desk.controller.answer, answer))
+
+    def confirm(self) -> None:
+        if self._choice:
+            self._answer((self.own_words.text().strip() if self.own_words else "") or self._choice.options[0])
+        elif self.dice:
+            fields = self.dice.fields
+            waiting = next(
+                (
+                    later
+                    for now, later in zip(fields, fields[1:], strict=False)
+                    if now.hasFocus() and now.text() and not later.text()
+                ),
+                None,
+            )
+            if waiting:
+                waiting.setFocus()
+            elif given := self.dice.given():
+                self._answer(given)
+            else:
+                fields[0].setFocus()
+                fields[0].selectAll()

@@ -1,0 +1,88 @@
+"""What the views of one encounter share: the controller, the GM's aim, and a way to say what went wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QWidget
+
+from fracas.core.command import AnyCommand, Refusal
+from fracas.core.fight import AnyFight
+from fracas.errors import BadInputError, FracasError
+from fracas.session.history import Entry
+from fracas_ui.aim import Aim
+from fracas_ui.controller import Controller
+from fracas_ui.wording import sentence
+
+if TYPE_CHECKING:
+    from fracas_ui.views.base import GameViews
+
+Offer = tuple[str, Callable[[], object]]
+"""A button's text, and what it does."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    offers: tuple[Offer, ...] = ()
+    problem: bool = False
+
+
+class Desk(QObject):
+    """It lasts as long as its encounter is the current one, so views that listen to it never meet another game."""
+
+    changed = Signal()  # the fight
+    moved = Signal()  # the fight or the aim
+    pushed = Signal(object)
+    asked = Signal()
+    noticed = Signal(object)
+    menu_wanted = Signal(str, QPoint)  # the GM's hand, for a fighter or one of its bodies
+
+    def __init__(self, controller: Controller, views: "GameViews", window: QWidget) -> None:
+        super().__init__(window)
+        self.controller, self.views, self.window = controller, views, window
+        self.game = controller.game
+        self.fight: AnyFight = controller.shown
+        self.aim = Aim(controller, self)
+        self.aim.changed.connect(self.moved)
+        self._links = [
+            controller.changed.connect(self._changed),
+            controller.pushed.connect(self._pushed),
+            controller.asked.connect(self.asked),
+        ]
+
+    def close(self) -> None:
+        for link in self._links:
+            QObject.disconnect(link)
+        self.deleteLater()
+
+    def _changed(self) -> None:
+        self.fight = self.controller.shown
+        self.aim.follow()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _pushed(self, entry: Entry) -> None:
+        if entry.record.actor == self.aim.by and entry.record.targets and self.aim.target:
+            self.aim.release()  # the card turns to the result
+        self.pushed.emit(entry)
+
+    def do(self, *commands: AnyCommand, label: str = "") -> bool:
+        """Submit commands. What stops them is shown, with the override where there is one."""
+
+        def override() -> None:
+            self.do(*(replace(command, force=True) for command in commands), label=label)
+
+        return self.attempt(lambda: self.controller.submit(*commands, label=label), override)
+
+    def attempt(self, action: Callable[[], Refusal | None], override: Callable[[], None] | None = None) -> bool:
+        try:
+            refusal = action()
+        except FracasError as error:
+            refusal = Refusal(sentence(error.problem if isinstance(error, BadInputError) else str(error)))
+        if refusal:
+            offers = (("Override", override),) if override and refusal.overridable else ()
+            self.noticed.emit(Notice(refusal.reason, offers, problem=True))
+        return refusal is None

@@ -1,0 +1,136 @@
+"""The fighters in turn order: for the initiative list, the cards and the party list."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QFont
+
+from fracas.core.fighter import owner
+from fracas.core.roster import Edit, Reorder
+from fracas_ui import theme
+from fracas_ui.desk import Desk
+from fracas_ui.models.reorder import ReorderModel
+from fracas_ui.models.rows import Index, Role
+from fracas_ui.widgets.badge import Badge, badge_icon
+from fracas_ui.widgets.plain import tip
+
+INITIATIVE, NAME, HP = range(3)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A line of a fighter's card. `tone` names a colour of the theme."""
+
+    text: str
+    help: str = ""
+    tone: str = "text"
+    aside: str = ""  # at the right edge
+    lines: int = 1
+
+
+@dataclass(frozen=True)
+class FighterRow:
+    id: str
+    name: str
+    badge: Badge
+    health: str
+    share: float | None  # of its HP bar
+    turn: bool
+    out: bool
+    side: str = ""
+    initiative: int | None = None
+    acted: bool = False
+    mark: str = ""
+    focused: bool = False
+    hp: int = 0
+    facts: tuple[Fact, ...] = ()
+
+
+class FighterModel(ReorderModel[FighterRow]):
+    headers = ("Init", "Name", "HP")
+
+    def cell(self, row: FighterRow, column: int, role: int) -> Any:
+        if role in (Role.DisplayRole, Role.EditRole):
+            initiative = "" if row.initiative is None else str(row.initiative)
+            return (initiative, f"▸ {row.name}" if row.turn else row.name, row.health)[column]
+        if role == Role.AccessibleTextRole and column == NAME:
+            status = ["has the turn"] * row.turn + ["out of the fight"] * row.out
+            return ", ".join(
+                filter(None, (row.name, row.side, row.health, *status, *(fact.text for fact in row.facts)))
+            )
+        if role == Role.ToolTipRole:
+            return tip(
+                "Double-click to type its initiative."
+                if column == INITIATIVE
+                else f"{row.name}\nDrag to change the order."
+            )
+        if role == Role.DecorationRole and column == NAME:
+            return badge_icon(row.badge)
+        if role == Role.FontRole and (row.turn or row.out):
+            font = QFont()
+            font.setBold(row.turn)
+            font.setStrikeOut(row.out and column == NAME)
+            return font
+        if role == Role.ForegroundRole and not row.turn and (row.out or row.acted):
+            return QColor(theme.colours().muted)
+        if role == Role.TextAlignmentRole and column != NAME:
+            return Qt.AlignmentFlag.AlignCenter
+        return None
+
+
+class LiveFighterModel(FighterModel):
+    """The GM's fighters. Typing an initiative and dragging a row each send a command."""
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        self.desk = desk
+        super().__init__(_rows_of(desk), parent)
+        desk.moved.connect(self.refresh)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and index.column() == INITIATIVE
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if not index.isValid() or role != Role.EditRole or index.column() != INITIATIVE or value == self.data(index):
+            return False
+        text = str(value).strip().replace("−", "-")
+        number = int(text) if re.fullmatch("[+-]?[0-9]{1,9}", text) else text or None
+        return self.desk.do(Edit(target=self.rows[index.row()].id, changes={"initiative": number}))
+
+    def reorder(self, row_id: str, place: int) -> None:
+        ids = [row.id for row in self.rows if row.id != row_id]
+        self.desk.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
+
+
+def _rows_of(desk: Desk) -> Callable[[], list[FighterRow]]:
+    def rows() -> list[FighterRow]:
+        fight, aim = desk.fight, desk.aim
+        seats, badges = {seat.id: seat for seat in fight.seats}, desk.views.badges(fight)
+        return [
+            FighterRow(
+                id=fighter.id,
+                name=fighter.name,
+                badge=badges[fighter.id],
+                health=f"{fighter.hp}/{fighter.max_hp}",
+                share=fighter.hp / fighter.max_hp,
+                turn=fighter.id == fight.turn,
+                out=fighter.out,
+                side=", ".join(
+                    [fighter.team] * (fighter.team != fighter.name)
+                    + ["hidden"] * fighter.hidden
+                    + ["real dice"] * fighter.real_dice
+                ),
+                initiative=seats[fighter.id].initiative,
+                acted=seats[fighter.id].acted,
+                mark=aim.mark(fighter.id),
+                focused=owner(aim.focus) == fighter.id,
+                hp=fighter.hp,
+                facts=tuple(desk.views.facts(desk.game, fight, fighter)),
+            )
+            for fighter in fight.order
+        ]
+
+    return rows

@@ -1,0 +1,51 @@
+"""The list of the evening's encounters."""
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from fracas_ui.controller import Controller
+from fracas_ui.models.encounters import EncounterModel
+from fracas_ui.models.reorder import allow_reordering
+from fracas_ui.widgets.layouts import STRETCH, column, row
+from fracas_ui.widgets.plain import icon_button, label
+from fracas_ui.widgets.table import RowTable
+
+MOST_ROWS = 4
+
+
+class EncounterList(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.model = EncounterModel(controller, self)
+        self.table = RowTable(self.model, "Encounters", padding=6)
+        self.table.horizontalHeader().hide()
+        self.table.horizontalHeader().setStretchLastSection(True)
+        allow_reordering(self.table)
+        self.table.clicked.connect(self._switch)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._pop_up)
+        self.more = icon_button("more", "New, next, rename, duplicate or delete an encounter")
+        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setLayout(column(row(label("Encounters", "section"), STRETCH, self.more), self.table, spacing=0))
+        controller.listed.connect(self.fit)
+
+    def set_menu(self, menu: QMenu) -> None:
+        self.more.setMenu(menu)
+
+    def fit(self) -> None:
+        rows = min(max(len(self.model.rows), 1), MOST_ROWS)
+        self.table.setFixedHeight(rows * self.table.verticalHeader().defaultSectionSize() + 2 * self.table.frameWidth())
+        if self._controller.is_open:
+            self.table.setCurrentIndex(self.model.index_of(self._controller.encounter.id))
+
+    def rename(self) -> None:
+        self.table.edit(self.model.index_of(self._controller.encounter.id))
+
+    def _switch(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self._controller.switch(self.model.rows[index.row()].id)
+
+    def _pop_up(self, point: QPoint) -> None:
+        self._switch(self.table.indexAt(point))
+        self.more.menu().popup(self.table.viewport().mapToGlobal(point))

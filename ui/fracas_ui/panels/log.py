@@ -1,0 +1,118 @@
+"""The combat log, its filters, and the box for dice and notes."""
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from fracas.core.hand import Note, RollDice
+from fracas.errors import BadInputError, FracasError
+from fracas_ui import theme
+from fracas_ui.controller import Controller
+from fracas_ui.models.log import LogModel
+from fracas_ui.widgets.editors import combo
+from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.plain import icon_button, label
+from fracas_ui.widgets.table import RowTable
+from fracas_ui.wording import sentence
+
+
+class LogPanel(QWidget):
+    opened = Signal(object)  # an Entry
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.model = LogModel(self)
+        self.table = RowTable(self.model, "Combat log", empty="The log starts with the first action.", padding=4)
+        self.table.horizontalHeader().hide()
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.selectionModel().selectionChanged.connect(self._open)
+        self.table.clicked.connect(self._open)
+        self.who = combo("Show the entries of")
+        self.who.activated.connect(self._sift)
+        self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the log")
+        self.search.textChanged.connect(self._sift)
+        self.dice = self._box("Roll dice: 2d6+1", "Dice to roll", "dice")
+        self.note = self._box("Add a note", "A note for the log", "edit")
+        self.dice.returnPressed.connect(self._roll)
+        self.note.returnPressed.connect(self._write)
+        self.error = label("", "error", wrap=True)
+        self.error.hide()
+        self._filters = QWidget()
+        self._filters.setLayout(row(self.who, self.search))
+        self._filters.hide()
+        boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
+        self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))
+        controller.changed.connect(self._follow)
+        controller.switched.connect(self._restart)
+
+    def _box(self, placeholder: str, name: str, icon: str) -> QLineEdit:
+        box = QLineEdit(placeholderText=placeholder)
+        box.setAccessibleName(name)
+        box.addAction(theme.icon(icon), QLineEdit.ActionPosition.LeadingPosition).setText(name)
+        box.textEdited.connect(self._clear_error)
+        return box
+
+    def _clear_error(self) -> None:
+        self.error.hide()
+
+    def toggle_filters(self) -> None:
+        """Hidden filters never filter."""
+        self._filters.setVisible(self._filters.isHidden())
+        if self._filters.isHidden():
+            self.who.setCurrentIndex(0)
+            self.search.clear()
+            self._sift()
+        else:
+            self.search.setFocus()
+
+    def _restart(self) -> None:
+        self.model.follow([])
+        self.who.clear()
+        self.search.clear()
+        self._sift()
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self._controller.is_open or self._controller.peeked:
+            return
+        self.table.selectionModel().clear()
+        self.model.follow(self._controller.encounter.history.log)
+        self.table.scrollToBottom()
+        names = [("Everyone", ""), *((fighter.name, fighter.id) for fighter in self._controller.fight.fighters)]
+        if names != [(self.who.itemText(index), self.who.itemData(index)) for index in range(self.who.count())]:
+            kept = self.who.currentData()
+            self.who.clear()
+            for name, fighter_id in names:
+                self.who.addItem(name, fighter_id)
+            self.who.setCurrentIndex(max(0, self.who.findData(kept)))
+            if kept and self.who.currentData() != kept:
+                self._sift()
+
+    def _sift(self) -> None:
+        who, text = self.who.currentData() or "", self.search.text()
+        self.table.empty = "No entry matches." if who or text else "The log starts with the first action."
+        self.model.sift(who, text)
+        self.table.scrollToBottom()
+
+    def _open(self) -> None:
+        if entry := self.model.entry(next(iter(self.table.selectedIndexes()), QModelIndex())):
+            self.opened.emit(entry)
+
+    def _roll(self) -> None:
+        if self._send(RollDice(formula=self.dice.text())):
+            self.dice.selectAll()
+
+    def _write(self) -> None:
+        if self._send(Note(text=self.note.text())):
+            self.note.clear()
+
+    def _send(self, command: Note | RollDice) -> bool:
+        try:
+            refusal = self._controller.submit(command)
+            problem = refusal.reason if refusal else ""
+        except FracasError as error:
+            problem = sentence(error.problem if isinstance(error, BadInputError) else str(error))
+        self.error.setText(problem)
+        self.error.setVisible(bool(problem))
+        return not problem

@@ -1,0 +1,62 @@
+"""Refusals and reminders, shown in the window and never in a dialog."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from fracas_ui.desk import Notice
+from fracas_ui.widgets.layouts import clear, column, discard, panel, row
+from fracas_ui.widgets.plain import button, icon_button, label
+
+MOST = 3
+
+
+class Notices(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = column(spacing=4)
+        self._shown: list[tuple[Notice, QFrame]] = []
+        self.setLayout(self._column)
+        self.hide()
+
+    @property
+    def texts(self) -> list[str]:
+        return [notice.text for notice, _ in self._shown]
+
+    def post(self, notice: Notice) -> None:
+        for old, frame in list(self._shown):
+            if old.problem or old.text == notice.text or len(self._shown) >= MOST:
+                self._dismiss(frame)
+        text: QLabel = label(notice.text, wrap=True)
+        line = row(text, grow=text, margin=6)
+        frame = panel(line, "problem" if notice.problem else "notice")
+        for name, action in notice.offers:
+            line.addWidget(button(name, partial(self._take, frame, action), "risky" if notice.problem else ""))
+        line.addWidget(icon_button("close", "Dismiss", partial(self._dismiss, frame)))
+        self._shown.append((notice, frame))
+        self._column.addWidget(frame)
+        self.show()
+
+    def take_first_offer(self) -> bool:
+        """Take what the latest notice offers, if anything."""
+        for notice, frame in reversed(self._shown):
+            if notice.offers:
+                self._take(frame, notice.offers[0][1])
+                return True
+        return False
+
+    def _take(self, frame: QFrame, action: Callable[[], object]) -> None:
+        self._dismiss(frame)
+        action()
+
+    def _dismiss(self, frame: QFrame) -> None:
+        self._shown = [pair for pair in self._shown if pair[1] is not frame]
+        self._column.removeWidget(frame)
+        discard(frame)
+        self.setVisible(bool(self._shown))
+
+    def clear(self) -> None:
+        self._shown = []
+        clear(self._column)
+        self.hide()

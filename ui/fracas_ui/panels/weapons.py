@@ -1,0 +1,44 @@
+"""The weapon table, with a search."""
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+
+from fracas_ui.models.weapons import Sifted, WeaponModel
+from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.table import RowTable
+
+
+class WeaponTable(QWidget):
+    chosen = Signal(str)
+    selected = Signal(str)
+
+    def __init__(self, model: WeaponModel, *buttons: QWidget) -> None:
+        super().__init__()
+        self._sifted = Sifted(model)
+        self.table = RowTable(self._sifted, "Weapons", empty="No weapon matches.")
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.table.setSortingEnabled(True)
+        self.table.doubleClicked.connect(self._choose)
+        self.table.selectionModel().currentRowChanged.connect(self._select)
+        self.search = QLineEdit(placeholderText="Search the weapons", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the weapons")
+        self.search.textChanged.connect(self._sifted.setFilterFixedString)
+        self.setLayout(column(row(self.search, *buttons, grow=self.search), self.table))
+
+    @property
+    def current(self) -> str:
+        return str(self.table.currentIndex().siblingAtColumn(0).data() or "")
+
+    def select(self, name: str) -> None:
+        self.search.clear()
+        for number in range(self._sifted.rowCount()):
+            if self._sifted.index(number, 0).data() == name:
+                self.table.setCurrentIndex(self._sifted.index(number, 0))
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.chosen.emit(index.siblingAtColumn(0).data())
+
+    def _select(self) -> None:
+        self.selected.emit(self.current)
