@@ -80,8 +80,12 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def afflicted(self) -> bool:
-        """Whether any of its bodies has a condition. Every turn asks this of everyone, so games answer directly."""
+        """Whether any of its bodies has a condition."""
         return any(body.conditions for body in self.bodies())
+
+    def counts_turns_of(self, fighter_id: str) -> bool:
+        """Whether it may have a condition that this fighter's turns end. Every turn asks this of everyone, twice."""
+        return self.afflicted
 
     def bodies(self) -> tuple[Body, ...]:
         raise NotImplementedError

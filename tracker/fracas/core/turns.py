@@ -104,7 +104,7 @@ def _next_round(fight: S, table: Table) -> S:
 
 def _ticked(fight: S, edge: Edge, of: str, table: Table) -> S:
     for fighter in fight.fighters:
-        for body in fighter.bodies() if fighter.afflicted else ():
+        for body in fighter.bodies() if fighter.counts_turns_of(of) else ():
             if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
                 fight = fight.with_conditions(body.id, left)
                 for name in sorted({each.name for each in body.conditions} - {each.name for each in left}):

@@ -63,8 +63,9 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         """Ruling: a block is two or more conscious pieces of one party on one track space."""
         found = []
         for party in self.fighters:
-            spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
-            if len(set(spaces)) < len(spaces):
+            spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int)]
+            if len(set(spaces)) < len(spaces):  # seldom, and only then does it matter who is conscious
+                spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
                 found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
         return found
 
@@ -75,7 +76,8 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     def winner(self) -> str | None:
         """Ruling: four pieces home wins, and so does being the last party conscious."""
         for party in self.fighters:
-            if all(piece.space == "home" for piece in party.pieces):
+            one, two, three, four = party.pieces
+            if one.space == two.space == three.space == four.space == "home":
                 return party.name
         return super().winner()
 

@@ -32,6 +32,8 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def hindrance(self) -> str:
         """Ruling: a stunned or unconscious piece cannot turn, act or move."""
+        if not self.conditions:
+            return ""
         return "unconscious" if self.has("unconscious") else "stunned" if self.has("stunned") else ""
 
 
@@ -94,9 +96,12 @@ class Party(Fighter, frozen=True, kw_only=True):
     def wounded(self) -> bool:
         return 0 < self.hp <= self.max_hp // 2
 
-    @property
-    def afflicted(self) -> bool:
-        return any(piece.conditions for piece in self.pieces)
+    def counts_turns_of(self, fighter_id: str) -> bool:
+        for piece in self.pieces:
+            for condition in piece.conditions:
+                if condition.of == fighter_id:
+                    return True
+        return False
 
     def is_looted(self, slot: int) -> bool:
         return slot == len(self.weapons)

@@ -47,8 +47,8 @@ def take_turn(fight: LudoFight, table: Table) -> LudoFight:
 
 def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
     """Where it is worth asking the resolver for an attack: the conscious enemies first in a piece's line."""
-    occupied = {piece.space for each in fight.fighters for piece in each.pieces}
-    held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces if piece.conscious}
+    held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
+    own = {piece.space for piece in party.pieces}
     found = []
     for number, piece in enumerate(party.pieces, 1):
         if isinstance(piece.space, int) and not piece.hindrance:
@@ -58,7 +58,7 @@ def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
                         by = Token(party, number, piece)
                         enemies = [each for each in fight.at(space) if each.party is not party]
                         found += [_Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
-                    if space in occupied:
+                    if space in held or space in own:
                         break
     return found
 
