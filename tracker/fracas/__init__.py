@@ -1,1 +1,77 @@
-"""The Fracas engine: rules, odds, sessions and files, with no window."""
+"""The Fracas engine: rules, odds, sessions and files, with no window.
+
+The names in `__all__` are the public API, and every module below is internal. Each function does what the command of
+its name does, and raises FracasError where that would exit with 2. The engine is imported only when one is called.
+"""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from fracas.errors import FracasError
+
+__all__ = ["FracasError", "export", "play", "roll", "simulate"]
+
+_File = str | PathLike[str]
+
+
+def play(file: _File, *, seed: int | None = None, save: _File | None = None) -> dict[str, Any]:
+    """Play an encounter file, and give what each step did and how the fight stands. `save` writes it as a session."""
+    import json
+
+    from fracas.formats.play import play_file
+    from fracas.session import file as session_file
+    from fracas.session.session import Session
+
+    played = play_file(Path(file), seed)
+    if save is not None:
+        session_file.save(Session(played.encounter), Path(save))
+    report: dict[str, Any] = json.loads(json.dumps(played.report()))  # lists for the engine's tuples
+    return report
+
+
+def simulate(file: _File, *, fights: int = 1000, seed: int | None = None, workers: int = 1) -> dict[str, Any]:
+    """Play an encounter file's or a session's fight to its end many times, and count each side's wins.
+
+    More than one worker starts new processes, which import the caller's main module.
+    """
+    from fracas.analysis import workers as pool
+    from fracas.analysis.simulation import any_seed
+    from fracas.formats.position import fight_in
+
+    seed = any_seed() if seed is None else seed
+    return pool.simulate(fight_in(Path(file), seed), fights, seed, workers).report()
+
+
+def export(
+    session: _File,
+    format: str = "md",
+    *,
+    brief: bool = False,
+    players: bool = False,
+    encounter: int | str | None = None,
+) -> str:
+    """A session's log as md, txt, html, csv or json. `encounter` picks one, by its number from 1 or its title."""
+    from fracas.formats.export import chosen, render
+    from fracas.session.file import load
+
+    encounters = chosen(load(Path(session)), None if encounter is None else str(encounter))
+    return render(encounters, format, brief=brief, players=players)
+
+
+def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:
+    """Roll dice such as "2d6+1", and give the formula, its total, its range and the faces."""
+    from random import Random
+
+    from fracas.dice.notation import parse
+    from fracas.dice.sources import Generator
+
+    dice = parse(text)
+    faces = Generator(Random(seed)).throw(dice)
+    return {
+        "formula": str(dice),
+        "total": dice.total(faces),
+        "min": dice.lowest,
+        "max": dice.highest,
+        "faces": list(faces),
+    }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from time import monotonic
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,6 +17,12 @@ from fracas.games import game_of
 
 ROUND_LIMIT = 200
 Z_95 = 1.96
+MAX_DRAWN_SEED = 999_999
+
+
+def any_seed() -> int:
+    """One that is short enough to type again."""
+    return Random().randint(0, MAX_DRAWN_SEED)
 
 
 @dataclass
@@ -59,6 +66,9 @@ class Tally:
         """Of the fights that were won."""
         won = self.rounds.total()
         return sum(rounds * count for rounds, count in self.rounds.items()) / won if won else None
+
+    def report(self) -> dict[str, Any]:
+        return {"fights": self.fights, "wins": self.wins, "undecided": self.undecided}
 
     def per_fight(self, total: int) -> float:
         return total / self.fights if self.fights else 0.0

@@ -4,10 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from fracas.errors import BadInputError, fold, match
+from fracas.errors import BadInputError
 from fracas.formats import export
 from fracas.session import file
-from fracas.session.session import Encounter, Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     format = arguments.format or (suffix if suffix in export.FORMATS else "md")
     if format == "pdf" and output is None and sys.stdout.isatty():
         raise BadInputError("a PDF cannot be shown here; name a file for it with --output")
-    session = file.load(arguments.session)
-    encounters = session.encounters if arguments.encounter is None else [_chosen(session, arguments.encounter)]
+    encounters = export.chosen(file.load(arguments.session), arguments.encounter)
     if format == "pdf":
         from fracas_ui import qt_libraries
 
@@ -44,17 +42,3 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.buffer.write(content)  # as bytes, so that no platform changes a CSV's line ends
         sys.stdout.buffer.flush()
     return 0
-
-
-def _chosen(session: Session, wanted: str) -> Encounter:
-    numbered = {str(number): each for number, each in enumerate(session.encounters, 1)}
-    if wanted.strip() in numbered:
-        return numbered[wanted.strip()]
-    titles = [each.title for each in session.encounters]
-    if wanted.strip().isdecimal() and wanted.strip() not in titles:
-        raise BadInputError(f"there is no encounter {wanted.strip()[:80]}; this session has {len(titles)}")
-    title = fold(match(wanted, titles, "encounter"))
-    numbers = [number for number, each in numbered.items() if fold(each.title) == title]
-    if len(numbers) > 1:
-        raise BadInputError(f"several encounters are called “{wanted}”; give a number: {' or '.join(numbers)}")
-    return numbered[numbers[0]]

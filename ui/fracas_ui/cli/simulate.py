@@ -2,16 +2,12 @@
 
 import argparse
 import json
-import secrets
 from pathlib import Path
 
-from fracas.analysis.simulation import ROUND_LIMIT, Tally
+from fracas.analysis.simulation import ROUND_LIMIT, Tally, any_seed
 from fracas.analysis.workers import simulate, usual_workers
 from fracas.core.fight import AnyFight
-from fracas.errors import BadInputError
-from fracas.formats import encounter_file
-from fracas.formats.play import play_file
-from fracas.session import file
+from fracas.formats.position import fight_in
 
 INTERRUPTED = 130
 
@@ -25,28 +21,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
-    fight = _fight_in(arguments.file, seed)
+    seed = any_seed() if arguments.seed is None else arguments.seed
+    fight = fight_in(arguments.file, seed)
     workers = usual_workers() if arguments.workers is None else arguments.workers
     try:
         tally = simulate(fight, arguments.fights, seed, workers)
     except KeyboardInterrupt:
         return INTERRUPTED
     if arguments.json:
-        print(json.dumps({"fights": tally.fights, "wins": tally.wins, "undecided": tally.undecided}))
+        print(json.dumps(tally.report()))
     else:
         print(_report(fight, tally, seed))
     return 0
-
-
-def _fight_in(path: Path, seed: int) -> AnyFight:
-    """An encounter file after its steps, or a session's current encounter where it stands."""
-    if path.suffix.lower() == encounter_file.SUFFIX:
-        return play_file(path, seed).encounter.fight
-    encounter = file.load(path).current
-    if encounter is None:
-        raise BadInputError("this session has no encounter", place=path.name)
-    return encounter.fight
 
 
 def _report(fight: AnyFight, tally: Tally, seed: int) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from fracas.errors import BadInputError, match
+from fracas.errors import BadInputError, fold, match
 from fracas.formats.export import data, page, text
 from fracas.formats.export.account import Account, accounts
 from fracas.session import disk, file
-from fracas.session.session import Encounter
+from fracas.session.session import Encounter, Session
 
 FORMATS = {"md": "Markdown", "txt": "Plain text", "html": "Web page", "pdf": "PDF", "csv": "CSV", "json": "JSON"}
 """By file suffix. A PDF is not text, and is printed by `fracas_ui.pdf`."""
@@ -24,6 +24,23 @@ _WRITERS: dict[str, Callable[[Sequence[Account]], str]] = {
 def render(encounters: Iterable[Encounter], format: str, *, brief: bool = False, players: bool = False) -> str:
     """The log in one of the text formats. `brief` leaves out the dice, and `players` all that is hidden from them."""
     return _WRITERS[match(format, _WRITERS, "text format")](accounts(encounters, brief=brief, players=players))
+
+
+def chosen(session: Session, wanted: str | None) -> list[Encounter]:
+    """The encounter with this number, from 1, or this title; or all of them."""
+    if wanted is None:
+        return session.encounters
+    numbered = {str(number): each for number, each in enumerate(session.encounters, 1)}
+    if wanted.strip() in numbered:
+        return [numbered[wanted.strip()]]
+    titles = [each.title for each in session.encounters]
+    if wanted.strip().isdecimal() and wanted.strip() not in titles:
+        raise BadInputError(f"there is no encounter {wanted.strip()[:80]}; this session has {len(titles)}")
+    title = fold(match(wanted, titles, "encounter"))
+    numbers = [number for number, each in numbered.items() if fold(each.title) == title]
+    if len(numbers) > 1:
+        raise BadInputError(f"several encounters are called “{wanted}”; give a number: {' or '.join(numbers)}")
+    return [numbered[numbers[0]]]
 
 
 def save(content: bytes, path: Path, source: Path | None = None) -> None:
