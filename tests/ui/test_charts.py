@@ -10,7 +10,7 @@ from fracas.errors import FracasError
 from fracas_ui import theme
 from fracas_ui.analysis.chart import Bar, Chart, Curve, DamageChart
 from fracas_ui.analysis.legend import Key
-from fracas_ui.analysis.numbers import percent, round_ticks
+from fracas_ui.analysis.numbers import round_ticks, spaced
 
 NAME = "=1+1 <b>Ñu</b> A&B"
 
@@ -68,6 +68,21 @@ def test_named_bars_are_laid_end_to_end(chart):
     assert not drawn(chart, pg.PlotCurveItem)
 
 
+def test_a_narrow_chart_cuts_names_and_drops_numbers_until_it_is_widened(chart, qtbot):
+    def labels(side):
+        return [text for _, text in chart.plot.getAxis(side)._tickLevels[0]]
+
+    name = "The Company of Night Watchmen 12"
+    chart.show_named_bars([Bar(name, [70], "70%")], x_ticks=round_ticks(0, 100, 10))
+    chart.resize(260, 200)
+    qtbot.waitUntil(lambda: 1 < len(labels("bottom")) < 11)
+    (cut,) = labels("left")
+    assert "…" in cut
+    assert cut.endswith("12")
+    chart.resize(1200, 200)
+    qtbot.waitUntil(lambda: (labels("left"), len(labels("bottom"))) == ([name], 11))
+
+
 def test_the_chance_of_no_damage_does_not_flatten_the_rest(qtbot):
     chart = DamageChart()
     qtbot.addWidget(chart)
@@ -80,6 +95,6 @@ def test_the_chance_of_no_damage_does_not_flatten_the_rest(qtbot):
 
 
 def test_numbers():
-    assert [percent(each) for each in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [value for value, _ in spaced(round_ticks(-60, 60), 30)] == [-40, 0, 40]
     assert [text for _, text in round_ticks(-0.3, 0.5, 4)] == ["−0.4", "−0.2", "0", "0.2", "0.4", "0.6"]
     assert [text for _, text in round_ticks(3, 3, whole=True)] == ["3", "4"]

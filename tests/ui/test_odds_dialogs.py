@@ -9,7 +9,6 @@ from fracas.core.hand import Damage, EndTurn
 from fracas.session.session import Session
 from fracas_ui.analysis.best import BestAttacksDialog
 from fracas_ui.analysis.compare import CompareDialog
-from fracas_ui.analysis.numbers import percent
 from fracas_ui.analysis.simulate import SimulateDialog
 from fracas_ui.controller import Controller
 from support.arenas import land, ludo, secret
@@ -86,6 +85,12 @@ def test_best_attacks_get_through_a_crowd(qtbot, opened):
     assert damages == sorted(damages, reverse=True)
 
 
+def test_long_names_give_way_to_the_figures(qtbot, opened):
+    dialog = opened(BestAttacksDialog, land(AXE | {"name": "W" * 80}, {"name": "M" * 80}))
+    qtbot.waitUntil(lambda: texts(dialog.table, 2) == ["M" * 80])
+    assert dialog.table.horizontalHeader().length() <= dialog.table.viewport().width()
+
+
 def settled(qtbot, dialog):
     qtbot.waitUntil(lambda: not dialog.busy, timeout=PATIENCE)
     return dialog.table
@@ -143,9 +148,7 @@ def test_a_simulation_shows_the_engines_figures_and_leaves_the_fight_alone(qtbot
     qtmodeltester.check(dialog.sides.model())
     tally = simulate(fight, 200, 5)
     shares = dict(zip(texts(dialog.sides, 0), texts(dialog.sides, 1), strict=True))
-    assert shares == {
-        side: percent(wins / 200, 1) for side, wins in (tally.wins | {"Undecided": tally.undecided}).items()
-    }
+    assert shares == {side: f"{wins / 200:.1%}" for side, wins in (tally.wins | {"Undecided": tally.undecided}).items()}
     assert texts(dialog.fighters, 2)[0] == f"{tally.hp['c1'] / 200:.1f} of 10"
     assert f"{tally.mean_rounds:.1f}" in dialog.rounds.title
     assert (dialog.progress.value(), dialog.status.text()) == (200, "Done. 200 fights with seed 5.")

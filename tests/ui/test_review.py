@@ -54,7 +54,8 @@ def test_each_chart_saves_as_png(qtbot, review, tmp_path, subject):
     panel = getattr(dialog, subject)
 
     def answer():
-        field = QApplication.activeModalWidget().findChild(QLineEdit, "fileNameEdit")
+        chooser = QApplication.activeModalWidget()  # held, or PySide lets go of the field with it
+        field = chooser.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(tmp_path / "chart.png"))
         qtbot.keyClick(field, Qt.Key.Key_Return)
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QDialog, QRadioButton, QWidget
 
 from fracas.analysis.advice import Advice, ranked, weigh_attacks
 from fracas.core.fight import AnyFight
-from fracas_ui.analysis.numbers import percent
 from fracas_ui.analysis.slices import Slices
 from fracas_ui.analysis.table import Cell, FigureTable, Row
 from fracas_ui.controller import Controller
 from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import Elided, button, label
+from fracas_ui.wording import percent
 
 HEADERS = ("By", "Attack", "Target", "Lands", "Damage", "Drops")
 
@@ -35,7 +35,7 @@ class BestAttacksDialog(QDialog):
         ranking = row(label("Rank by", "muted"), self.by_damage, self.by_drop, STRETCH, spacing=10)
         foot = row(self.status, button("Close", self.reject), grow=self.status)
         self.setLayout(column(self.heading, ranking, self.table, foot, grow=self.table, spacing=8, margin=12))
-        self.resize(620, 400)
+        self.resize(min(1100, 48 * self.fontMetrics().height()), 440)
         self.table.setFocus()
 
         self._slices.paused.connect(self._progress)
@@ -88,5 +88,5 @@ class BestAttacksDialog(QDialog):
 def _row(advice: Advice) -> Row:
     odds, figures = advice.odds, ["", "too large", ""]
     if odds:
-        figures = [percent(odds.lands), f"{float(odds.expected_damage):.2f}", percent(odds.drop, 1)]
+        figures = [percent(odds.lands), f"{float(odds.expected_damage):.2f}", percent(odds.drop)]
     return Row(advice.deed, [Cell(text) for text in (advice.by, advice.label, advice.target, *figures)])

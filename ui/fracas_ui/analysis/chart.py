@@ -13,15 +13,18 @@ from PySide6.QtCore import QBuffer, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
 
+from fracas import folders
 from fracas.errors import FracasError
 from fracas.session.disk import write_atomic
 from fracas_ui import theme
 from fracas_ui.analysis.legend import MARKER_SIZE, Key, Look
-from fracas_ui.analysis.numbers import Tick, percent, round_ticks
+from fracas_ui.analysis.numbers import Tick, round_ticks, spaced
 from fracas_ui.widgets.layouts import Flow, clear, column
-from fracas_ui.widgets.plain import Elided, short, tell
+from fracas_ui.widgets.plain import Elided, tell
+from fracas_ui.wording import percent
 
 Ticks = Sequence[Tick]
+NAMES_SHARE = 0.3  # of a chart's width, at most, goes to the names of its bars
 
 
 class Curve(NamedTuple):
@@ -44,6 +47,9 @@ class Chart(QWidget):
     def __init__(self, title: str, x_label: str, y_label: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._draw: Callable[[], None] | None = None
+        self._x_ticks: Ticks = ()
+        self._y_ticks: Ticks = ()
+        self._named = False  # the y ticks are names, of which none may be dropped
         self._heading, self._legend = Elided("strong"), Flow(spacing=2)
         self._heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._view = pg.PlotWidget(background=None, enableMenu=False)
@@ -57,7 +63,6 @@ class Chart(QWidget):
         self.plot.disableAutoRange()
         self.plot.layout.setContentsMargins(2, 7, 12, 3)
         self.setLayout(column(self._heading, self._view, self._legend, grow=self._view, spacing=0, margin=3))
-        self.setMinimumSize(220, 105)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the menu key reaches it
         self.save_action = QAction("Save as PNG…", self)
@@ -66,6 +71,7 @@ class Chart(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.set_titles(title, x_label, y_label)
         self.clear()
+        self.plot.getViewBox().sigResized.connect(self._label_axes)
 
     def sizeHint(self) -> QSize:
         return QSize(480, 260)
@@ -163,28 +169,43 @@ class Chart(QWidget):
             if index < len(series):
                 self._legend.addWidget(Key(series[index], look, bar=True))
         x_ticks = x_ticks or round_ticks(min(left), max(right))
-        names = [(row, short(bar.name, 24)) for row, bar in zip(rows, bars, strict=True)]
+        names = [(row, bar.name) for row, bar in zip(rows, bars, strict=True)]
         low, high = x_ticks[0][0], x_ticks[-1][0]
-        self._frame(x_ticks, names, (low, high + (high - low) * 0.03), (0.4 - len(bars), 0.6), across=False)
+        self._frame(x_ticks, names, (low, high + (high - low) * 0.03), (0.4 - len(bars), 0.6), named=True)
         if notes := [(row, bar.note) for row, bar in zip(rows, bars, strict=True) if bar.note]:
             self.plot.showAxis("right")
             self.plot.getAxis("right").setTicks([notes])
             self.plot.getAxis("right").setWidth(self._widest(notes) + 10)
 
     def _frame(
-        self, x_ticks: Ticks, y_ticks: Ticks, xs: tuple[float, float], ys: tuple[float, float], across: bool = True
+        self, x_ticks: Ticks, y_ticks: Ticks, xs: tuple[float, float], ys: tuple[float, float], named: bool = False
     ) -> None:
-        metrics, left, bottom = QFontMetrics(self._font()), self.plot.getAxis("left"), self.plot.getAxis("bottom")
-        bottom.setTicks([[tick for tick in x_ticks if xs[0] <= tick[0] <= xs[1]]])
-        left.setTicks([list(y_ticks)])
-        left.setWidth(self._widest(y_ticks) + metrics.height() + 12)
-        bottom.setHeight(2 * metrics.height() + 3)
+        self._x_ticks = [tick for tick in x_ticks if xs[0] <= tick[0] <= xs[1]]
+        self._y_ticks, self._named = y_ticks, named
         grid = pg.mkPen(theme.colours().border)
-        for value, _ in y_ticks if across else x_ticks:
-            line = pg.InfiniteLine(value, angle=0 if across else 90, pen=grid)
+        for value, _ in x_ticks if named else y_ticks:
+            line = pg.InfiniteLine(value, angle=90 if named else 0, pen=grid)
             line.setZValue(-1)
             self.plot.addItem(line)
         self.plot.setRange(xRange=xs, yRange=ys, padding=0)
+        self._label_axes()
+
+    def _label_axes(self) -> None:
+        """Where there is no room for all, long names lose their middle and some numbers are left out."""
+        metrics, box = QFontMetrics(self._font()), self.plot.getViewBox()
+        (x_low, x_high), (y_low, y_high) = box.viewRange()
+        x_pixel, y_pixel = (x_high - x_low) / max(1, box.width()), (y_high - y_low) / max(1, box.height())
+        if self._named:
+            room = round(self.width() * NAMES_SHARE)
+            y_ticks = [(y, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)) for y, name in self._y_ticks]
+            widest = self._widest(y_ticks)
+        else:
+            y_ticks, widest = spaced(self._y_ticks, metrics.ascent() * y_pixel), self._widest(self._y_ticks)
+        left, bottom = self.plot.getAxis("left"), self.plot.getAxis("bottom")
+        left.setTicks([y_ticks])
+        bottom.setTicks([spaced(self._x_ticks, (self._widest(self._x_ticks) + 6) * x_pixel)])
+        left.setWidth(widest + metrics.height() + 12)
+        bottom.setHeight(2 * metrics.height() + 3)
 
     def _widest(self, ticks: Ticks) -> int:
         metrics = QFontMetrics(self._font())
@@ -197,6 +218,7 @@ class Chart(QWidget):
 
     def _style_axes(self) -> None:
         colours, font = theme.colours(), self._font()
+        self.setMinimumSize(220, round(7.5 * self.fontMetrics().height()))
         for side, text in (*self.labels.items(), ("right", "")):
             axis = self.plot.getAxis(side)
             axis.setPen(QPen(QColor(colours.muted if text else colours.border), 0))
@@ -227,7 +249,8 @@ class Chart(QWidget):
 
     def ask_to_save(self) -> None:
         name = " ".join(re.findall(r"\w+", self.title)) or "Chart"
-        path, _ = QFileDialog.getSaveFileName(self, "Save as PNG", f"{name}.png", "PNG images (*.png)")
+        offered = folders.documents() / f"{name}.png"
+        path, _ = QFileDialog.getSaveFileName(self, "Save as PNG", str(offered), "PNG images (*.png)")
         if path:
             try:
                 self.save_png(path)

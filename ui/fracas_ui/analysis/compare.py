@@ -1,7 +1,8 @@
 """Compare weapons: ticked loadouts against a range of defences, as curves and a table."""
 
 from collections.abc import Iterator
-from statistics import fmean
+from fractions import Fraction
+from statistics import mean
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
@@ -14,13 +15,13 @@ from fracas.core.schema import MAX_NUMBER
 from fracas.core.sheets import fighter_sheet
 from fracas.dice.distribution import TooLargeError
 from fracas_ui.analysis.chart import Chart, Curve
-from fracas_ui.analysis.numbers import percent
 from fracas_ui.analysis.slices import Slices
 from fracas_ui.analysis.table import Cell, FigureTable, Row
 from fracas_ui.controller import Controller
 from fracas_ui.widgets.editors import Number, combo
 from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import button, label, tip
+from fracas_ui.wording import percent
 
 MEASURES: dict[Measure, str] = {
     "turn": "Expected damage in a turn",
@@ -43,18 +44,19 @@ class CompareDialog(QDialog):
         self._basis: object = None  # all that the figures depend on
         self._game = ""
         self._loadouts: dict[str, Loadout] = {}
-        self._known: dict[Question, float | None] = {}
+        self._known: dict[Question, Fraction | None] = {}
         self._slices, self._redraw = Slices(self), QTimer(self, singleShot=True, interval=250)
 
         self.bearer = combo("Wielded by")
         self.measure = combo("Measure", [(text, measure) for measure, text in MEASURES.items()])
-        self.measure.setMinimumContentsLength(24)
+        self.measure.setMinimumContentsLength(22)
+        self.bearer.setMinimumContentsLength(8)
         self.search = QLineEdit(placeholderText="Find a weapon", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a weapon")
         self.choices = QListWidget()
         self.choices.setAccessibleName("Weapons to compare")
         self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.choices.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
+        self.choices.setFixedWidth(min(320, self.fontMetrics().averageCharWidth() * 50))
         self.choices.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.low, self.high = Number("Lowest defence", -99, 99), Number("Highest defence", -99, 99)
         self.hp = Number("Target's HP", 1, MAX_NUMBER, 10)
@@ -80,7 +82,8 @@ class CompareDialog(QDialog):
         who = row(label("Wielded by", "muted"), self.bearer, grow=self.bearer)
         left = column(who, self.search, self.choices, row(self.tick_all, self.tick_none, STRETCH), grow=self.choices)
         top = row(self.measure, self.hp, STRETCH, self._defence, self.low, label("to", "muted"), self.high)
-        foot = row(self.status, button("Close", self.reject), grow=self.status)
+        save = button("Save chart as PNG…", self.chart.ask_to_save)
+        foot = row(self.status, save, button("Close", self.reject), grow=self.status)
         right = column(top, self.chart, self.table, foot)
         right.setStretchFactor(self.chart, 5)
         right.setStretchFactor(self.table, 3)
@@ -185,7 +188,7 @@ class CompareDialog(QDialog):
             for question in self._questions(name):
                 if question not in self._known:
                     try:
-                        self._known[question] = float(figure(self._loadouts[name], *question[1:]))
+                        self._known[question] = figure(self._loadouts[name], *question[1:])
                     except TooLargeError:
                         self._known |= dict.fromkeys(self._questions(name))
                     yield
@@ -207,17 +210,15 @@ class CompareDialog(QDialog):
                 values = [value for question in self._questions(name) if (value := self._known[question]) is not None]
                 if values:
                     exact[name] = values
-                    cells = [
-                        Cell(percent(each) if chance else f"{each:.2f}", each) for each in (fmean(values), *values)
-                    ]
+                    cells = [_cell(each, chance) for each in (mean(values), *values)]
                 else:
                     cells = [Cell("too large"), *[Cell("")] * len(defences)]
                 rows.append(Row(name, [Cell(name), *cells]))
         self.table.fill(["Weapon", "Mean", *(str(each).replace("-", "−") for each in defences)], rows)
 
-        best = sorted(exact, key=lambda name: -fmean(exact[name]))[:MOST_CURVES]
+        best = sorted(exact, key=lambda name: -mean(exact[name]))[:MOST_CURVES]
         curves = [
-            Curve(name, [(x, 100 * y if chance else y) for x, y in zip(defences, values, strict=True)])
+            Curve(name, [(x, float(100 * y if chance else y)) for x, y in zip(defences, values, strict=True)])
             for name, values in exact.items()
             if name in best
         ]
@@ -225,5 +226,9 @@ class CompareDialog(QDialog):
         self.chart.set_titles(MEASURES[measure] + some, self._defence.text(), "Chance" if chance else "HP")
         self.chart.show_curves(curves, y_unit="%" if chance else "", markers=True)
         if not self.busy:
-            hint = "Exact odds against a target close by. Click a heading to sort."
+            hint = "Exact odds, at close range. Click a heading to sort."
             self.status.setText(hint if rows else "Tick the weapons to compare.")
+
+
+def _cell(value: Fraction, chance: bool) -> Cell:
+    return Cell(percent(value) if chance else f"{float(value):.2f}", float(value))

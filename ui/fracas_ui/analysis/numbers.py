@@ -1,6 +1,6 @@
-"""Numbers as charts and tables write them."""
+"""The numbers along a chart's axes."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import count
 from math import ceil, floor
 
@@ -16,9 +16,10 @@ def round_ticks(low: float, high: float, most: int = 6, *, unit: str = "", whole
     return [(value, f"{value:,.7g}{unit}".replace("-", "−")) for value in values]
 
 
-def percent(chance: Fraction | float, places: int = 0) -> str:
-    """A chance that is not certain is never rounded to 0% or 100%."""
-    least = 10.0 ** -(places + 2)
-    if 0 < chance < least:
-        return f"<{least:.{places}%}"
-    return f">{1 - least:.{places}%}" if 1 - least < chance < 1 else f"{float(chance):.{places}%}"
+def spaced(ticks: Sequence[Tick], gap: float) -> list[Tick]:
+    """Those that stand at least `gap` apart, counting outwards from zero."""
+    kept: list[Tick] = []
+    for tick in sorted(ticks, key=lambda tick: abs(tick[0])):
+        if all(abs(tick[0] - other) >= gap for other, _ in kept):
+            kept.append(tick)
+    return sorted(kept)

@@ -1,27 +1,26 @@
 """Simulate: the fight played out many times in worker processes, with the figures shown as they come."""
 
-import secrets
+from fractions import Fraction
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from fracas.analysis.simulation import ROUND_LIMIT, Tally
+from fracas.analysis.simulation import MAX_DRAWN_SEED, ROUND_LIMIT, Tally, any_seed
 from fracas.analysis.workers import MAX_FIGHTS, Simulation, usual_workers
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.errors import FracasError
 from fracas_ui.analysis.chart import Bar, Chart
-from fracas_ui.analysis.numbers import percent, round_ticks
 from fracas_ui.analysis.table import Cell, FigureTable, Row
 from fracas_ui.controller import Controller
 from fracas_ui.widgets.editors import Number
-from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import Elided, button, label, set_role
+from fracas_ui.wording import percent
 
 POLL_MS, DRAW_MS = 25, 250
 MOST_BARS = 8
-MAX_SEED = 999_999
 METHOD = (
     "Every side plays a simple tactic, without reactions or the GM's help. Margins are at 95% confidence. "
     f"A fight is undecided if all fall, or nobody wins in {ROUND_LIMIT} rounds. Your encounter is not changed."
@@ -41,7 +40,7 @@ class SimulateDialog(QDialog):
         self._poll = QTimer(self, interval=POLL_MS)
         self._pause = QTimer(self, interval=DRAW_MS, singleShot=True)
 
-        self.fights, self.seed = Number("Fights", 1, MAX_FIGHTS, 1000), Number("Seed", -1, MAX_SEED, -1)
+        self.fights, self.seed = Number("Fights", 1, MAX_FIGHTS, 1000), Number("Seed", -1, MAX_DRAWN_SEED, -1)
         self.fights.setSingleStep(1000)
         self.fights.setGroupSeparatorShown(True)
         self.seed.setSpecialValueText("random")
@@ -64,12 +63,16 @@ class SimulateDialog(QDialog):
         top = row(*numbers, self.start_button, self.progress, self.cancel_button, grow=self.progress)
         charts, tables = row(self.wins, self.rounds, spacing=8), row(self.sides, self.fighters, spacing=8)
         method = label(METHOD, "muted", wrap=True)
-        foot = row(method, button("Close", self.reject), grow=method, spacing=12)
-        page = column(self.heading, top, self.status, charts, tables, foot, spacing=8, margin=12)
+        saves = (
+            button("Save wins as PNG…", self.wins.ask_to_save),
+            button("Save rounds as PNG…", self.rounds.ask_to_save),
+        )
+        foot = row(*saves, STRETCH, button("Close", self.reject))
+        page = column(self.heading, top, self.status, charts, tables, method, foot, spacing=8, margin=12)
         page.setStretchFactor(charts, 4)
         page.setStretchFactor(tables, 3)
         self.setLayout(page)
-        self.resize(940, 620)
+        self.resize(min(1200, 66 * self.fontMetrics().height()), 650)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -91,7 +94,7 @@ class SimulateDialog(QDialog):
         self.run, self._fight = None, fight
         self.heading.setText(f"{self._controller.encounter.title}, from round {fight.round}" if fight else "Simulate")
         self.progress.setRange(0, self.fights.value())
-        self._seed = secrets.randbelow(MAX_SEED + 1) if self.seed.value() < 0 else self.seed.value()
+        self._seed = any_seed() if self.seed.value() < 0 else self.seed.value()
         problem = _objection(fight)
         if fight and not problem:
             try:
@@ -159,19 +162,18 @@ class SimulateDialog(QDialog):
         for side, count in [*counts, (None, tally.undecided)] if fighters else ():
             name, share, margin = side or "Undecided", tally.per_fight(count), tally.margin(count)
             left = _hp_left(tally, [fighter for fighter in fighters if fighter.team == side]) if side else Cell("")
-            rows.append(Row(name, [Cell(name), Cell(percent(share, 1), share), Cell(f"± {margin:.1%}", margin), left]))
+            rows.append(Row(name, [Cell(name), Cell(f"{share:.1%}", share), Cell(f"± {margin:.1%}", margin), left]))
             if len(bars) < MOST_BARS and (side or count):
-                bars.append(Bar(name, [100 * share], f"{percent(share, 1)} ± {margin:.1%}"))
+                bars.append(Bar(name, [100 * share], f"{share:.1%} ± {margin:.1%}"))
         self.sides.fill(("Side", "Wins", "Margin", "Mean HP left"), rows)
-        self.wins.show_named_bars(bars, x_ticks=round_ticks(0, 100, 5, unit="%"))
+        self.wins.show_named_bars(bars, x_ticks=[(share, f"{share}%") for share in range(0, 101, 25)])
 
     def _draw_fighters(self, tally: Tally, fighters: list[Fighter]) -> None:
         rows = []
         for fighter in fighters:
-            stands = tally.per_fight(tally.standing[fighter.id])
-            rows.append(
-                Row(fighter.id, [Cell(fighter.name), Cell(percent(stands), stands), _hp_left(tally, [fighter])])
-            )
+            stands = Fraction(tally.standing[fighter.id], tally.fights)
+            cells = [Cell(fighter.name), Cell(percent(stands), float(stands)), _hp_left(tally, [fighter])]
+            rows.append(Row(fighter.id, cells))
         self.fighters.fill(("Name", "Still standing", "Mean HP left"), rows)
 
 

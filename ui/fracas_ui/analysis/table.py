@@ -12,7 +12,7 @@ from fracas_ui.widgets.plain import tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
-WIDEST_TEXT = 260
+LEAST_LETTERS = 18  # of a column of words, however little room there is
 
 
 class Cell(NamedTuple):
@@ -97,6 +97,7 @@ class FigureTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names in a series differ only at the end
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
@@ -118,17 +119,22 @@ class FigureTable(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        """Columns are as wide as their text, and the words share any room that is left."""
+        """Figures are as wide as their text. The words share what is left, the shortest served first."""
         metrics, figures = self.fontMetrics(), self.figures
         widths = []
         for column, header in enumerate(figures.headers):
             longest = max((row.cells[column].text for row in figures.rows), key=len, default="")
             text = max(metrics.horizontalAdvance(longest), round(metrics.horizontalAdvance(header) * 1.2))
-            widths.append(min(text + 14, WIDEST_TEXT))
+            widths.append(text + 14)
         room = self.width() - 2 * self.frameWidth() - self.verticalScrollBar().sizeHint().width()
         spare = max(0, room - sum(widths)) // max(1, figures.words)
+        room -= sum(widths[figures.words :])
+        for served, column in enumerate(sorted(range(figures.words), key=widths.__getitem__)):
+            share = max(room // (figures.words - served), LEAST_LETTERS * metrics.averageCharWidth())
+            widths[column] = widths[column] + spare if spare else min(widths[column], share)
+            room -= widths[column]
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare * (column < figures.words))
+            self.setColumnWidth(column, width)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -8,13 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QWidget
 
 from fracas import folders
 from fracas.errors import FracasError
@@ -83,7 +77,7 @@ class ExportDialog(QDialog):
         self.scope.setAccessibleName("Encounters")
         secrets = "Leaves out hidden combatants and your edits, and shows health as the player screen does."
         choices = QWidget()
-        choices.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
+        choices.setFixedWidth(min(260, self.fontMetrics().averageCharWidth() * 34))
         choices.setLayout(
             column(
                 column(plain.label("Format", "section"), self.format, self.use),
