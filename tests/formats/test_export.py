@@ -205,3 +205,10 @@ def test_an_export_never_takes_a_sessions_place(tmp_path):
         with pytest.raises(BadInputError, match="session"):
             save(b"the log", path, source)
     assert source.read_text() == "the session"
+
+
+def test_weapons_in_a_chart_differ_by_letter_as_well_as_colour():
+    page = render([alley(hit("Ann", "Bob", 5), END, END, hit("Lord Vex", "Ann", 3))], "html")
+    _, damage, luck = re.findall(r"<svg.*?</svg>", page, re.DOTALL)
+    assert re.findall(r">([A-H])</text>", damage) == ["A", "B", "A", "B"]  # in the legend, and on the bars
+    assert not re.findall(r">([A-H])</text>", luck)

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from fracas_ui import pdf
-from support.logs import END, HOSTILE, alley, example, fought, hit
+from support.logs import END, HOSTILE, alley, example, fought, hit, played
 
 reads_pdf = pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF back needs poppler's pdftotext")
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -40,6 +40,18 @@ def test_a_note_longer_than_a_page_loses_no_line():
     found = re.findall(r"line\d+x|ends the turn", " ".join(pages(alley(note, END))))
     # Qt also writes a line on either side of each page break, clipped from sight.
     assert list(dict.fromkeys(found)) == [*(f"line{number}x" for number in range(150)), "ends the turn"]
+
+
+@reads_pdf
+@pytest.mark.parametrize("short", range(4))
+def test_a_long_roster_turns_the_page_between_its_rows(short):
+    sheets = [{"name": f"N{n}", "note": "" if n < short else f"from{n}x {'and on ' * 25} to{n}x"} for n in range(60)]
+    printed = pages(played({"system": "secret-wars", "combatant": sheets}))
+    starts, ends = ([re.findall(rf"{word}(\d+)x", page) for page in printed] for word in ("from", "to"))
+    assert starts == ends
+    assert [int(number) for page in starts for number in page] == list(range(short, 60))
+    assert starts[1]
+    assert all(found for found, page in zip(starts, printed, strict=True) if "At the end" in page)
 
 
 @reads_pdf

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextDocument,
+    QTextTable,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +23,7 @@ from fracas.session.session import Encounter
 
 MARGIN_MM = 17
 FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the text
+LEAST_LINE = 8  # no line of a table fits in this
 
 
 def render(encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False) -> bytes:
@@ -100,12 +110,30 @@ class _Press:
         top = 0.0
         if height > self._height:  # more than a page: Qt finds where it can break
             document.setPageSize(QSizeF(WIDTH, self._height))
+            for frame in document.rootFrame().childFrames():
+                if isinstance(frame, QTextTable):
+                    self._keep_rows_whole(frame)
             for _ in range(document.pageCount() - 1):
                 self._paint(top, self._height)
                 self.turn_page(self._title)
                 top += self._height
             height = document.documentLayout().frameBoundingRect(document.rootFrame()).height() - top
         self._paint(top, height)
+
+    def _keep_rows_whole(self, table: QTextTable) -> None:
+        """Qt would break a row between two of its lines. Unless it is long, the row above is padded to push it on."""
+        layout, columns = self._document.documentLayout(), range(table.columns())
+        for row in range(2, table.rows()):
+            boxes = [
+                layout.blockBoundingRect(table.cellAt(row, each).firstCursorPosition().block()) for each in columns
+            ]
+            top, bottom = min(box.top() for box in boxes), max(box.bottom() for box in boxes)
+            left = -top % self._height
+            if left < bottom - top < self._height / 3:
+                for cell in (table.cellAt(row - 1, each) for each in columns):
+                    style = cell.format().toTableCellFormat()
+                    style.setBottomPadding(style.bottomPadding() + left - LEAST_LINE)
+                    cell.setFormat(style)
 
     def _paint(self, top: float, height: float) -> None:
         self._painter.save()

@@ -133,7 +133,7 @@ def luck(statistics: Statistics) -> Bars | None:
 
 def short(name: str) -> str:
     """A name that fits beside a chart. A long one loses its middle, since a series differs only at the end."""
-    return name if len(name) <= 24 else f"{name[:19]}…{name[-4:]}"
+    return name if len(name) <= 26 else f"{name[:21]}…{name[-4:]}"
 
 
 def _percent(tally: Tally) -> float:

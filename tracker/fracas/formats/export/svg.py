@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from string import ascii_uppercase
 from unicodedata import east_asian_width
 
 from fracas.analysis.figures import Axis, Bars, Figure, Lines, short
 
 WIDTH = 720
 INK, MUTED, GRID = "#1f2430", "#566072", "#e2e5ea"
-SERIES = ("#2563b8", "#c4560c", "#1d8460", "#9148b5", "#a07c00", "#c2366f", "#0f8799", "#5d6675")
-NAMED = {"red": "#c93434", "green": "#1d8460", "yellow": "#a07c00", "blue": "#2563b8"}
+SERIES = ("#2563b8", "#bd520b", "#1d8460", "#9148b5", "#8f6f00", "#c2366f", "#0d7d8e", "#5d6675")
+NAMED = {"red": "#c93434", "green": "#1d8460", "yellow": "#8f6f00", "blue": "#2563b8"}
 DASHES = ("none", "9 4", "2 4", "10 4 2 4")
 _LETTER = 7.2  # a generous width for one letter of the 12-pixel type
 _ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
@@ -56,8 +57,13 @@ def _lines(figure: Lines) -> tuple[list[str], int]:
 
 
 def _bars(figure: Bars) -> tuple[list[str], int]:
-    keys = [f'<rect y="-10" width="12" height="12" fill="{colour}"/>' for colour in SERIES]
-    parts, top = _legend(figure.series, keys, 17)
+    # Parts laid end to end are lettered, for those who cannot tell their colours apart.
+    letters = ascii_uppercase if len(figure.series) > 1 and figure.x.low == 0 else [""] * len(SERIES)
+    keys = [
+        f'<rect y="-12" width="15" height="16" fill="{colour}"/>{_letter(7.5, 0, letter)}'
+        for colour, letter in zip(SERIES, letters, strict=False)
+    ]
+    parts, top = _legend(figure.series, keys, 20)
     names = [short(bar.name) for bar in figure.bars]
     left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in figure.bars)
     bottom = top + _ROW * max(len(names), 3)
@@ -66,7 +72,7 @@ def _bars(figure: Bars) -> tuple[list[str], int]:
     zero = _place(figure.x, 0, left, right)
     for index, (name, bar) in enumerate(zip(names, figure.bars, strict=True)):
         middle, start = top + row * (index + 0.5), zero
-        for series, colour, value in zip(figure.series, SERIES, bar.values, strict=False):
+        for series, colour, letter, value in zip(figure.series, SERIES, letters, bar.values, strict=False):
             if value:
                 end = start + _place(figure.x, value, left, right) - zero
                 hint = escape(f"{bar.name}, {series}: {value:,.0f}")
@@ -74,6 +80,8 @@ def _bars(figure: Bars) -> tuple[list[str], int]:
                     f'<rect x="{min(start, end):.1f}" y="{middle - 9:.1f}" width="{abs(end - start):.1f}" height="18" '
                     f'fill="{colour}" stroke="#fff"><title>{hint}</title></rect>'
                 )
+                if end - start > 11:
+                    parts.append(_letter((start + end) / 2, middle + 4, letter))
                 start = end
         parts += [_text(left - 8, middle + 4, name, "end"), _text(right + 10, middle + 4, bar.note, "start")]
     return [*parts, _rule(zero, top, zero, bottom, MUTED)], bottom + _FOOT
@@ -111,5 +119,15 @@ def _text(x: float, y: float, text: str, anchor: str, colour: str = INK) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{escape(text)}</text>'
 
 
+def _letter(x: float, y: float, letter: str) -> str:
+    return _text(x, y, letter, "middle", "#fff") if letter else ""
+
+
 def _length(text: str) -> int:
-    return round(_LETTER * sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text))
+    return round(_LETTER * sum(map(_breadth, text)))
+
+
+def _breadth(letter: str) -> float:
+    if east_asian_width(letter) in "WF" or letter in "MWmw@…":
+        return 1.7
+    return 1.35 if letter.isupper() or letter in "=+<>&#%" else 1
