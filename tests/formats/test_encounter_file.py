@@ -115,6 +115,13 @@ def test_a_mangled_file_is_played_or_explained(seed):
     assert min(played, explained) > 20
 
 
+@pytest.mark.parametrize("spelling", ["raiders", "Raiders.", "Ｒａｉｄｅｒｓ"])
+def test_a_side_spelt_two_ways_is_one_side(spelling):
+    band = [{"name": "Ann", "side": "Raiders"}, {"name": "Bob", "side": spelling}]
+    fight = encounter_file.read({"system": "land-around", "combatant": band}).start
+    assert [fighter.team for fighter in fight.fighters] == ["Raiders", "Raiders"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_from_windows_reads_the_same(tmp_path, encoding):
     path = tmp_path / "fight.toml"
@@ -130,10 +137,12 @@ def test_a_file_from_windows_reads_the_same(tmp_path, encoding):
         ('system = "ludo"\ntitle = "Ñu"'.encode("cp1252"), "UTF-8"),
         ('system = "ludo"'.encode("utf-16"), "UTF-8"),
         ('system = "ludo"\ntitle = “Ambush”'.encode(), "line 2"),
+        ('system = "ludo"\ntitle = “Ambush”'.encode(), "retype the left double quotation mark"),
+        ('system = "ludo"\r\ntitle =\u00a0"Ambush"'.encode(), "retype the no-break space"),
         (b'system = "ludo"\n[party]\nname = "Red"', r"\[\[party\]\]"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
     ],
-    ids=["empty", "cp1252", "utf-16", "curly quotes", "single brackets", "deep"],
+    ids=["empty", "cp1252", "utf-16", "curly quotes", "named quotes", "no-break space", "single brackets", "deep"],
 )
 def test_an_unreadable_file_names_the_cause(tmp_path, data, words):
     path = tmp_path / "fight.toml"

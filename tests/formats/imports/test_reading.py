@@ -68,6 +68,7 @@ def test_anything_else_in_a_number_cell_is_a_problem(cell):
         ("Weapon 1|Weapon 2", "knife|POCKET PISTOL", {"weapons": ["Knife", "Pocket pistol"]}),
         ("Weapons", "Knife x2; 2 batons and fist", {"weapons": ["Knife"] * 2 + ["Baton"] * 2 + ["Fist"]}),
         ("Weapons|HP", "—|4", {"weapons": [], "max_hp": 4}),
+        ("# Appearing|HP", "1|4", {"max_hp": 4}),
         ("Attacks|HP", "2|4", {"max_hp": 4}),
         (
             "Feats|Untrained",
@@ -146,7 +147,7 @@ def test_secret_wars_weapons(headers, cells, sheet):
 @pytest.mark.parametrize(
     ("header", "cell"),
     [("Crit", "19-20"), ("Crit", "20"), ("Crit", "x3"), ("Range", "10 m"), ("Range (m)", "10"), ("Range", "20/60"),
-     ("Bulk", "heavy"), ("Traits", "Finesse, vorpal")],
+     ("Range", "10 ft reach"), ("Bulk", "heavy"), ("Traits", "Finesse, vorpal")],
 )  # fmt: skip
 def test_other_games_ways_of_writing_weapons_are_not_misread(header, cell):
     assert one(f"Weapon|Damage|{header}", f"Thing|1d4|{cell}").startswith(f"{header}: ")
@@ -184,8 +185,59 @@ def test_ludo_parties():
     assert "locked until level 3" in one("Party|Level|Weapons", "Owls|1|War-Sword", "ludo")
 
 
+@pytest.mark.parametrize(
+    ("table", "name", "colour"),
+    [
+        ("Player,Colour,HP,Weapon 1\nAnn,Green,28,Sling", "Ann", "green"),
+        ("Team,HP,Weapons\nBlue,28,Sling", "Blue", "blue"),
+        ("Colour,HP,Weapons\nYellow,28,Sling", "Yellow", "yellow"),
+        ("Party,Colour,HP,Weapons\nRed,Blue,28,Sling", "Red", "blue"),
+    ],
+)
+def test_ludo_parties_go_by_their_players_or_their_colours(table, name, colour):
+    assert imported(table, "ludo") == ([{"name": name, "colour": colour, "max_hp": 28, "weapons": ["Sling"]}], [], {})
+
+
+def test_a_party_with_no_colour_leaves_a_later_party_its_own():
+    assert [each["colour"] for each in imported("Party,HP\nOwls,20\nRed,20", "ludo")[0]] == ["blue", "red"]
+
+
+def test_a_ludo_weapon_of_the_type_thrown_is_throwable():
+    sheet = {"melee_damage": "1d6", "thrown_damage": "1d6", "thrown_range": 4}
+    assert one("Name|Type|Damage|Range", "Javelin|Thrown|d6|4", "ludo") == sheet
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "sheet"),
+    [
+        ("Detriment", "Slashing: 3", {"damage": "1d6", "detriment": "Slashing 3"}),
+        ("Detriment", "2 piercing", {"damage": "1d6", "detriment": "Piercing 2"}),
+        ("Detriment", "Slashing (1) and Crushing 2", {"damage": "1d6", "detriment": "Slashing 1 / Crushing 2"}),
+        ("Slashing|Crushing|Piercing", "3|0|1", {"damage": "1d6", "detriment": "Slashing 3 / Piercing 1"}),
+        ("Range", "60 ft", {"projectile_damage": "1d6", "note": "Range: 60 ft"}),
+        ("Range", "Melee", {"damage": "1d6", "note": "Range: Melee"}),
+        (
+            "Range|Traits",
+            "20|Thrown",
+            {"damage": "1d6", "projectile_damage": "1d6", "note": "Range: 20\nTraits: Thrown"},
+        ),
+    ],
+)
+def test_the_land_arounds_weapons(headers, cells, sheet):
+    assert one(f"Weapon|Damage|{headers}", f"Thing|1d6|{cells}", "land-around") == sheet
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "cause"),
+    [("Detriment", "Slashing 1, Slashing 2", "two values"), ("Detriment", "Slashing -1", "could not read"),
+     ("Detriment", "Burning 2", "unknown Detriment"), ("Range", "varies", "not a distance")],
+)  # fmt: skip
+def test_the_land_arounds_doubtful_weapons_are_reported(header, cell, cause):
+    assert cause in one(f"Weapon|Damage|{header}", f"Thing|1d6|{cell}", "land-around")
+
+
 def test_counts_and_repeated_names_make_names_of_their_own():
-    fighters, _, _ = imported("Name,Qty,Side\nRat,2,Pests\nRat 2,1,pests\nrat,1,PESTS\nCat,1,\n")
+    fighters, _, _ = imported("Name,Qty,Side\nRat,2,Pests\nRat 2,1,pests.\nrat,1,PESTS\nCat,1,\n")
     assert [(each["name"], each.get("side")) for each in fighters] == [
         ("Rat 1", "Pests"), ("Rat 3", "Pests"), ("Rat 2", "Pests"), ("rat 4", "Pests"), ("Cat", None),
     ]  # fmt: skip
@@ -204,6 +256,15 @@ def test_what_is_passed_over_or_assumed_is_said():
     notices = " ".join(reading_of("Bestiary\nName,Hit Pionts,AC,STR\nOgre,50,,19\n").notices)
     for words in ("title: row 1", "not used: Hit Pionts", "each has 10", "AC is empty in row 3", "ability scores"):
         assert words in notices
+
+
+def test_nothing_is_said_to_be_assumed_for_a_row_that_is_left_out():
+    assert reading_of("Name,HP,AC\nRat,3,11\n,,12\n").notices == []
+
+
+@pytest.mark.parametrize("comment", ["// My foes\n", "# My foes\r\n# v2\r\n", "/* My foes,\n by name */ "])
+def test_json_under_a_comment_is_still_json(comment):
+    assert imported(comment + json.dumps([{"name": "Rat", "hp": 3}], indent=1))[0] == [{"name": "Rat", "max_hp": 3}]
 
 
 def test_names_down_the_side_need_no_header():
@@ -269,6 +330,9 @@ def test_a_workbooks_failed_formulas_dates_merged_cells_and_hidden_sheets(tmp_pa
         (b"", "empty"),
         (b"Name,HP\n", "no rows"),
         (b"Rat,3\nCat,4\n", "no column is headed Name"),
+        (b"Side,HP,Weapons\nCult,3,Knife\n", "no column is headed Name"),
+        (b"Name;Ann;Bob\nHP;12;14\nAC;13;15\n", "transpose"),
+        (b"Stat,Ann,Bob\nHP,12,14\nAC,13,15\n", "transpose"),
         (b"\0\1\2" * 50, "not text"),
         (b"PK\3\4 and no more", "damaged"),
         (b"\xd0\xcf\x11\xe0 and no more", "damaged"),
@@ -290,6 +354,12 @@ def test_the_game_is_guessed_from_the_columns_and_a_tie_keeps_the_usual_one():
     ludo = GAMES["ludo"]
     assert guess_game(open_text("Name,END,Shield\nA,1,1"), ludo).id == "land-around"
     assert guess_game(open_text("Name,HP\nA,1"), GAMES["secret-wars"]).id == "secret-wars"
+
+
+def test_the_game_is_guessed_from_its_weapons_and_one_column_does_not_change_it():
+    assert guess_game(open_text("Name,HP,AC,Weapons\nA,1,9,Pocket pistol"), None).id == "secret-wars"
+    assert guess_game(open_text("Name,HP,AC,Weapons\nA,1,9,Bola"), None).id == "land-around"
+    assert guess_game(open_text("Name,HP,AC,STR\nA,1,9,2"), GAMES["land-around"]).id == "land-around"
 
 
 @pytest.mark.parametrize("system", GAMES)

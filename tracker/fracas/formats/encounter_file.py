@@ -1,6 +1,8 @@
 """Encounter files: TOML that a GM can type, with who is in the fight and any steps to play."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 
 from fracas.core import turns
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
 from fracas.core.hand import STRUCTURE, with_settings
 from fracas.core.roster import next_id
@@ -32,14 +35,29 @@ class EncounterFile:
 
 def load(path: Path) -> EncounterFile:
     try:
-        document = tomllib.loads(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
+        text = read_bytes(path, MAX_BYTES).decode("utf-8-sig")
+        document = tomllib.loads(text)
     except UnicodeDecodeError:
         raise BadInputError("this is not UTF-8 text; save it again as UTF-8") from None
     except ValueError as error:
-        raise BadInputError(f"this is not valid TOML: {error}") from None
+        raise BadInputError(f"this is not valid TOML: {error}{_culprit(text, str(error))}") from None
     except RecursionError:
         raise BadInputError("this is nested too deeply to be an encounter") from None
     return read(document, path.stem.encode(errors="replace").decode())  # a file's name need not be valid text
+
+
+def _culprit(text: str, message: str) -> str:
+    """Name the character at fault where it looks like the right one, as those from word processors do."""
+    if place := re.search(r"line (\d+), column (\d+)", message):
+        letter = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not letter.isascii() and not letter.isalnum():
+            return f"; retype the {unicodedata.name(letter, 'character').lower()} there as a plain one"
+    return ""
+
+
+def side_key(side: str) -> str:
+    """“raiders” and “Raiders.” must not fight each other."""
+    return fold(unicodedata.normalize("NFKC", side)).removesuffix(".")
 
 
 def find_game(name: object) -> AnyGame:
@@ -100,9 +118,12 @@ def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
     if not fight.fewest <= len(sheets) <= fight.most:
         raise BadInputError(f"this game takes from {fight.fewest} to {fight.most}, not {len(sheets)}", key)
     ids = {name_of(sheet): next_id(fight, index) for index, sheet in enumerate(sheets)}
+    sides: dict[str, str] = {}
     for number, sheet in enumerate(sheets, 1):
         with at(_place(key, number, sheet)):
             fighter, seat = read_fighter(fight, sheet, next_id(fight), ids)
+        if isinstance(fighter, Combatant) and fighter.side:
+            fighter = replace(fighter, side=sides.setdefault(side_key(fighter.side), fighter.side))
         fight = replace(fight, fighters=(*fight.fighters, fighter), seats=(*fight.seats, seat), joined=fight.joined + 1)
     if any(seat.acted for seat in fight.seats):
         return fight

@@ -42,7 +42,7 @@ def _cell(field: Field, value: object) -> str:
     if isinstance(value, list | tuple):
         if field.kind == "list" and not all(map(_is_plain, value)):
             return _json(value)
-        value = ", ".join(value)
+        value = ", ".join(map(str, value))
     return guard(value) if isinstance(value, str) else str(value)
 
 

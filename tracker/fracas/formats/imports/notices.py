@@ -1,6 +1,6 @@
 """What the GM should know of an import although no row is left out for it: nothing is passed over in silence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from fracas.core.game import AnyGame
 from fracas.formats.imports.grid import Row, letter
@@ -21,16 +21,16 @@ def some(words: Sequence[object]) -> str:
     return ", ".join(map(str, words[:_NAMED])) + more
 
 
-def about(tables: Sequence[Table], game: AnyGame) -> Iterator[str]:
+def about(tables: Sequence[Table], game: AnyGame, left_out: Container[tuple[Table, int]]) -> Iterator[str]:
     if unwanted := [f"“{table.sheet}”" for table in tables if not table.wanted]:
         yield f"Not read: {some(unwanted)}."
     wanted = [table for table in tables if table.wanted]
     for table in wanted[:_MOST_TABLES]:
         place = f"{table.sheet or f'Table at row {table.header.number}'}: " if len(wanted) > 1 else ""
-        yield from (place + notice for notice in _about(table, game))
+        yield from (place + notice for notice in _about(table, game, left_out))
 
 
-def _about(table: Table, game: AnyGame) -> Iterator[str]:
+def _about(table: Table, game: AnyGame, left_out: Container[tuple[Table, int]]) -> Iterator[str]:
     known, headers = columns(game, table.kind), table.headers
     if titles := [row.number for row in table.above if not has_figures(row)]:
         yield f"Taken for a title: row {some(titles)}."
@@ -45,7 +45,7 @@ def _about(table: Table, game: AnyGame) -> Iterator[str]:
         meant, cells = known[key], table.sample(column)
         if meant.default and key != "count" and not (key == "max_hp" and "hp" in table.keys):
             empty = [row.number for row in table.rows if column >= len(row.cells) or not row.cells[column]]
-            if empty:
+            if empty := [number for number in empty if (table, number) not in left_out]:
                 yield f"{meant.title} is empty in row {some(empty)}, and is taken as {meant.default}."
         if meant.low == -99 and any(cell[:2].isdigit() and len(cell) > 1 for cell in cells):
             yield (

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -13,8 +11,9 @@ from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field, Sheet, fields, read_value
 from fracas.core.sheets import read_fighter, read_weapon
-from fracas.errors import BadInputError, fold, match
+from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
+from fracas.formats.imports.armoury import Armoury
 from fracas.formats.imports.grid import Row, check_size, letter
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.values import nearest_choice, read_cell, read_list
@@ -57,6 +56,10 @@ class Reading:
     notices: list[str] = field(default_factory=list)  # what was passed over or assumed, with no row left out
 
 
+class NoNamesError(BadInputError):
+    """A preview can mend this by assigning a column."""
+
+
 class _CellError(BadInputError):
     def __init__(self, error: BadInputError, column: int) -> None:
         super().__init__(error.problem)
@@ -69,8 +72,12 @@ def read_tables(
     """Weapons are read first, so that fighters may carry them; so may they any in `armoury`."""
     reader = _Reader(game, armoury)
     reading, wanted = reader.reading, [table for table in tables if table.wanted]
+    if not wanted:
+        raise BadInputError("no table is chosen for import")
+    if any(table.sideways for table in wanted):
+        raise BadInputError("the headers run down the first column; transpose the table, so that each entry is a row")
     if not any("name" in table.keys for table in wanted):
-        raise BadInputError("no column is headed Name; the table needs a row of headers, such as Name, HP, Weapons")
+        raise NoNamesError("no column is headed Name; the table needs a row of headers, such as Name, HP, Weapons")
     done, total = 0, sum(len(table.rows) for table in wanted)
     if not total:
         raise BadInputError("there are no rows under the headers")
@@ -88,7 +95,7 @@ def read_tables(
                 progress(done, total)
     places = {table: place for place, table in enumerate(tables)}
     reading.problems.sort(key=lambda problem: (places[problem.table], problem.row))
-    reading.notices = list(notices.about(tables, game))
+    reading.notices = list(notices.about(tables, game, {(each.table, each.row) for each in reading.problems}))
     return reading
 
 
@@ -126,41 +133,10 @@ class _Plan:
         return Problem(self.table, row.number, f"{where}: {error.problem}" if where else error.problem, column)
 
 
-class _Armoury:
-    """Finds a weapon by its name as people type it, as quickly among 50,000 as among 20."""
-
-    def __init__(self, weapons: Iterable[Weapon]) -> None:
-        self.by_name: dict[str, Weapon] = {}
-        self.loosely: dict[str, str] = {}
-        self.unknown = lru_cache(maxsize=1024)(self._unknown)
-        for weapon in weapons:
-            self.add(weapon)
-
-    def add(self, weapon: Weapon) -> None:
-        self.by_name[fold(weapon.name)] = weapon
-        self.loosely.setdefault(squash(weapon.name), fold(weapon.name))
-
-    def find(self, name: str) -> str | None:
-        plain = squash(name)
-        if found := self.by_name.get(fold(name)):
-            return found.name
-        key = self.loosely.get(plain) or self.loosely.get(plain.removesuffix("s"))
-        return self.by_name[key].name if key and plain and not any(map(str.isdigit, plain)) else None
-
-    def _unknown(self, name: str) -> str:
-        try:
-            if self.unknown.cache_info().misses < 200:  # looking for the nearest is slow
-                match(name, [weapon.name for weapon in islice(self.by_name.values(), 200)], "weapon")
-        except BadInputError as error:
-            if "did you mean" in error.problem:
-                return error.problem
-        return f"unknown weapon “{name[:80]}”; make or import it first"
-
-
 class _Reader:
     def __init__(self, game: AnyGame, armoury: Iterable[Weapon]) -> None:
         self.game, self.reading, self.blank = game, Reading(game), game.blank()
-        self.armoury = _Armoury((*game.weapons, *armoury))
+        self.armoury = Armoury((*game.weapons, *armoury))
         self.bundled, self.book = set(game.weapons), {fold(weapon.name): weapon for weapon in game.weapons}
         self.defined: dict[str, int] = {}
 

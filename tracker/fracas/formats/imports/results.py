@@ -7,8 +7,9 @@ from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Weapon
 from fracas.core.roster import DefineWeapon, Join
-from fracas.core.schema import MAX_NAME, Sheet, sheet_of
+from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
 from fracas.errors import BadInputError, fold
+from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
 from fracas.session.library import Entry, fighter_entry, fitted, weapon_entry
@@ -45,12 +46,12 @@ def repeats(reading: Reading) -> list[str]:
     return [f"Numbered, for standing in several rows: {some(list(shared.values()))}."] if shared else []
 
 
-def _fighters(reading: Reading) -> Iterator[tuple[Found, Sheet]]:
-    sides: dict[str, str] = {}  # “raiders” and “Raiders” must not fight each other
-    for found, name in _names(reading.fighters, counted=True):
+def _fighters(reading: Reading, *, counted: bool = True) -> Iterator[tuple[Found, Sheet]]:
+    sides: dict[str, str] = {}
+    for found, name in _names(reading.fighters, counted):
         sheet = found.sheet | {"name": name}
         if "side" in sheet:
-            sheet["side"] = sides.setdefault(fold(sheet["side"]), sheet["side"])
+            sheet["side"] = sides.setdefault(side_key(sheet["side"]), sheet["side"])
         yield found, sheet
 
 
@@ -60,7 +61,13 @@ def document(reading: Reading) -> Sheet:
     brought: dict[Weapon, None] = dict.fromkeys(weapon for found in reading.fighters for weapon in found.figures)
     for weapon in brought:
         weapons.setdefault(fold(weapon.name), sheet_of(weapon))
-    return {reading.game.fighter_key: [sheet for _, sheet in _fighters(reading)], "weapon": list(weapons.values())}
+    game, sheets = reading.game, [sheet for _, sheet in _fighters(reading)]
+    for key in game.exclusive:  # in a file, an earlier fighter would take what a later one asks for
+        if asked := {sheet[key] for sheet in sheets if key in sheet}:
+            free = [each for each in fields(game.fight_type.fighter_type)[key].choices if each not in asked]
+            for sheet, choice in zip([sheet for sheet in sheets if key not in sheet], free, strict=False):
+                sheet[key] = choice
+    return {game.fighter_key: sheets, "weapon": list(weapons.values())}
 
 
 def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
@@ -75,6 +82,5 @@ def entries(reading: Reading) -> list[Entry]:
     """The library keeps one of each, rested: a count, an initiative and present HP belong to a fight."""
     game = reading.game
     return [weapon_entry(game, found.sheet) for found in reading.weapons] + [
-        fighter_entry(game, found.sheet | {"name": name}, found.figures)
-        for found, name in _names(reading.fighters, counted=False)
+        fighter_entry(game, sheet, found.figures) for found, sheet in _fighters(reading, counted=False)
     ]

@@ -27,7 +27,7 @@ ENCODINGS = {
 _USUAL = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile(r"^```[a-z]*[ \t]*(?=[\r\n]|\Z)", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+_JSON = re.compile(r'(?P<comments>(?:\s*+(?:(?://|#)[^\r\n]*+|/\*(?s:.*?)\*/))*+)\s*+(?:\{|\[\s*[\[\]{"])')
 
 
 def open_file(path: Path, encoding: str = "") -> Source:
@@ -52,7 +52,9 @@ def open_text(text: str) -> Source:
         raise BadInputError("this is empty")
     if text[:2000].count("\0") > len(text[:2000]) // 10:
         raise BadInputError("this is not text or a workbook; save it again as CSV in UTF-8, or as XLSX")
-    return Source(records.read(text) if _JSON.match(text) else [delimited.read(text)])
+    if start := _JSON.match(text):  # comments above it become empty lines, so that an error names the right line
+        return Source(records.read("\n" * start["comments"].count("\n") + text[start.end("comments") :]))
+    return Source([delimited.read(text)])
 
 
 def _decode(data: bytes, encoding: str) -> tuple[str, str]:

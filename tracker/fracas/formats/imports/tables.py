@@ -12,9 +12,11 @@ from fracas.formats.imports.vocabulary import (
     KINDS,
     MODIFIER,
     OWN,
+    STAND_INS,
     SYNONYM,
     Kind,
     columns,
+    figures,
     game_named,
     meanings,
     names,
@@ -45,6 +47,12 @@ class Table:
     def title(self) -> str:
         return next((cell for cell in self.above[-1].cells if cell), "") if self.above else self.sheet
 
+    @property
+    def sideways(self) -> bool:
+        """Whether its headers run down its first column, with an entry in each of the others."""
+        firsts = (next((cell for cell in row.cells if cell), "") for row in self.rows[:_GLANCE] if len(row.cells) > 1)
+        return _weight(self) < 2 and len({squash(cell) for cell in firsts} & figures()) > 1
+
     def sample(self, column: int) -> list[str]:
         """The first cells of a column that hold anything."""
         filled = (row.cells[column] for row in self.rows if column < len(row.cells) and row.cells[column])
@@ -66,15 +74,28 @@ def _weight(table: Table) -> int:
     return len(set(table.keys) - {"", "note", "game"}) if "name" in table.keys else 0
 
 
-def guess_game(source: Source, usual: AnyGame) -> AnyGame:
-    """The game that a table names, as the library's exports do; or the one that knows most of its columns."""
+def guess_game(source: Source, usual: AnyGame | None) -> AnyGame:
+    """The game that a table names, as the library's exports do; or the one that knows its columns and weapons best.
 
-    def fit(game: AnyGame) -> tuple[bool, int, bool]:
+    One column more is not enough to take a table from the `usual` game.
+    """
+
+    def fit(game: AnyGame) -> tuple[bool, float]:
         tables = find_tables(Source([Grid(g.name, g.rows[:_GLANCE], g.keyed) for g in source.grids]), game)
         said = [cell for table in tables if "game" in table.keys for cell in table.sample(table.keys.index("game"))]
-        return game in map(game_named, said), sum(map(_weight, tables)), game is usual
+        return game in map(game_named, said), max(map(_weight, tables), default=0) + 3 * _armed(tables, game) + 1.5 * (
+            game is usual
+        )
 
     return max(GAMES.values(), key=fit)
+
+
+def _armed(tables: list[Table], game: AnyGame) -> float:
+    """The share of the weapons that its fighters carry which are in the game's book."""
+    book = {squash(weapon.name): weapon.name for weapon in game.weapons}
+    cells = [cell for table in tables if "weapons" in table.keys for cell in table.sample(table.keys.index("weapons"))]
+    carried = [each for cell in cells for each in read_list(cell[:200], lambda name: book.get(squash(name)))]
+    return sum(each in book.values() for each in carried) / max(1, len(carried))
 
 
 def _known(row: Row, game: AnyGame) -> int:
@@ -126,9 +147,10 @@ def _is_title(row: Row, table: Table) -> bool:
 
 
 def _kind(table: Table, game: AnyGame) -> Kind:
-    def fit(kind: Kind) -> tuple[bool, bool, int, bool]:
+    def fit(kind: Kind) -> tuple[bool, bool, bool, int, bool]:
         keys = set(_keys(table, game, kind)) - {""}
-        return "name" in keys, "max_hp" in keys, len(keys), ("weapon" in squash(table.title)) == (kind == "weapon")
+        titled = ("weapon" in squash(table.title)) == (kind == "weapon")
+        return "name" in keys and len(keys - {"note"}) > 1, "max_hp" in keys, "name" in keys, len(keys), titled
 
     return max(KINDS, key=fit)
 
@@ -138,11 +160,18 @@ def assign(table: Table, game: AnyGame, kind: Kind) -> None:
     keys = _keys(table, game, kind)
     keys += [""] * (max((len(row.cells) for row in table.rows), default=0) - len(keys))
     table.kind, table.keys = kind, keys
-    if table.header.cells and "name" not in keys:
-        # The names down the side of a table often have no header.
-        first = next((column for column in range(len(keys)) if table.sample(column)), 0)
-        if not table.headers[first] and not any(cell.isdigit() for cell in table.sample(first)):
-            keys[first] = "name"
+    if table.header.cells and "name" not in keys and (column := _names_column(table, game)) is not None:
+        keys[column] = "name"
+
+
+def _names_column(table: Table, game: AnyGame) -> int | None:
+    """Names down the side of a table often have no header, and parties go by their players or their colours."""
+    first = next((column for column in range(len(table.keys)) if table.sample(column)), 0)
+    if not table.headers[first] and not any(cell.isdigit() for cell in table.sample(first)):
+        return first
+    unused = {squash(header): column for column, header in enumerate(table.headers) if not table.keys[column]}
+    found = [unused[word] for word in STAND_INS if word in unused]
+    return next(iter(found + [table.keys.index(key) for key in game.exclusive if key in table.keys]), None)
 
 
 def _keys(table: Table, game: AnyGame, kind: Kind) -> list[str]:

@@ -22,6 +22,9 @@ Meaning = tuple[int, str]
 MODIFIER, OWN, SYNONYM, BRACKETED = 0, 1, 2, 100
 EITHER_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "life", "hits")
 """Alone these mean the maximum, and beside a maximum the present value."""
+STAND_INS = ("playername", "player", "players", "teamname", "team")
+"""The headers that give the names where no other does."""
+_COUNTS = ("quantity", "qty", "number appearing", "no. appearing", "# appearing", "how many", "copies")
 
 
 class _AnyColumns(Struct):
@@ -29,9 +32,7 @@ class _AnyColumns(Struct):
 
 
 class _FighterColumns(_AnyColumns):
-    count: Annotated[
-        int, about("Count", ge=1, le=MAX_FIGHTERS, also=("quantity", "qty", "number appearing", "how many", "copies"))
-    ] = 1
+    count: Annotated[int, about("Count", ge=1, le=MAX_FIGHTERS, also=_COUNTS)] = 1
     initiative: Annotated[int, about("Initiative", ge=-999, le=999, also=("init",))] = 0
     figures: Annotated[tuple[dict[str, object], ...], about("Weapon figures")] = ()
 

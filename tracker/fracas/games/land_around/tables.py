@@ -1,15 +1,19 @@
 """The Land Around's own columns in imported tables."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from fracas.core.schema import Sheet, about
-from fracas.errors import BadInputError, match
+from fracas.core.schema import MAX_NAME, Sheet, about
+from fracas.errors import BadInputError, fold, match
+from fracas.games.land_around.weapons import Kind
 
 USUAL_BASE = 10
 Use = Literal["hand-to-hand", "melee", "projectile", "ranged", "thrown"]
 _PROJECTILE = {"hand-to-hand": False, "melee": False, "projectile": True, "ranged": True, "thrown": True}
+_DETRIMENT = re.compile(r"(?:([^\W\d]+)[ :=(]*([0-9]+)\)?|([0-9]+) ?([^\W\d]+))(?:[\s/,;&+.]|and\b)*")
+_AT_HAND = re.compile(r"0+\b|.*\b(?:melee|touch|reach|hand)\b")
 
 
 class FighterColumns(Struct):
@@ -18,6 +22,12 @@ class FighterColumns(Struct):
 
 class WeaponColumns(Struct):
     mode: Annotated[Use, about("Mode", also=("type", "kind", "use", "weapon type", "category"))] = "hand-to-hand"
+    range: Annotated[str, about("Range")] = ""
+    traits: Annotated[tuple[str, ...], about("Traits", also=("properties",))] = ()
+    slashing: Annotated[int, about("Slashing")] = 0
+    crushing: Annotated[int, about("Crushing")] = 0
+    piercing: Annotated[int, about("Piercing")] = 0
+    grappling: Annotated[int, about("Grappling")] = 0
 
 
 def fighter(row: Sheet) -> Sheet:
@@ -38,9 +48,36 @@ def fighter(row: Sheet) -> Sheet:
 
 
 def weapon(row: Sheet) -> Sheet:
-    """The book has one table for each mode, with the same columns."""
-    if _PROJECTILE[match(row.pop("mode", "melee"), _PROJECTILE, "mode")]:
+    """The book has one table for each mode, with the same columns. It has no ranges or traits: they go to the note."""
+    if apart := [f"{kind.capitalize()} {value}" for kind in get_args(Kind) if (value := row.pop(kind, 0))]:
+        row["detriment"] = " / ".join(filter(None, [row.get("detriment"), *apart]))
+    for key in {"detriment", "projectile_detriment"} & set(row):
+        row[key] = _detriments(row[key], key)
+    reach, traits = row.pop("range", ""), list(map(str, row.pop("traits", ())))
+    if remarks := [f"{title}: {text}" for title, text in (("Range", reach), ("Traits", ", ".join(traits))) if text]:
+        row["note"] = "\n".join(filter(None, [row.get("note"), *remarks]))
+    thrown = any(fold(trait).startswith("thrown") for trait in traits)
+    shoots = _PROJECTILE[match(row.pop("mode"), _PROJECTILE, "mode")] if "mode" in row else _far(reach) and not thrown
+    if (shoots or thrown) and not {"projectile_damage", "projectile_detriment"} & set(row):
         for key in ("damage", "detriment"):
-            if key in row and f"projectile_{key}" not in row:
-                row[f"projectile_{key}"] = row.pop(key)
+            if key in row:
+                row[f"projectile_{key}"] = row.pop(key) if shoots else row[key]
     return row
+
+
+def _far(reach: str) -> bool:
+    if not reach or _AT_HAND.match(fold(reach)):
+        return False
+    if not reach[0].isdigit():
+        raise BadInputError(f"“{reach[:80]}” is not a distance", "range")
+    return True
+
+
+def _detriments(text: str, key: str) -> str:
+    """“Slashing: 3”, “Slashing (3)” and “3 slashing” as the book writes them. Other text is the weapon's to refuse."""
+    if len(text) > MAX_NAME or _DETRIMENT.sub("", text):
+        return text
+    found = [((each[1] or each[4]).capitalize(), each[2] or each[3]) for each in _DETRIMENT.finditer(text)]
+    if len(dict(found)) < len(set(found)):
+        raise BadInputError(f"“{text}” gives one kind two values", key)
+    return " / ".join(f"{kind} {value}" for kind, value in dict(found).items())

@@ -1,15 +1,16 @@
 """Ludo's own columns in imported tables, as the book's weapon entries word them (19.13 to 19.15)."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
 from fracas.core.schema import Sheet, about
 from fracas.errors import BadInputError, fold, match
+from fracas.games.ludo.board import Colour
 
 MELEE_REACH = 2  # 19.9
-_TYPES = ("melee", "ranged", "hybrid")
+Type = Literal["melee", "ranged", "hybrid", "thrown"]
 _HANDS = re.compile(r"(?:(1|one|single)|2|two|both)(?:\.0)?[- ]?(?:h|hands?|handed)?\.?")
 _VALUED = re.compile(r"(unreliable|unstable)\W*([0-9]{1,3})\W*")
 _AMMO = re.compile(r"(?:([0-9]{1,4})(?:\.0)?\b ?)?([^\W\d][^,+]*)?(?:,? ?\+([0-9]{1,4}))?")
@@ -21,7 +22,7 @@ class FighterColumns(Struct):
 
 
 class WeaponColumns(Struct):
-    type: Annotated[Literal["melee", "ranged", "hybrid"], about("Type", also=("weapon type", "kind", "category"))]
+    type: Annotated[Type, about("Type", also=("weapon type", "kind", "category"))]
     damage: Annotated[str, about("Damage", role="dice", also=("dmg", "dice", "damage dice"))] = ""
     range: Annotated[int, about("Range")] = 0
     melee_range: Annotated[int, about("Melee range", also=("reach",))] = 0
@@ -33,6 +34,8 @@ class WeaponColumns(Struct):
 
 
 def party(row: Sheet) -> Sheet:
+    if "colour" not in row and fold(row["name"]) in get_args(Colour):
+        row["colour"] = fold(row["name"])
     if "ammo" in row:
         row["ammo"] = list(map(_numeric, row["ammo"]))
     if "pieces" in row:
@@ -50,7 +53,9 @@ def weapon(row: Sheet) -> Sheet:
         row["hands"] = _hands(row["hands"])
     if "ammo" in row:
         _ammo(row, row.pop("ammo"))
-    kind = match(row.pop("type"), _TYPES, "type") if "type" in row else ""
+    kind = match(row.pop("type"), get_args(Type), "type") if "type" in row else ""
+    if kind == "thrown":
+        kind, throwable = "melee", True
     damage, reach = row.pop("damage", ""), row.pop("range", 0)
     mode = _plain_mode(row, kind, bool(damage), reach, throwable)
     if damage:

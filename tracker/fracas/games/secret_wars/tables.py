@@ -30,6 +30,8 @@ def weapon(row: Sheet, written: Mapping[str, str]) -> Sheet:
                 raise BadInputError(f"“{trait}” differs from its range of {row['range']}", "traits")
     if unit := _NOT_FEET.search(written.get("range", "").partition(" ft")[0]):
         raise BadInputError(f"this is in “{unit[0]}”; give it in feet", "range")
+    if re.search(r"\b(?:reach|melee)\b", written.get("range", "").partition(": ")[2], re.IGNORECASE):
+        raise BadInputError("a reach is not a range increment; leave this empty for a melee weapon", "range")
     if "critical" in written and "critical" in row and not parse(row["critical"]).pools:
         raise BadInputError(f"give the dice that a critical hit adds, not “{row['critical']}”", "critical")
     shoots = row.get("range") and "thrown" not in row.get("traits", ())
