@@ -1,17 +1,28 @@
-"""Where an import can go. Each place takes all that was read as one step, or none of it."""
+"""Where imports and the library's entries can go. Each place takes all that it is given as one step, or none of it."""
 
+from collections.abc import Sequence
+
+from fracas.core.command import AnyCommand
 from fracas.core.fight import MAX_FIGHTERS
-from fracas.errors import FracasError, fold
+from fracas.core.game import AnyGame
+from fracas.core.roster import DefineWeapon
+from fracas.errors import FracasError, at, fold
+from fracas.formats import encounter_file
 from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
+from fracas.session.library import Entry, joins
 from fracas_ui.controller import Controller
 from fracas_ui.library.editing import plural, started
-from fracas_ui.library.shelf import Shelf
+from fracas_ui.library.shelf import Shelf, named
 
 FIGHT, NEW, LIBRARY = "fight", "new", "library"
 TITLES = {FIGHT: "This fight", NEW: "A new encounter", LIBRARY: "The library"}
-MOST_WEAPONS = MAX_FIGHTERS
+MOST_AT_ONCE = MAX_FIGHTERS
+
+
+def is_playing(controller: Controller, game: AnyGame) -> bool:
+    return controller.is_open and controller.game is game
 
 
 def counted(number: int, word: str) -> str:
@@ -37,8 +48,8 @@ def obstacle(reading: Reading, place: str, controller: Controller) -> str:
     if _fighters(reading, place) > (room := fight.most - len(fight.fighters)):
         elsewhere = "a new encounter" if _fighters(reading, place) <= fight.most else "the library"
         return f"{TITLES[place]} has room for {room} more. Import into {elsewhere} instead."
-    if len(reading.weapons) > MOST_WEAPONS:
-        return f"A fight takes {MOST_WEAPONS} weapons at a time. Import into the library instead."
+    if len(reading.weapons) > MOST_AT_ONCE:
+        return f"A fight takes {MOST_AT_ONCE} weapons at a time. Import into the library instead."
     return ""
 
 
@@ -70,3 +81,34 @@ def deliver(reading: Reading, place: str, title: str, controller: Controller, sh
         raise FracasError(refusal.reason)
     left = f" Left out: {counted(len(reading.problems), 'row')}." if reading.problems else ""
     return f"Imported {what} into {TITLES[place].lower()}.{left}"
+
+
+def bring(entries: Sequence[Entry], count: int, game: AnyGame, controller: Controller) -> str:
+    """Add entries to the open fight if it is of their game, or else to a new one; and say what was done."""
+    if len(entries) > MOST_AT_ONCE:
+        raise FracasError(f"Add at most {MOST_AT_ONCE} entries at a time.")
+    if any(entry.kind == "encounter" for entry in entries):
+        return _open(entries, controller)
+    joining = is_playing(controller, game)
+    commands: list[AnyCommand] = [DefineWeapon(figures=each.sheet) for each in entries if each.kind == "weapon"]
+    fighters = [each for each in entries if each.kind == "fighter"]
+    commands += joins(controller.fight if joining else game.blank(), fighters, count)
+    what = f"{count} × {named(entries)}" if fighters and count > 1 else named(entries)
+    if not joining:
+        controller.add_encounter("New encounter", started(game, commands))
+        return f"Started an encounter with {what}."
+    if refusal := controller.submit(*commands, label=f"Add {what} from the library"):
+        raise FracasError(refusal.reason)
+    return f"Added {what} to the fight."
+
+
+def _open(entries: Sequence[Entry], controller: Controller) -> str:
+    if any(entry.kind != "encounter" for entry in entries):
+        raise FracasError("An encounter opens by itself: choose it alone.")
+    files = []
+    for entry in entries:
+        with at(entry.name):
+            files.append(encounter_file.read(entry.sheet))
+    for file in files:
+        controller.add_encounter(file.title, file.start)
+    return f"Opened {named(entries)}."

@@ -10,9 +10,10 @@ from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
-from fracas.core.schema import Sheet, clean_text
+from fracas.core.schema import Sheet, clean_text, sheet_of
+from fracas.core.sheets import read_weapon
 from fracas.dice.sources import Recorder
-from fracas.errors import BadInputError, FracasError
+from fracas.errors import BadInputError, FracasError, fold
 from fracas.session.library import Entry, alone, entry_of, weapon_entry
 from fracas_ui.library.shelf import Shelf
 
@@ -75,8 +76,10 @@ def weapon(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> E
         shelf.replace(old, entry := weapon_entry(game, sheet))
         saved.append(entry)
 
-    editor = WeaponEditor(game, [*game.weapons, *shelf.weapons(game)], old.sheet if old else None, parent)
+    figures = sheet_of(read_weapon(game.fight_type.weapon_type, old.sheet)) if old else None
+    editor = WeaponEditor(game, [*game.weapons, *shelf.weapons(game)], figures, parent)
     editor.save = save
+    editor.reserved = {fold(sheet["name"]) for sheet in shelf.weapons(game)} - {fold(old.name) if old else ""}
     return _run(editor, saved)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
 
@@ -37,16 +37,17 @@ class Rows(QAbstractTableModel):
     def mark(self, reading: Reading | None) -> None:
         results: list[Found | Problem] = [*reading.weapons, *reading.fighters, *reading.problems] if reading else []
         self._results = {each.row: each for each in results if each.table is self.table}
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+        if self._headers:
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.rows) + 1
+        return 0 if parent.isValid() or not self._headers else len(self.table.rows) + 1
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._headers) + 1
+        return 0 if parent.isValid() or not self._headers else len(self._headers) + 1
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role != Role.DisplayRole:
+        if role != Role.DisplayRole or not self._headers:
             return None
         if orientation == Qt.Orientation.Vertical:
             return str(self.table.rows[section - 1].number) if section else ""
@@ -109,6 +110,7 @@ class Preview(QWidget):
             chooser.setCurrentIndex(chooser.findData(key))
             chooser.view().setMinimumWidth(metrics.horizontalAdvance("Projectile Detriment") + 40)
             chooser.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            chooser.installEventFilter(self)
             chooser.currentIndexChanged.connect(self._reassign)
             self.view.setIndexWidget(self.model.index(0, place + 1), chooser)
             self.setTabOrder(self.choosers[-1] if self.choosers else self.view, chooser)
@@ -117,6 +119,12 @@ class Preview(QWidget):
             widest = max(map(metrics.horizontalAdvance, [f"{chooser.currentText()}MM", f"{header[:40]}M", *cells]))
             self.view.setColumnWidth(place + 1, min(widest + 16, 220))
         self.view.setRowHeight(0, metrics.height() + 14)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Scrolling past a list must not reassign its column."""
+        if wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return wheel
 
     def _reassign(self) -> None:
         """A field that holds one value leaves the column that it was in."""

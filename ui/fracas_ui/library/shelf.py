@@ -85,6 +85,7 @@ class Shelf(QObject):
         if edits:
             self.write(edits)
             self.stack.push(_Made(self, edits, label))
+            self.changed.emit()
 
     def write(self, edits: Sequence[Edit]) -> None:
         self._library.make_folder()
@@ -100,7 +101,6 @@ class Shelf(QObject):
             self._library.change(edits)
         finally:
             lock.unlock()
-        self.changed.emit()
 
 
 def named(entries: Sequence[Entry]) -> str:
@@ -123,6 +123,7 @@ class _Made(QUndoCommand):
             self._shelf.failed.emit(str(error))
         else:
             self._edits = inverse
+            self._shelf.changed.emit()
 
     def redo(self) -> None:
         if self._pushed:  # QUndoStack.push calls this too

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
@@ -21,10 +22,14 @@ from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, panel, row, scrolling
+from fracas_ui.wording import explain
 
 
 class WeaponEditor(QDialog):
-    """`save`, if set, is given the weapon on Save. A FracasError from it is shown, and the editor stays open."""
+    """`save`, if set, is given the weapon on Save. A FracasError from it is shown, and the editor stays open.
+
+    `reserved` are the names that it may not have, folded.
+    """
 
     def __init__(
         self,
@@ -36,6 +41,7 @@ class WeaponEditor(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"{'Edit a' if sheet else 'New'} weapon for {game.title}")
         self.save: Callable[[Sheet], None] | None = None
+        self.reserved: set[str] = set()
         self._game, self._own_name, self._offered_name = game, fold(sheet["name"]) if sheet else "", ""
         models = (sheet_of(each) if isinstance(each, Weapon) else each for each in weapons_to_start_from)
         self._models = {fold(model["name"]): model for model in models}
@@ -43,7 +49,8 @@ class WeaponEditor(QDialog):
         self.start = combo("Start from", [("Nothing" if sheet is None else "Its own figures", "")])
         self.start.addItems(sorted((model["name"] for model in self._models.values()), key=fold))
         self._first = sheet or {}
-        self.form = Form(shown(game.fight_type.weapon_type), sheet, explain=self._explain)
+        self.form = Form(shown(game.fight_type.weapon_type), sheet, explain=partial(explain, game))
+        self._untouched = self.form.sheet() if sheet else None  # saved like this, it keeps what the form does not show
         self.figures, self.spread = plain.label(wrap=True), plain.label(role="muted", wrap=True)
         self.warning = plain.label(role="warning", wrap=True)
         self.uses, self.chart = combo("Damage shown"), DamageChart()
@@ -58,10 +65,14 @@ class WeaponEditor(QDialog):
         self.form.editors["name"].widget.setFocus()
 
     def _lay_out(self) -> None:
+        self.warning.setMinimumWidth(200)  # or one long word would widen the window
         heading = plain.label("As it fights", "section")
         side = panel(column(heading, self.figures, STRETCH, self.uses, self.chart, self.spread, margin=10))
         side.setFixedWidth(330)
         self.chart.setMinimumHeight(180)
+        for key, field in self.form.fields.items():
+            if field.role == "dice" and isinstance(line := self.form.editors[key].widget, QLineEdit):
+                line.setPlaceholderText("None")
         page = QWidget()
         page.setLayout(column(self.form, STRETCH))
         start = row(plain.label("Start from", "muted"), self.start, grow=self.start)
@@ -73,14 +84,15 @@ class WeaponEditor(QDialog):
         self.keep.hide()
         self.resize(980, max(470, min(640, self.form.sizeHint().height() + 170)))
 
-    def _explain(self, word: str) -> str:
-        term = self._game.handbook.terms.get(word)
-        return f"{term.text} ({term.source})" if term else ""
-
     def _start_from(self, index: int) -> None:
         """The GM's own name and note stay; the model's are not copied, since they speak of the model."""
         typed = self.form.sheet()
         model = self._models[fold(self.start.currentText())] if index else self._first
+        try:
+            model = model and sheet_of(read_weapon(self._game.fight_type.weapon_type, model))
+        except BadInputError as error:
+            self.form.show_error(FracasError(f"the library's {model['name']} is damaged: {error}"))
+            return
         name = typed["name"]
         if name in ("", self._offered_name):
             name = self._offered_name = f"{model['name'][: MAX_NAME - 11]} (homebrew)" if index else ""
@@ -90,31 +102,38 @@ class WeaponEditor(QDialog):
 
     def sheet(self) -> Sheet:
         """The weapon as typed, checked. Raises BadInputError."""
-        return sheet_of(read_weapon(self._game.fight_type.weapon_type, self.form.sheet()))
+        typed = self.form.sheet()
+        return sheet_of(
+            read_weapon(self._game.fight_type.weapon_type, self._first if typed == self._untouched else typed)
+        )
 
     def _check(self) -> None:
         typed = self.form.sheet()
         name = fold(typed["name"])
+        begun = any(typed[key] for key, field in self.form.fields.items() if field.kind == "text" and key != "name")
         try:
             # The figures and the curve show before the weapon has a name.
             self._weapon = read_weapon(self._game.fight_type.weapon_type, typed | ({} if name else {"name": "?"}))
         except BadInputError as error:
             self._weapon = None
-            if any(typed[key] for key, field in self.form.fields.items() if field.kind == "text"):
+            if begun or error.field == "name":
                 self.form.show_error(error)
-        self.save_button.setEnabled(bool(self._weapon and name))
-        taken = name in self._models and name != self._own_name
+        if barred := name in self.reserved:
+            self.form.show_error(BadInputError("the library already has a weapon of this name", "name"))
+        self.save_button.setEnabled(bool(self._weapon and name) and not barred)
+        taken = name in self._models and name != self._own_name and not barred
         hidden = f"This takes the place of the {self._models[name]['name']}." if taken else ""
         self.warning.setText("Give it a name." if self._weapon and not name else hidden)
         figures = self._weapon.figures() if self._weapon else {}
         lines = [f"{title}: {value}" for title, value in figures.items() if value]
-        self.figures.setText("\n".join(lines) or "Fill in its damage, or start from another weapon.")
+        hint = "Mend the field that is marked." if begun else "Fill in its damage, or start from another weapon."
+        self.figures.setText("\n".join(lines) or hint)
         use = self.uses.currentIndex()
         self.uses.clear()
         for way, dice in self._weapon.damages().items() if self._weapon else ():
             self.uses.addItem(f"{way.capitalize()}: {dice}", dice)
         self.uses.setCurrentIndex(max(0, min(use, self.uses.count() - 1)))
-        self.uses.setEnabled(self.uses.count() > 1)
+        self.uses.setVisible(self.uses.count() > 1)
         self._draw()
 
     def _draw(self) -> None:

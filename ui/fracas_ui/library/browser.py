@@ -1,0 +1,146 @@
+"""Finds entries in the library: one game's list, with a search, a filter and an order."""
+
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from fracas.core.game import AnyGame
+from fracas.errors import FracasError
+from fracas.games import GAMES
+from fracas.session.library import Entry
+from fracas_ui.library.editing import plural
+from fracas_ui.library.listing import Index, Listing, table_view
+from fracas_ui.library.shelf import Shelf
+from fracas_ui.widgets import plain
+from fracas_ui.widgets.editors import combo
+from fracas_ui.widgets.layouts import column, row
+from fracas_ui.wording import sentence
+
+FIRST_STEPS = "Make something new, import a table, or keep someone from a fight."
+
+
+class _Names(QStyledItemDelegate):
+    """A long name is cut in the middle, since its end tells it from its copies."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
+class Browser(QWidget):
+    """`trouble` is why the library cannot be read, if it cannot."""
+
+    changed = Signal()  # what is listed, or what is chosen
+
+    def __init__(self, shelf: Shelf, game: AnyGame | None) -> None:
+        super().__init__()
+        self._shelf, self.trouble = shelf, ""
+        self.games = combo("Game", [(each.title, each.id) for each in GAMES.values()])
+        self.games.setMinimumContentsLength(15)
+        self.games.setCurrentIndex(self.games.findData(game.id if game else self._last_game()))
+        self.kinds = combo(
+            "Show", [("Everything", ""), ("", "fighter"), ("Weapons", "weapon"), ("Encounters", "encounter")]
+        )
+        self.kinds.setMinimumContentsLength(11)
+        self.search = QLineEdit(placeholderText="Search names, sides, weapons and notes", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.sorting = combo(
+            "Sort by", [(f"By {word}", place) for place, word in enumerate(("name", "kind", "HP", "details"))]
+        )
+        self.model, self.view = Listing(self.game, self), table_view("Entries")
+        self.empty, self._pages = plain.label(role="muted", wrap=True), QStackedWidget()
+        self._fit_view()
+        self.games.currentIndexChanged.connect(self.load)
+        self.kinds.currentIndexChanged.connect(self._narrow)
+        self.search.textChanged.connect(self._narrow)
+        self.sorting.currentIndexChanged.connect(self._sort)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self._sorted)
+        self.view.selectionModel().selectionChanged.connect(self.changed)
+        shelf.changed.connect(self.load)
+
+    def _last_game(self) -> str:
+        try:
+            kept = [key[0] for key in self._shelf.library.entries if key[0] in GAMES]
+        except FracasError:
+            kept = []
+        return kept[-1] if kept else next(iter(GAMES))
+
+    def _fit_view(self) -> None:
+        self.view.setModel(self.model)
+        self.view.setItemDelegateForColumn(0, _Names(self))
+        self.view.verticalHeader().hide()
+        self.view.setShowGrid(False)
+        header = self.view.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        for place, letters in enumerate((34, 14, 9)):
+            self.view.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty.setMargin(24)
+        self._pages.addWidget(self.view)
+        self._pages.addWidget(self.empty)
+
+    def lay_out(self, beside: QLayout) -> None:
+        top = row(self.games, self.kinds, self.search, self.sorting, grow=self.search)
+        below = row(self._pages, beside, grow=self._pages, spacing=10)
+        self.setLayout(column(top, below, grow=below, spacing=10))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.focusWidget() is self.search:
+            self.view.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.games.currentData()]
+
+    @property
+    def chosen(self) -> list[Entry]:
+        spans = sorted((span.top(), span.bottom() + 1) for span in self.view.selectionModel().selection().toList())
+        return [entry for top, end in spans for entry in self.model.shown[top:end]]
+
+    def load(self) -> None:
+        was = self.chosen
+        try:
+            entries, self.trouble = self._shelf.entries(self.game), ""
+        except FracasError as error:
+            entries = []
+            self.trouble = f"{sentence(str(error))}\n\nThe file is left as it is, and nothing can be kept."
+        self.kinds.setItemText(1, plural(self.game.fighter_key).capitalize())
+        self.model.fill(self.game, entries)
+        self.select(was[0] if was else None)
+
+    def _narrow(self) -> None:
+        self.model.narrow(self.search.text(), self.kinds.currentData())
+        self.select(None)
+
+    def _sort(self, place: int) -> None:
+        self.view.horizontalHeader().setSortIndicator(place, Qt.SortOrder.AscendingOrder)
+
+    def _sorted(self, place: int, order: Qt.SortOrder) -> None:
+        was = self.chosen
+        with QSignalBlocker(self.sorting):
+            self.sorting.setCurrentIndex(place)
+        self.model.sort(place, order)
+        self.select(was[0] if was else None)
+
+    def reveal(self, entry: Entry) -> None:
+        """Go to an entry, even one that the search hides."""
+        if entry not in self.model.shown:
+            self.search.clear()
+            self.kinds.setCurrentIndex(0)
+        self.select(entry)
+
+    def select(self, entry: Entry | None) -> None:
+        """Go to an entry, or to the first."""
+        shown, key = self.model.shown, entry.key if entry else None
+        place = next((place for place, each in enumerate(shown) if each.key == key), 0) if key else 0
+        flags = QItemSelectionModel.SelectionFlag
+        self.view.selectionModel().setCurrentIndex(self.model.index(place, 0), flags.ClearAndSelect | flags.Rows)
+        self._pages.setCurrentWidget(self.view if shown else self.empty)
+        hint = f"Nothing is kept for {self.game.title} yet.\n\n{FIRST_STEPS}"
+        self.empty.setText(self.trouble or ("Nothing here matches." if self.model.all else hint))
+        plain.set_role(self.empty, "error" if self.trouble else "muted")
+        self.changed.emit()
