@@ -3,14 +3,14 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 here, icons = Path(SPECPATH), Path(workpath).parent
 icon = {"win32": str(icons / "fracas.ico"), "darwin": str(icons / "fracas.icns")}.get(sys.platform)
 
 analysis = Analysis(
     [str(here / "app.py")],
-    datas=collect_data_files("fracas_resources"),
+    datas=collect_data_files("fracas_resources") + copy_metadata("fracas"),
     # Commands and each game's views are imported by name. Icons are SVG, which needs Qt's plugin for it.
     hiddenimports=[*collect_submodules("fracas"), *collect_submodules("fracas_ui"), "PySide6.QtSvg"],
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "pygments"],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
-from fracas.errors import BadInputError, FracasError
+from fracas.core.fighter import Body, Fighter, owner
+from fracas.errors import FracasError
 from fracas.session.history import Entry
 from fracas_ui.aim import Aim
 from fracas_ui.controller import Controller
-from fracas_ui.wording import sentence
+from fracas_ui.library.shelf import Shelf
+from fracas_ui.wording import problem
 
 if TYPE_CHECKING:
     from fracas_ui.views.base import GameViews
@@ -28,6 +31,16 @@ class Notice:
     text: str
     offers: tuple[Offer, ...] = ()
     problem: bool = False
+    lasting: bool = False  # it stays until it is dismissed, and not only until the fight changes
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the GM might do next: in words, as the offer that Enter takes, and as others."""
+
+    hint: str
+    default: Offer | None = None
+    offers: tuple[Offer, ...] = ()
 
 
 class Desk(QObject):
@@ -40,9 +53,9 @@ class Desk(QObject):
     noticed = Signal(object)
     menu_wanted = Signal(str, QPoint)  # the GM's hand, for a fighter or one of its bodies
 
-    def __init__(self, controller: Controller, views: "GameViews", window: QWidget) -> None:
+    def __init__(self, controller: Controller, views: "GameViews", shelf: Shelf, window: QWidget) -> None:
         super().__init__(window)
-        self.controller, self.views, self.window = controller, views, window
+        self.controller, self.views, self.shelf, self.window = controller, views, shelf, window
         self.game = controller.game
         self.fight: AnyFight = controller.shown
         self.aim = Aim(controller, self)
@@ -69,6 +82,18 @@ class Desk(QObject):
             self.aim.release()  # the card turns to the result
         self.pushed.emit(entry)
 
+    @property
+    def selected(self) -> Fighter | None:
+        """The fighter that the GM's hand works on: the one picked, or else the one whose turn it is."""
+        return self.fight.find(owner(self.aim.focus) or self.fight.turn)
+
+    @property
+    def selected_body(self) -> Body | None:
+        return self.fight.body(self.aim.focus) or (self.selected.bodies()[0] if self.selected else None)
+
+    def offer(self, text: str, *commands: AnyCommand) -> Offer:
+        return text, partial(self.do, *commands)
+
     def do(self, *commands: AnyCommand, label: str = "") -> bool:
         """Submit commands. What stops them is shown, with the override where there is one."""
 
@@ -81,7 +106,7 @@ class Desk(QObject):
         try:
             refusal = action()
         except FracasError as error:
-            refusal = Refusal(sentence(error.problem if isinstance(error, BadInputError) else str(error)))
+            refusal = Refusal(problem(error))
         if refusal:
             offers = (("Override", override),) if override and refusal.overridable else ()
             self.noticed.emit(Notice(refusal.reason, offers, problem=True))

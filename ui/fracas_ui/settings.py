@@ -26,7 +26,12 @@ class Preference(Generic[T]):
         settings().setValue(self.key, value)
 
 
+class Switch(Preference[bool]):
+    def toggle(self) -> None:
+        self.set(not self.get())
+
+
 THEME = Preference("look/theme", "system")
 TEXT_SIZE = Preference("look/text_size", 100)
-ANIMATIONS = Preference("look/animations", True)
-REMINDERS = Preference("play/reminders", True)
+ANIMATIONS = Switch("look/animations", True)
+REMINDERS = Switch("play/reminders", True)

@@ -6,6 +6,7 @@ from fracas.core.conditions import Condition
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.core.hand import duration_text, modifier_text
+from fracas.errors import BadInputError, FracasError
 
 
 def words(value: object) -> str:
@@ -16,6 +17,11 @@ def words(value: object) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def problem(error: FracasError) -> str:
+    """An error without its key, for showing where the field is plain to see."""
+    return sentence(error.problem if isinstance(error, BadInputError) else str(error))
 
 
 def percent(chance: Fraction) -> str:

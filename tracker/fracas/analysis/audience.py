@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter, owner
 from fracas.core.sheets import stem
@@ -130,6 +132,16 @@ class Audience:
     def visible(self, fight: AnyFight) -> list[Fighter]:
         """Those who may be shown, in turn order."""
         return [each for each in fight.order if self.sees(each)]
+
+    def view(self, fight: AnyFight) -> AnyFight:
+        """The fight without whoever is hidden, or any condition that names one of them. It is only for showing."""
+        sight, fighters = self.sight(fight), []
+        for fighter in filter(self.sees, fight.fighters):
+            for body in fighter.bodies():
+                safe = (each for each in body.conditions if not (each.own and sight.betrays(each.name, loosely=True)))
+                fighter = fighter.with_conditions(body.id, tuple(safe))
+            fighters.append(fighter)
+        return replace(fight, fighters=tuple(fighters))
 
 
 GM = Audience()

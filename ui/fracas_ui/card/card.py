@@ -76,8 +76,8 @@ class AttackCard(QFrame):
         self._turn_to(self._attack if aim.ready else self.result)
 
     def _turn_to(self, page: QWidget) -> None:
-        focus = self.window().focusWidget()
-        had_focus = focus is self.window() or (focus is not None and self.isAncestorOf(focus))
+        focus = self._desk.window.focusWidget()
+        had_focus = focus is self._desk.window or (focus is not None and self.isAncestorOf(focus))
         turned = page is not self._pages.currentWidget()
         self._pages.setCurrentWidget(page)
         if had_focus and page is not self.question and (turned or page is self.result):

@@ -28,8 +28,12 @@ if TYPE_CHECKING:
 SAME_OPTION = ("weapon", "mode", "looted", "take")
 
 
-def _same_option(one: AnyDeed, other: AnyDeed) -> bool:
-    return type(one) is type(other) and all(getattr(one, key, None) == getattr(other, key, None) for key in SAME_OPTION)
+def _same_option(option: AnyDeed, like: AnyDeed) -> bool:
+    """What `like` leaves open, as a file may its mode, matches anything."""
+    wanted = {key: getattr(like, key, None) for key in SAME_OPTION}
+    return type(option) is type(like) and all(
+        value in (None, getattr(option, key, None)) for key, value in wanted.items()
+    )
 
 
 class Proposal(QWidget):
@@ -67,8 +71,9 @@ class Proposal(QWidget):
         self._fight, self._options = fight, self._game.options(fight, by, target)
         deeds = [option.deed for option in self._options]
         alike = [index for index, deed in enumerate(deeds) if like and _same_option(deed, like)]
-        legal = (index for index, deed in enumerate(deeds) if not isinstance(prepare(fight, deed), Refusal))
-        self._chosen = alike[0] if alike else next(legal, 0)
+        choices = alike or range(len(deeds))
+        legal = (index for index in choices if not isinstance(prepare(fight, deeds[index]), Refusal))
+        self._chosen = next(legal, alike[0] if alike else 0)
         for number, key in ((self.to_hit, "modifier"), (self.to_damage, "damage_modifier")):
             number.blockSignals(True)
             number.setValue(getattr(like, key, 0))
@@ -93,6 +98,11 @@ class Proposal(QWidget):
     def choose_next(self) -> None:
         if self._options:
             self.choose((self._chosen + 1) % len(self._options))
+
+    def type_modifier(self) -> None:
+        number = self.to_hit if self.to_hit.isEnabled() else self.to_damage
+        number.setFocus()
+        number.selectAll()
 
     def _adjusted(self, deed: AnyDeed) -> AnyDeed:
         own = {"modifier": self.to_hit.value(), "damage_modifier": self.to_damage.value()}

@@ -1,6 +1,7 @@
 """The card while it waits for real dice or a choice. Nothing has changed yet, so cancelling costs nothing."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
@@ -85,7 +86,7 @@ class Question(QWidget):
             waiting = next(
                 (
                     later
-                    for now, later in zip(fields, fields[1:], strict=False)
+                    for now, later in pairwise(fields)
                     if now.hasFocus() and now.text() and not later.text()
                 ),
                 None,

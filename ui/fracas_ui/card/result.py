@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from fracas.session.history import Entry
 from fracas_ui import theme
 from fracas_ui.card.text import told_html
-from fracas_ui.desk import Desk, Offer
+from fracas_ui.desk import Desk, Offer, Prompt
 from fracas_ui.models.log import told
 from fracas_ui.widgets.layouts import Flow, clear, column
 from fracas_ui.widgets.plain import button, label, short
 from fracas_ui.widgets.rich import RichText, span
 
-Guide = Callable[[], tuple[str, Offer | None, list[Offer]]]
-"""What to do next in words, the offer that Enter takes, and the others."""
+Guide = Callable[[], Prompt]
 
 
 class Result(QWidget):
@@ -24,6 +23,7 @@ class Result(QWidget):
         self._desk, self._guide = desk, guide
         self._opened: Entry | None = None
         self._default: Offer | None = None
+        self.buttons: list[QPushButton] = []
         self._shown: object = self
         self.details = RichText("The last action")
         self.hint, self._offers = label("", "muted", wrap=True), Flow(spacing=5)
@@ -41,27 +41,26 @@ class Result(QWidget):
         if entry is not self._shown:
             self._shown = entry
             self.details.write(partial(self._html, entry))
-        if entry and (controller.peeked or entry is not last):
-            hint, self._default, offers = self._looking_back(entry)
-        else:
-            hint, self._default, offers = self._guide()
-        self.hint.setText(hint)
+        prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
+        self._default = prompt.default
+        self.hint.setText(prompt.hint)
         clear(self._offers)
-        if self._default:
-            self._offers.addWidget(button(f"{short(self._default[0])}   Enter", self._default[1], "primary"))
-        for text, action in offers:
-            self._offers.addWidget(button(short(text), action))
+        self.buttons = [button(short(text), action) for text, action in prompt.offers]
+        if prompt.default:
+            self.buttons.insert(0, button(f"{short(prompt.default[0], 34)}   Enter", prompt.default[1], "primary"))
+        for each in self.buttons:
+            self._offers.addWidget(each)
+            each.show()
 
-    def _looking_back(self, entry: Entry) -> tuple[str, Offer | None, list[Offer]]:
+    def _looking_back(self, entry: Entry) -> Prompt:
         controller = self._desk.controller
         rewind: Offer = ("Rewind to here", partial(controller.rewind, entry))
         if controller.peeked:
-            return "This is the fight as it stood then.", ("Back to now", partial(controller.peek, None)), [rewind]
-        return (
-            "An earlier entry. Rewinding undoes all that came after it.",
-            None,
-            [("Show the fight then", partial(controller.peek, entry)), rewind],
-        )
+            back: Offer = ("Back to now", partial(controller.peek, None))
+            return Prompt("This is the fight as it stood then.", back, (rewind,))
+        show: Offer = ("Show the fight then", partial(controller.peek, entry))
+        hint = "An earlier entry. Rewinding undoes all that came after it."
+        return Prompt(hint, ("Back to now", self._desk.aim.release), (show, rewind))
 
     def _html(self, entry: Entry | None) -> str:
         if entry:

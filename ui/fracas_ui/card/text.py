@@ -62,7 +62,8 @@ def explanation_html(game: AnyGame, explanation: Explanation) -> str:
         )
         base = f"{span(each.base)}&nbsp; " if each.base.isdecimal() and each.modifiers else ""
         rows.append(
-            f"<tr><td nowrap>{span(each.title, colours.muted)}&nbsp;&nbsp;</td><td nowrap>{span(total, bold=True)}&nbsp;&nbsp;</td>"
+            f"<tr><td nowrap>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
+            f"<td nowrap>{span(total, bold=True)}&nbsp;&nbsp;</td>"
             f"<td width='100%'>{base}{modifiers_html(game, each.modifiers, sources=True)}</td></tr>"
         )
     notes = " · ".join(
@@ -126,10 +127,12 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line]) -> str:
             continue
         title = span(f"{line.label} · {line.dice}{' · real dice' * line.real}", muted)
         modifiers = f"<br>{modifiers_html(game, line.modifiers)}" if line.modifiers else ""
+        total = span(str(line.total).replace("-", "−"), bold=True)
         wrap = "nowrap" if len(line.faces) <= MOST_DICE_DRAWN else "width='40%'"
         rows.append(
-            f"<tr><td {wrap} valign='middle'>{_dice_html(view, line)}&nbsp;</td><td width='100%' valign='middle'>{title}{modifiers}</td>"
-            f"<td nowrap valign='middle' align='right'><big>{span(str(line.total).replace('-', '−'), bold=True)}</big></td></tr>"
+            f"<tr><td {wrap} valign='middle'>{_dice_html(view, line)}&nbsp;</td>"
+            f"<td width='100%' valign='middle'>{title}{modifiers}</td>"
+            f"<td nowrap valign='middle' align='right'><big>{total}</big></td></tr>"
         )
     return f"<table width='100%' cellspacing='0' cellpadding='2'>{''.join(rows)}</table>" if rows else ""
 
@@ -143,5 +146,6 @@ def told_html(game: AnyGame, view: RichText, told: Told) -> str:
         else ""
     )
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)
-    head = f"<div style='margin-bottom:4px'><big>{span(told.summary, tone, bold=True, help=explain(game, told.outcome))}</big></div>"
+    summary = span(told.summary, tone, bold=True, help=explain(game, told.outcome))
+    head = f"<div style='margin-bottom:4px'><big>{summary}</big></div>"
     return head + lines_html(game, view, told.lines) + health + effect

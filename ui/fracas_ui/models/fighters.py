@@ -1,6 +1,5 @@
 """The fighters in turn order: for the initiative list, the cards and the party list."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +14,7 @@ from fracas_ui.desk import Desk
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import Index, Role
 from fracas_ui.widgets.badge import Badge, badge_icon
+from fracas_ui.widgets.editors import typed_number
 from fracas_ui.widgets.plain import tip
 
 INITIATIVE, NAME, HP = range(3)
@@ -96,9 +96,7 @@ class LiveFighterModel(FighterModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if not index.isValid() or role != Role.EditRole or index.column() != INITIATIVE or value == self.data(index):
             return False
-        text = str(value).strip().replace("−", "-")
-        number = int(text) if re.fullmatch("[+-]?[0-9]{1,9}", text) else text or None
-        return self.desk.do(Edit(target=self.rows[index.row()].id, changes={"initiative": number}))
+        return self.desk.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
 
     def reorder(self, row_id: str, place: int) -> None:
         ids = [row.id for row in self.rows if row.id != row_id]

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from fracas.core.fighter import owner
+from fracas_ui import hand
 from fracas_ui.desk import Desk
 from fracas_ui.models.fighters import NAME, LiveFighterModel
 from fracas_ui.models.reorder import allow_reordering
@@ -22,6 +23,7 @@ class Picking(QObject):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
         view.clicked.connect(self._pick)
+        view.doubleClicked.connect(self._edit)
         view.selectionModel().currentChanged.connect(self._look)
         view.installEventFilter(self)
         desk.moved.connect(self._follow)
@@ -31,10 +33,14 @@ class Picking(QObject):
         if index.isValid() and self._desk.fight.body(body_id := self._model.rows[index.row()].id):
             self._desk.aim.pick(body_id)
 
+    def _edit(self, index: QModelIndex) -> None:
+        if not index.flags() & Qt.ItemFlag.ItemIsEditable:
+            hand.edit(self._desk, self._model.rows[index.row()].id)
+
     def _look(self, index: QModelIndex) -> None:
-        if index.isValid() and (fighter_id := self._model.rows[index.row()].id) != self._followed:
-            if fighter := self._desk.fight.find(fighter_id):
-                self._desk.aim.look(fighter.bodies()[0].id)
+        fighter = self._desk.fight.find(self._model.rows[index.row()].id) if index.isValid() else None
+        if fighter and fighter.id != self._followed:
+            self._desk.aim.look(fighter.bodies()[0].id)
 
     def _follow(self) -> None:
         self._followed = owner(self._desk.aim.focus) or self._desk.fight.turn

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fracas.core.hand import Note, RollDice
-from fracas.errors import BadInputError, FracasError
+from fracas.errors import FracasError
 from fracas_ui import theme
 from fracas_ui.controller import Controller
 from fracas_ui.models.log import LogModel
@@ -12,7 +12,7 @@ from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.plain import icon_button, label
 from fracas_ui.widgets.table import RowTable
-from fracas_ui.wording import sentence
+from fracas_ui.wording import problem
 
 
 class LogPanel(QWidget):
@@ -44,7 +44,6 @@ class LogPanel(QWidget):
         boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
         self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))
         controller.changed.connect(self._follow)
-        controller.switched.connect(self._restart)
 
     def _box(self, placeholder: str, name: str, icon: str) -> QLineEdit:
         box = QLineEdit(placeholderText=placeholder)
@@ -66,7 +65,7 @@ class LogPanel(QWidget):
         else:
             self.search.setFocus()
 
-    def _restart(self) -> None:
+    def restart(self) -> None:
         self.model.follow([])
         self.who.clear()
         self.search.clear()
@@ -110,9 +109,9 @@ class LogPanel(QWidget):
     def _send(self, command: Note | RollDice) -> bool:
         try:
             refusal = self._controller.submit(command)
-            problem = refusal.reason if refusal else ""
+            reason = refusal.reason if refusal else ""
         except FracasError as error:
-            problem = sentence(error.problem if isinstance(error, BadInputError) else str(error))
-        self.error.setText(problem)
-        self.error.setVisible(bool(problem))
-        return not problem
+            reason = problem(error)
+        self.error.setText(reason)
+        self.error.setVisible(bool(reason))
+        return not reason

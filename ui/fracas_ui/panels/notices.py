@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from fracas_ui.desk import Notice
-from fracas_ui.widgets.layouts import clear, column, discard, panel, row
+from fracas_ui.widgets.layouts import column, discard, panel, row
 from fracas_ui.widgets.plain import button, icon_button, label
 
 MOST = 3
@@ -26,7 +26,7 @@ class Notices(QWidget):
 
     def post(self, notice: Notice) -> None:
         for old, frame in list(self._shown):
-            if old.problem or old.text == notice.text or len(self._shown) >= MOST:
+            if old.text == notice.text or (not old.lasting and (old.problem or len(self._shown) >= MOST)):
                 self._dismiss(frame)
         text: QLabel = label(notice.text, wrap=True)
         line = row(text, grow=text, margin=6)
@@ -38,13 +38,11 @@ class Notices(QWidget):
         self._column.addWidget(frame)
         self.show()
 
-    def take_first_offer(self) -> bool:
-        """Take what the latest notice offers, if anything."""
-        for notice, frame in reversed(self._shown):
-            if notice.offers:
+    def override(self) -> None:
+        """Take the override that a refusal offers, if one does."""
+        for notice, frame in list(self._shown):
+            if notice.problem and notice.offers:
                 self._take(frame, notice.offers[0][1])
-                return True
-        return False
 
     def _take(self, frame: QFrame, action: Callable[[], object]) -> None:
         self._dismiss(frame)
@@ -56,7 +54,7 @@ class Notices(QWidget):
         discard(frame)
         self.setVisible(bool(self._shown))
 
-    def clear(self) -> None:
-        self._shown = []
-        clear(self._column)
-        self.hide()
+    def expire(self) -> None:
+        for notice, frame in list(self._shown):
+            if not notice.lasting:
+                self._dismiss(frame)

@@ -18,7 +18,8 @@ class RulingsPage(QWidget):
         self._desk, book = desk, desk.game.handbook
         self._fields = fields(type(desk.fight.rulings))
         self.editors = {key: editor_for(field, str) for key, field in self._fields.items()}
-        intro = f"Where the rules of {desk.game.title} are silent or unclear, Fracas follows these rulings. They are ours, not the book's."
+        intro = f"Where the rules of {desk.game.title} are silent or unclear, Fracas follows these rulings."
+        intro += " They are ours, not the book's."
         layout = column(label(intro, "muted", wrap=True), spacing=8, margin=6)
         if self.editors:
             layout.addWidget(label("Settings for this encounter", "heading"))

@@ -37,6 +37,15 @@ class WeaponTable(QWidget):
             if self._sifted.index(number, 0).data() == name:
                 self.table.setCurrentIndex(self._sifted.index(number, 0))
 
+    def select_best(self) -> None:
+        """Go to the match whose name is what was typed or, failing that, holds it."""
+        typed = self.search.text().strip().casefold()
+        matches = [self._sifted.index(number, 0) for number in range(self._sifted.rowCount())]
+        names = [str(index.data()).casefold() for index in matches]
+        if matches:
+            best = min(names, key=lambda name: (name != typed, typed not in name))
+            self.table.setCurrentIndex(matches[names.index(best)])
+
     def _choose(self, index: QModelIndex) -> None:
         self.chosen.emit(index.siblingAtColumn(0).data())
 

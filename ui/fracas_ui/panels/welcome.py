@@ -48,7 +48,8 @@ class Welcome(QWidget):
         )
         self.new = button("New encounter…", new, "primary")
         self.open = button("Open…", partial(open_file, None), icon="open")
-        self.examples, grid = [], QGridLayout()
+        self.examples: list[QPushButton] = []
+        grid = QGridLayout()
         grid.setSpacing(12)
         for game in GAMES.values():
             for path in game.examples():

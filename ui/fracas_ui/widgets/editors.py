@@ -1,17 +1,29 @@
 """An input widget for each kind of field."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from fracas.core.schema import Field
 from fracas_ui.widgets.layouts import Flow
 from fracas_ui.widgets.plain import caption, tip
 from fracas_ui.wording import words
+
+TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 @dataclass
@@ -49,6 +61,55 @@ def combo(name: str, choices: Sequence[tuple[str, Any]] = ()) -> QComboBox:
     for text, value in choices:
         box.addItem(text, value)
     return box
+
+
+def one_of(choices: Sequence[tuple[str, Any]]) -> Editor:
+    """A list of texts, each with its value."""
+    box = combo("", choices)
+    return Editor(
+        box, box.currentData, lambda value: box.setCurrentIndex(max(0, box.findData(value))), [box.currentIndexChanged]
+    )
+
+
+def suggesting(texts: Sequence[str], placeholder: str) -> Editor:
+    """Any text, with some on offer."""
+    box = combo("", [(text, text) for text in texts])
+    box.setLineEdit(QLineEdit(placeholderText=placeholder))
+    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    return Editor(box, box.currentText, lambda value: box.setEditText(value or ""), [box.editTextChanged])
+
+
+class _TickList(QListWidget):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The whole row ticks, and not only its box."""
+        if item := self.itemAt(event.position().toPoint()):
+            self.setCurrentItem(item)
+            item.setCheckState(UNTICKED if item.checkState() == TICKED else TICKED)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+
+def some_of(choices: Sequence[tuple[str, str]]) -> Editor:
+    """A list of texts to tick, each with its id."""
+    view = _TickList()
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    items = {value: QListWidgetItem(text, view) for text, value in choices}
+    view.setFixedHeight(min(max(len(items), 2), 9) * (view.fontMetrics().height() + 5) + 6)
+
+    def show(values: Sequence[str] | None) -> None:
+        for value, item in items.items():
+            item.setCheckState(TICKED if value in (values or ()) else UNTICKED)
+
+    return Editor(
+        view, lambda: [value for value, item in items.items() if item.checkState() == TICKED], show, [view.itemChanged]
+    )
+
+
+def typed_number(text: str) -> int | str | None:
+    """A whole number, None for a blank, or else the text, which the engine will refuse with its reason."""
+    text = text.strip().replace("−", "-")
+    return int(text) if re.fullmatch("[+-]?[0-9]{1,9}", text) else text or None
 
 
 def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:

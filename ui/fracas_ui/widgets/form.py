@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLabel, QLineEdit, QWidget
 
 from fracas.core.schema import Field, Sheet
 from fracas.errors import BadInputError, FracasError
@@ -85,6 +85,19 @@ class Form(QWidget):
         for each, message in self._errors.items():
             message.setText(sentence(text) if text and each == key else "")
             message.setVisible(bool(message.text()))
+
+    def point_at(self, error: BadInputError) -> bool:
+        """Show an error and go to its field, if that is one of these."""
+        if error.field in self.fields:
+            self.show_error(error)
+            self.focus(error.field)
+        return error.field in self.fields
+
+    def focus(self, key: str) -> None:
+        widget = self.editors[key].widget
+        widget.setFocus()
+        if isinstance(widget, QLineEdit | QAbstractSpinBox):
+            widget.selectAll()
 
     def error(self, key: str = "") -> str:
         """The message that stands beside a field."""

@@ -28,6 +28,12 @@ def column(*parts: Part, grow: Part = None, spacing: int = 6, margin: int = 0) -
     return _filled(QVBoxLayout(), parts, grow, spacing, margin)
 
 
+def holding(layout: QLayout) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(layout)
+    return holder
+
+
 def panel(layout: QLayout, role: str = "panel") -> QFrame:
     frame = QFrame()
     frame.setProperty("role", role)

@@ -19,8 +19,13 @@ def lock(weapon: LudoWeapon, level: int, any_level: bool, beside: str = "") -> s
     return ""
 
 
+def free_slots(weapons: int, item: str) -> int:
+    """A special combat item fills a slot, as a weapon does (19.7)."""
+    return SLOTS - weapons - bool(item)
+
+
 def check(weapons: Sequence[LudoWeapon], item: str, level: int, any_level: bool) -> None:
-    if len(weapons) + bool(item) > SLOTS:
+    if free_slots(len(weapons), item) < 0:
         raise BadInputError(f"a party has two slots{', and its combat item fills one' if item else ''}", "weapons")
     for slot, weapon in enumerate(weapons):
         if reason := lock(weapon, level, any_level, weapons[0].name if slot else ""):

@@ -1,12 +1,14 @@
 """A weapon's figures, and what size does to them (Weapon Bulk, Weapon Sizes)."""
 
+import re
 from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
-from fracas.core.schema import about
+from fracas.core.schema import MAX_NAME, about
 from fracas.dice.distribution import TooLargeError, mean
 from fracas.dice.formula import Dice
 from fracas.dice.notation import parse
@@ -79,6 +81,13 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
     def effective_bulk(self, wielder_size: int) -> int:
         """One less for every two full sizes that its wielder is above 5. Ruling: a body's own weapons are always L."""
         return 0 if self.bodily else self.sized_bulk - max(0, wielder_size - HUMAN_SIZE) // 2
+
+    def resized(self, size: int) -> "SecretWeapon":
+        """The same weapon made for another size, under a name that says so."""
+        if size == self.size:
+            return self
+        name = re.sub(r" \(size [0-9]+\)$", "", self.name)[: MAX_NAME - 10]
+        return replace(self, size=size, name=name if size == HUMAN_SIZE else f"{name} (size {size})")
 
     def damage_dice(self, steps: int = 0) -> Dice:
         return stepped(self.damage, self.size - HUMAN_SIZE + steps) if self.damage else Dice()

@@ -1,0 +1,111 @@
+"""Adding or editing a party or a combatant. The form builds itself from the game's fields."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from fracas.core.command import AnyCommand, Refusal
+from fracas.core.fight import MAX_FIGHTERS, AnyFight
+from fracas.core.roster import Edit, Join
+from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
+from fracas.core.sheets import read_weapon
+from fracas.errors import BadInputError, fold
+from fracas.games import game_of
+from fracas_ui.dialogs.base import Dialog
+from fracas_ui.views import views_of
+from fracas_ui.widgets.editors import suggesting, typed_number
+from fracas_ui.widgets.form import Form
+from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
+from fracas_ui.wording import explain
+
+
+class _Seating(Struct):
+    initiative: Annotated[str, about("Initiative", "Leave it blank to roll for everyone later.")] = ""
+    count: Annotated[int, about("How many", "More than one are numbered.", ge=1, le=MAX_FIGHTERS)] = 1
+
+
+class FighterDialog(Dialog):
+    """`accept` is given the Join or the Edit. `extra_weapons` are on offer beside those of the fight."""
+
+    def __init__(
+        self,
+        fight: AnyFight,
+        accept: Callable[[AnyCommand], Refusal | None],
+        parent: QWidget,
+        fighter_id: str = "",
+        extra_weapons: Iterable[Sheet] = (),
+    ) -> None:
+        game, old = game_of(fight), fight.find(fighter_id)
+        super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
+        self._fight, self._old, self._send, views = fight, old, accept, views_of(game)
+        start = sheet_of(old) if old else {"hp": fields(fight.fighter_type)["max_hp"].default} | game.newcomer(fight)
+        if old and (initiative := fight.seat(old.id).initiative) is not None:
+            start["initiative"] = str(initiative)
+        sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))
+        editors = {"side": suggesting(sides, "None: alone")} if "side" in fields(fight.fighter_type) else {}
+        self.form = Form(
+            self._fields(views.initiative), start, editors=editors, explain=lambda word: explain(game, word)
+        )
+        self._start = self.form.sheet()
+        self._max_hp = self._start["max_hp"]
+        weapons = tuple(start.get("weapons", ()))
+        self.picker = views.weapon_picker(game, _stocked(fight, extra_weapons), weapons, self._start)
+        line = self.fontMetrics().height()
+        page = scrolling(holding(column(self.form, STRETCH)))
+        page.setMinimumWidth(max(line * 28, self.form.minimumSizeHint().width() + line))
+        self.lay_out(row(page, self.picker, grow=self.picker, spacing=18))
+        self.fit(76, 36)
+        self.form.edited.connect(self._edited)
+        self.picker.changed.connect(self.show_refusal)
+        self.form.focus("name")
+
+    def _fields(self, seated: bool) -> list[Field]:
+        own = [field for field in shown(self._fight.fighter_type) if field.key != "weapons"]
+        seating = [field for field in shown(_Seating) if seated and not (self._old and field.key == "count")]
+        return sorted([*own, *seating], key=_lateness)
+
+    def _edited(self) -> None:
+        """HP that was full stays full as the maximum changes."""
+        sheet = self.form.sheet()
+        was, self._max_hp = self._max_hp, sheet["max_hp"]
+        if was != self._max_hp and sheet["hp"] == was:
+            self.form.editors["hp"].set(self._max_hp)
+        self.picker.follow(sheet)
+        self.show_refusal()
+
+    def submit(self) -> Refusal | None:
+        typed = self.form.sheet()
+        sheet = {key: value for key, value in typed.items() if value != self._start[key] or not self._old}
+        count = sheet.pop("count", 1)
+        if "initiative" in sheet:
+            sheet["initiative"] = typed_number(sheet["initiative"])
+        names = tuple(weapon.name for weapon in self.picker.carried)
+        figures = tuple(
+            sheet_of(each) for each in dict.fromkeys(self.picker.carried) if each not in self._fight.armoury
+        )
+        if not self._old or names != self._old.weapons:
+            sheet["weapons"] = list(names)
+        if not self._old:
+            return self._send(Join(combatant=sheet, figures=figures, count=count))
+        return self._send(Edit(target=self._old.id, changes=sheet, figures=figures)) if sheet else None
+
+    def place(self, error: BadInputError) -> bool:
+        if error.field == "weapons":
+            self.picker.complain(error.problem)
+        return error.field == "weapons" or self.form.point_at(error)
+
+
+def _lateness(field: Field) -> int:
+    """Who it is comes first, then its figures, words, ticks, lists and the note."""
+    by_key = {"name": 0, "side": 1, "colour": 1, "count": 1, "initiative": 2, "note": 6}
+    return by_key.get(field.key, {"text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
+
+
+def _stocked(fight: AnyFight, sheets: Iterable[Sheet]) -> AnyFight:
+    """The fight with these weapons too, but for those whose names it already has."""
+    names = {fold(weapon.name) for weapon in fight.armoury}
+    more = [read_weapon(fight.weapon_type, sheet) for sheet in sheets if fold(sheet["name"]) not in names]
+    return replace(fight, armoury=(*fight.armoury, *more))

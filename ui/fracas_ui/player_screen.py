@@ -1,0 +1,146 @@
+"""A second window, for a TV or a projector. It is built only from what the players may see."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from fracas.analysis.audience import RECENT, Audience, health_text
+from fracas.core.fight import AnyFight
+from fracas.core.fighter import Fighter
+from fracas.formats.telling import Told, tell
+from fracas_ui.card.text import told_html
+from fracas_ui.controller import Controller
+from fracas_ui.models.fighters import Fact, FighterModel, FighterRow
+from fracas_ui.panels.cards import Cards
+from fracas_ui.views import views_of
+from fracas_ui.views.base import Scene
+from fracas_ui.widgets.layouts import clear, column, panel, row
+from fracas_ui.widgets.plain import Elided
+from fracas_ui.widgets.rich import RichText
+from fracas_ui.wording import condition_name
+
+LINES = 36  # of text, in the window's height
+
+
+class PlayerScreen(QWidget):
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Fracas: player screen (F11 fills the screen)")
+        self._controller, self._audience, self._pixels = controller, Audience(), 0
+        self._fight: AnyFight | None = None
+        self.scene: Scene | None = None
+        self.title, self.last = Elided("banner"), RichText("The last attack")
+        self.model = FighterModel(self._rows, self)
+        self.cards = Cards(self.model, "Turn order", 11)
+        self.cards.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._dice = panel(column(self.last, margin=12))
+        self._left, self._right = column(), column(self._dice)
+        self._body = row(self._left, self._right, spacing=14)
+        self.setLayout(column(self.title, self._body, grow=self._body, margin=14, spacing=10))
+        self.resize(1120, 630)
+        controller.changed.connect(self._follow)
+        controller.switched.connect(self._seat)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._seat()
+
+    def _seat(self) -> None:
+        controller = self._controller
+        for place in (self._left, self._right):
+            place.removeWidget(self.cards)
+        clear(self._left)
+        self._see()
+        self.scene = views_of(controller.game).scene(self._seen) if controller.is_open else None
+        self._left.addWidget(self.scene.widget if self.scene else self.cards)
+        if self.scene:
+            self._right.insertWidget(0, self.cards, 4)
+        self._right.setStretchFactor(self._dice, 5)
+        self._body.setStretch(0, 1 if self.scene else 3)
+        self._body.setStretch(1, 1 if self.scene else 2)
+        self._follow()
+
+    def _see(self) -> None:
+        self._fight = None
+        if self._controller.is_open:
+            self._audience = Audience.players(self._controller.encounter)
+            self._fight = self._audience.view(self._controller.fight)
+
+    def _seen(self) -> AnyFight:
+        assert self._fight
+        return self._fight
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        self._see()
+        self.model.refresh()
+        if self._fight is None:
+            self.title.setText("Fracas")
+            self.last.write(str)
+            return
+        fight, told = self._controller.fight, self._last_told()
+        holder, winner = self._fight.find(fight.turn), self._audience.sight(fight).winner(fight)
+        state = f"Victory to {winner}" if winner else f"{holder.name}'s turn" if holder else ""
+        self.title.setText(" · ".join(filter(None, (f"Round {fight.round}", state))))
+        self.last.write(partial(told_html, self._controller.game, self.last, told) if told else str)
+        if self.scene:
+            self.scene.refresh()
+        if holder:
+            self.cards.scrollTo(self.model.index_of(holder.id, self.cards.modelColumn()))
+
+    def _last_told(self) -> Told | None:
+        """The latest attack that the players may know of or, before the first, the latest roll."""
+        recent = reversed(self._controller.encounter.history.log[-RECENT:])
+        rolled = (told for entry in recent if entry.rolls and (told := tell(entry, self._audience)) and told.rolls)
+        first = next(rolled, None)
+        return (
+            first
+            if first and first.outcome != "done"
+            else next((each for each in rolled if each.outcome != "done"), first)
+        )
+
+    def _rows(self) -> list[FighterRow]:
+        fight = self._fight
+        if fight is None:
+            return []
+        numbers, badges = fight.players_see == "numbers", views_of(self._controller.game).badges(fight)
+        return [
+            FighterRow(
+                id=each.id,
+                name=each.name,
+                badge=badges[each.id],
+                health="",
+                share=each.hp / each.max_hp if numbers else None,
+                turn=each.id == fight.turn,
+                out=each.out,
+                hp=each.hp if numbers else 0,
+                facts=tuple(Fact(text, tone="muted") for text in (_status(fight, each),) if text),
+            )
+            for each in fight.order
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        pixels = max(12, min(self.height(), self.width() * 9 // 16) // LINES)
+        if pixels != self._pixels:
+            self._pixels = pixels
+            banner = f'QLabel[role="banner"] {{ font-size: {pixels * 2}px; font-weight: 700; }}'
+            self.setStyleSheet(f"* {{ font-size: {pixels}px; }} {banner}")
+
+    def _fill_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._fill_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._fill_screen()
+
+
+def _status(fight: AnyFight, fighter: Fighter) -> str:
+    conditions = (each for body in fighter.bodies() for each in body.conditions if each.name != fighter.down)
+    return ", ".join(
+        filter(None, (health_text(fighter, fight.players_see), *dict.fromkeys(map(condition_name, conditions))))
+    )

@@ -1,0 +1,70 @@
+"""Where each space lies. The board is 15 cells square, and a cell is CELL units wide."""
+
+from functools import cache
+from math import ceil, hypot, sqrt
+
+from PySide6.QtCore import QPointF, QRectF
+
+from fracas.games.ludo import board
+from fracas.games.ludo.board import COLOURS, HOME_RUN, QUARTER, TRACK, Colour, Facing, Space
+
+CELL = 100
+SIDE = 15 * CELL
+RADIUS = 39  # of a piece that has its space to itself
+# Red's quarter of the track, as columns and rows. Each of the others is the last one turned a quarter.
+_QUARTER = (*((column, 6) for column in range(1, 6)), *((6, row) for row in range(5, -1, -1)), (7, 0), (8, 0))
+
+
+def turned(x: float, y: float, quarters: int) -> QPointF:
+    """A point of red's quarter, given in cells, as it lies in a later quarter."""
+    for _ in range(quarters):
+        x, y = 15 - y, x
+    return QPointF(x * CELL, y * CELL)
+
+
+def centre(space: Space, colour: Colour = "red") -> QPointF:
+    if isinstance(space, int):
+        quarters, index = divmod(space, QUARTER)
+        return turned(_QUARTER[index][0] + 0.5, _QUARTER[index][1] + 0.5, quarters)
+    x, y = (3, 3) if space == "yard" else (HOME_RUN.index(space) + 1.5, 7.5)
+    return turned(x, y, COLOURS.index(colour))
+
+
+def square(middle: QPointF, side: float = CELL) -> QRectF:
+    return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
+
+
+def yard_spot(colour: Colour, number: int) -> QPointF:
+    row, column = divmod(number - 1, 2)
+    return centre("yard", colour) + QPointF(column - 0.5, row - 0.5) * 1.6 * CELL + QPointF(0, 0.3 * CELL)
+
+
+def shared(middle: QPointF, index: int, count: int) -> tuple[QPointF, float]:
+    """The centre and the radius of one of `count` pieces on a space."""
+    if count == 1:
+        return middle, RADIUS
+    if count == 2:
+        return middle + QPointF(1, 1) * (index - 0.5) * 42, 27
+    across = ceil(sqrt(count))
+    row, column = divmod(index, across)
+    pitch = CELL / across
+    return middle + QPointF(column - (across - 1) / 2, row - (across - 1) / 2) * pitch, pitch * 0.46
+
+
+def heading(space: int, facing: Facing) -> QPointF:
+    """The direction that a piece looks in, one unit long."""
+    way = centre((space + board.step(facing)) % TRACK) - centre(space)
+    return way / hypot(way.x(), way.y())
+
+
+@cache
+def _cells(colour: Colour) -> list[tuple[Space, QRectF]]:
+    spaces: list[Space] = [*range(TRACK), *HOME_RUN[:-1]]
+    home = square(QPointF(SIDE / 2, SIDE / 2), 3 * CELL)
+    yard = square(centre("yard", colour), 6 * CELL)
+    return [*((space, square(centre(space, colour))) for space in spaces), ("home", home), ("yard", yard)]
+
+
+def space_at(point: QPointF, colour: Colour) -> Space | None:
+    """The space under a point, if a piece of this colour can stand there."""
+    return next((space for space, cell in _cells(colour) if cell.contains(point)), None)

@@ -1,0 +1,61 @@
+"""The parties' colours and shapes, and the few strokes that the board is drawn with."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from fracas.games.ludo.board import Colour
+from fracas_ui.widgets.badge import Badge
+
+WHITE, BLACK = "#ffffff", "#171b26"
+BADGES: dict[Colour, Badge] = {
+    "red": Badge("#c93a34", 0),
+    "green": Badge("#1f8048", 1),
+    "yellow": Badge("#f0bd3c", 2),
+    "blue": Badge("#2565cc", 3),
+}
+
+
+def ink_on(colour: Colour) -> str:
+    """The colour of text on a party's own."""
+    return BLACK if colour == "yellow" else WHITE
+
+
+def mixed(colour: str, ground: str, share: float) -> QColor:
+    pairs = zip(QColor(colour).getRgbF()[:3], QColor(ground).getRgbF()[:3], strict=True)  # type: ignore[index]
+    return QColor.fromRgbF(*(top * share + under * (1 - share) for top, under in pairs))
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def fill(painter: QPainter, box: QRectF, colour: str | QColor, corner: float, edge: QPen | None = None) -> None:
+    painter.setPen(edge or QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, corner, corner)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    colour: str,
+    size: float,
+    *,
+    bold: bool = True,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
+) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(max(1, round(size)))
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width())))

@@ -1,0 +1,75 @@
+"""A Ludo turn as the GM steps through it: what a click on a piece means, and what to do next."""
+
+from functools import partial
+
+from fracas.core.fighter import owner
+from fracas.games.ludo.board import Space, place_name
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.movement import Face, Move, RollMove, legal_moves
+from fracas_ui import hand
+from fracas_ui.desk import Desk, Offer, Prompt
+from fracas_ui.views.base import next_attack
+
+
+def moves(fight: LudoFight) -> dict[str, Space]:
+    """The legal moves, while a movement roll waits for a piece."""
+    roll = fight.fighter(fight.turn).spent.roll
+    return legal_moves(fight, roll) if roll else {}
+
+
+def choose(desk: Desk, piece: str) -> None:
+    """A piece of the party that has rolled to move is moved; any other is picked."""
+    if owner(piece) == desk.fight.turn and desk.fight.fighter(desk.fight.turn).spent.roll:
+        desk.do(Move(by=piece))
+    else:
+        desk.aim.pick(piece)
+
+
+def prompt(desk: Desk, fight: LudoFight) -> Prompt:
+    party, token = fight.fighter(fight.turn), fight.token(desk.aim.by)
+    end: Offer = ("End turn", partial(hand.end_turn, desk))
+    roll = desk.offer("Roll to move", RollMove())
+    if fight.setting_up and not token:
+        return _setting_up(desk, fight, roll)
+    if token and token.party.id != party.id:
+        return Prompt(f"Click the piece that {token.name} reacts against.", None, (("Never mind", desk.aim.release),))
+    if party.spent.roll:
+        return _moving(desk, fight, party.spent.roll)
+    if party.spent.phase == "done" or party.out:
+        return Prompt(f"{party.name}'s turn is done.", end)
+    if party.spent.phase == "move":
+        return Prompt("A 6 earns another move.", roll, (end,))
+    turning: tuple[Offer, ...] = ()
+    if token and isinstance(token.piece.space, int) and party.spent.phase == "turn":
+        turning = (desk.offer(f"Turn {token.name} about", Face(by=token.id)),)
+    if attack := next_attack(desk):
+        hint = (
+            "Click a lit target." if desk.aim.legal else f"Click one of {party.name}'s ringed pieces, then its target."
+        )
+        return Prompt(hint, attack, (*turning, roll))
+    if party.spent.phase == "turn":
+        return Prompt(f"{party.name} has no target. Double-click a piece to turn it about, or move.", roll, turning)
+    return Prompt(f"{party.name} has acted. Its move comes last.", roll)
+
+
+def _setting_up(desk: Desk, fight: LudoFight, roll: Offer) -> Prompt:
+    arm: list[Offer] = [
+        (f"Arm {each.name}…", partial(hand.edit, desk, each.id)) for each in fight.order if not each.weapons
+    ]
+    add: list[Offer] = [("Add a party…", partial(hand.add, desk))] * (len(fight.fighters) < fight.most)
+    if arm:
+        return Prompt("Give each party its name, figures and weapons.", arm[0], (*arm[1:], *add))
+    hint = "Drag pieces onto the track if they start there, and drag the first party to the top of the list."
+    return Prompt(hint, next_attack(desk) or roll, tuple(add))
+
+
+def _moving(desk: Desk, fight: LudoFight, roll: int) -> Prompt:
+    names = {token.id: token.name for token in fight.tokens()}
+    offers = [
+        desk.offer(f"{names[piece]} to {place_name(space)}", Move(by=piece)) for piece, space in moves(fight).items()
+    ]
+    if not offers:  # the GM's hand has changed the board since the roll
+        return Prompt(f"No piece can use the {roll}.", desk.offer("Spend the move", Move()))
+    return Prompt(
+        f"Move {roll}: click a lit piece or where it lands, or press its number.", offers[0], tuple(offers[1:])
+    )

@@ -1,0 +1,45 @@
+"""The plain check, and concealing a weapon."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from fracas.core.command import Refusal
+from fracas.core.schema import Sheet, about, shown
+from fracas.games.secret_wars.actions import Check, Conceal, Difficulty
+from fracas_ui.desk import Desk
+from fracas_ui.dialogs.base import FormDialog
+from fracas_ui.widgets.editors import one_of
+from fracas_ui.widgets.form import Form
+from fracas_ui.wording import explain
+
+USUAL_DC = 15
+
+
+class _Concealing(Struct):
+    dc: Difficulty = USUAL_DC
+    weapon: Annotated[str, about("Weapon", role="name")] = ""
+
+
+def check(desk: Desk) -> None:
+    if agent := desk.selected:
+
+        def send(sheet: Sheet, force: bool) -> Refusal | None:
+            return desk.controller.submit(Check(by=agent.id, force=force, **sheet))
+
+        form = Form(shown(Check), {"dc": USUAL_DC}, columns=3)
+        FormDialog(f"A check for {agent.name}", "Roll", form, send, desk.window, "It takes no action.").pop_up()
+
+
+def conceal(desk: Desk) -> None:
+    if agent := desk.selected:
+
+        def send(sheet: Sheet, force: bool) -> Refusal | None:
+            return desk.controller.submit(
+                Conceal(by=agent.id, force=force, dc=sheet["dc"], weapon=sheet["weapon"] or "")
+            )
+
+        weapons = one_of([(name, name) for name in dict.fromkeys(agent.weapons)])
+        form = Form(shown(_Concealing), columns=3, editors={"weapon": weapons})
+        hint = explain(desk.game, "Concealed trait")
+        FormDialog(f"{agent.name} conceals a weapon", "Roll", form, send, desk.window, hint).pop_up()

@@ -1,0 +1,48 @@
+"""Weapons of any size: the table shows the dice and the bulk that a size gives."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from fracas.core.fighter import Weapon
+from fracas.games.secret_wars import handling
+from fracas.games.secret_wars.fight import Agent, SecretFight
+from fracas.games.secret_wars.weapons import HUMAN_SIZE, SecretWeapon
+from fracas_ui.dialogs.weapon_picker import WeaponPicker
+from fracas_ui.widgets.editors import Number
+from fracas_ui.widgets.plain import label, tip
+
+
+def bulk_words(fight: SecretFight, agent: Agent) -> str:
+    whole, light = fight.bulk_carried(agent)
+    return " + ".join([str(whole)] * bool(whole or not light) + [f"{light} L" if light > 1 else "L"] * bool(light))
+
+
+class SizedPicker(WeaponPicker[SecretFight]):
+    def controls(self) -> list[QWidget]:
+        self.made_for = Number("The size that the weapon is made for", 1, 20, HUMAN_SIZE)
+        self.made_for.setToolTip(tip("Each size from 5 shifts the dice a step, and the bulk by 1. (Weapon Sizes)"))
+        self.made_for.valueChanged.connect(self.refresh)
+        return [label("Made for size", "muted"), self.made_for]
+
+    def offered(self) -> list[Weapon]:
+        size, armoury = self.made_for.value(), self.fight.armoury
+        if size == HUMAN_SIZE:
+            return list(armoury)
+        resized = (each if each.bodily else each.resized(size) for each in armoury)
+        return list({each.name: each for each in resized}.values())
+
+    def describe(self) -> str:
+        carried = [each for each in self.carried if isinstance(each, SecretWeapon)]
+        names = tuple(each.name for each in carried)
+        agent = Agent(name=self.sheet["name"] or "it", hp=1, size=self.sheet["size"], weapons=names)
+        bulk = bulk_words(replace(self.fight, armoury=tuple(carried)), agent)
+        warnings = dict.fromkeys(handling.unwieldy(agent, each) for each in carried)
+        return " ".join([super().describe(), f"Bulk carried: {bulk}; the limit is your call.", *warnings]).strip()
+
+    def take(self, weapon: Weapon) -> None:
+        """A real weapon goes into the hand, ahead of a bare fist."""
+        bare = all(isinstance(each, SecretWeapon) and each.bodily for each in self.carried)
+        super().take(weapon)
+        if bare and len(self.carried) > 1:
+            self.carried.insert(0, self.carried.pop())
+            self.refresh()

@@ -1,0 +1,185 @@
+"""The main window: the welcome page or the workspace, under one menu bar."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget, QWidget
+
+from fracas.formats import encounter_file
+from fracas.session import file
+from fracas_ui import menus, theme
+from fracas_ui.actions import MenuBar
+from fracas_ui.controller import Controller
+from fracas_ui.desk import Desk, Notice
+from fracas_ui.evening import Evening
+from fracas_ui.keeper import Keeper
+from fracas_ui.library.shelf import Shelf
+from fracas_ui.panels.notices import Notices
+from fracas_ui.panels.welcome import Welcome
+from fracas_ui.settings import TEXT_SIZE, THEME, settings
+from fracas_ui.tools import Tools
+from fracas_ui.widgets.layouts import column, scrolling
+
+if TYPE_CHECKING:
+    from fracas_ui.workspace import Workspace
+
+USUAL_SIZE = QSize(1280, 720)
+GEOMETRY = "layout/geometry"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(theme.icon("fracas"))
+        self.setAcceptDrops(True)
+        self.controller, self.shelf = Controller(self), Shelf(self)
+        self.keeper, self.evening = Keeper(self.controller, self), Evening(self.controller, self.shelf, self)
+        self.tools = Tools(self)
+        self.recent: list[Path] = []
+        self._desk: Desk | None = None
+        self.welcome, self._lobby_notices = Welcome(self.evening.new, self.keeper.open), Notices()
+        self._pages, lobby, page = QStackedWidget(), QWidget(), scrolling(self.welcome)
+        lobby.setLayout(column(self._lobby_notices, page, grow=page, margin=8))
+        self._pages.addWidget(lobby)
+        self.setCentralWidget(self._pages)
+        self.menus = MenuBar(menus.table(self))
+        self.setMenuBar(self.menus)
+
+        self.controller.switched.connect(self._switch)
+        self.controller.listed.connect(self._show_state)
+        self.controller.modified_changed.connect(self._show_state)
+        self.controller.arrangements.indexChanged.connect(self._expire)
+        self.keeper.path_changed.connect(self._show_files)
+        self.keeper.warned.connect(self._warn)
+        self.evening.noticed.connect(self.notify)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._show_files()
+        if not self.restoreGeometry(cast(QByteArray, settings().value(GEOMETRY, QByteArray(), QByteArray))):
+            self.resize(USUAL_SIZE.boundedTo(self._room()))
+
+    def _room(self) -> QSize:
+        """Offscreen, the screen's size means nothing."""
+        return USUAL_SIZE if QGuiApplication.platformName() == "offscreen" else self.screen().availableSize()
+
+    @property
+    def desk(self) -> Desk:
+        assert self._desk, "no encounter is open"
+        return self._desk
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        """Made for the first encounter, so that the welcome page does not wait for it."""
+        from fracas_ui.workspace import Workspace
+
+        workspace = Workspace(self.controller, self.menus, self.tools, self.evening)
+        self._pages.addWidget(workspace)
+        return workspace
+
+    def _switch(self) -> None:
+        from fracas_ui.views import views_of
+
+        if self._desk:
+            self._desk.close()
+        controller = self.controller
+        self._desk = Desk(controller, views_of(controller.game), self.shelf, self) if controller.is_open else None
+        for name in menus.OF_THE_GAME:
+            self.menus.menus[name].fill()
+        if self._desk:
+            self._desk.noticed.connect(self.notify)
+            self._desk.moved.connect(self.menus.sync)
+            self.menus.sync()
+            self._pages.setCurrentWidget(self.workspace)
+            self.workspace.seat(self._desk)
+        else:
+            self._pages.setCurrentIndex(0)
+        self._show_files()
+
+    def _show_files(self) -> None:
+        self.recent = self.keeper.recent_files()
+        self.welcome.show_recent(self.recent)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        path, controller = self.keeper.path, self.controller
+        name = path.stem if path else "Unsaved session" if controller.is_open else ""
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Fracas" if name else "Fracas[*]")
+        self.setWindowModified(controller.modified)
+        if controller.is_open == bool(self._desk):
+            self.menus.sync()
+
+    # Notices.
+
+    @property
+    def notices(self) -> Notices:
+        return self.workspace.notices if self._desk else self._lobby_notices
+
+    def notify(self, notice: Notice) -> None:
+        self.notices.post(notice)
+
+    def _warn(self, text: str) -> None:
+        notice = Notice(text, problem=True, lasting=True)
+        (self.workspace.notices if self.controller.is_open else self._lobby_notices).post(notice)
+
+    def _expire(self) -> None:
+        for notices in (self._lobby_notices, self.notices):
+            notices.expire()
+        self._show_state()
+
+    # Looks.
+
+    def restyle(self, choice: str = "", text_size: int = 0) -> None:
+        if choice:
+            THEME.set(choice)
+        if text_size in theme.TEXT_SIZES:
+            TEXT_SIZE.set(text_size)
+        theme.apply(cast(QApplication, QApplication.instance()), THEME.get(), TEXT_SIZE.get())
+
+    def _follow_system(self) -> None:
+        self.restyle()
+
+    def reset_layout(self) -> None:
+        self.showNormal()
+        self.resize(USUAL_SIZE.boundedTo(self._room()))
+        self.workspace.reset_layout()
+
+    # Events.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter and Esc arrive here only if the widget with the focus had no use for them."""
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            if isinstance(focus, QAbstractButton) and not focus.isCheckable():
+                focus.click()
+            elif self._desk:
+                self.workspace.confirm(focus)
+        elif event.key() == Qt.Key.Key_Escape and self._desk:
+            self.workspace.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open(Path(url.toLocalFile()))
+
+    def open(self, path: Path) -> None:
+        """Open a session or an encounter file, or else import a table."""
+        if path.suffix.lower() in (file.SUFFIX, encounter_file.SUFFIX):
+            self.keeper.open(path)
+        else:
+            self.tools.import_table(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.keeper.may_discard():
+            event.ignore()
+            return
+        settings().setValue(GEOMETRY, self.saveGeometry())
+        self.tools.close()
+        self.keeper.close()
