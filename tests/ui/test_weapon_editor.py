@@ -8,6 +8,7 @@ from fracas.core.roster import Edit
 from fracas.core.schema import fields, sheet_of
 from fracas.core.sheets import read_weapon
 from fracas.games import GAMES
+from fracas.session.library import Entry
 from fracas_ui.library.shelf import Shelf
 from fracas_ui.library.weapon_editor import WeaponEditor, edit_weapon
 from fracas_ui.wording import words
@@ -125,10 +126,14 @@ def test_dice_too_large_for_a_curve_can_still_be_saved(opened):
     assert ("too large" in editor.spread.text(), editor.save_button.isEnabled()) == (True, True)
 
 
-def test_a_damaged_model_is_explained(qtbot):
-    editor = shown(qtbot, WeaponEditor(GAMES["secret-wars"], [{"name": "Sabre", "range": "n/a"}]))
-    choose(editor.start, "Sabre")
-    assert "Sabre is damaged" in editor.form.error()
+def test_a_damaged_weapon_of_the_library_is_not_offered(qapp):
+    def look(editor):
+        assert (editor.start.findText("Sabre"), editor.start.findText("Foil") > 0) == (-1, True)
+
+    sheets, shelf = [{"name": "Sabre", "range": "n/a"}, {"name": "Foil"}], Shelf()
+    shelf.put([Entry("secret-wars", "weapon", sheet) for sheet in sheets], "add")
+    with answering(look):
+        edit_weapon(playing("secret-wars"), shelf, None)
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -64,7 +64,11 @@ def fighter(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> 
         saved.append(entry)
         return None
 
-    return _run(FighterDialog(fight, accept, parent, fight.turn, shelf.weapons(game)), saved)
+    dialog = FighterDialog(fight, accept, parent, fight.turn, shelf.weapons(game))
+    for key in dialog.form.editors.keys() & {"hp", "initiative", "count"}:
+        dialog.form.editors[key].widget.setEnabled(False)
+        dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")
+    return _run(dialog, saved)
 
 
 def weapon(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> Entry | None:
@@ -77,9 +81,10 @@ def weapon(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> E
         saved.append(entry)
 
     figures = sheet_of(read_weapon(game.fight_type.weapon_type, old.sheet)) if old else None
-    editor = WeaponEditor(game, [*game.weapons, *shelf.weapons(game)], figures, parent)
+    kept = shelf.armoury(game)
+    editor = WeaponEditor(game, [*game.weapons, *kept], figures, parent)
     editor.save = save
-    editor.reserved = {fold(sheet["name"]) for sheet in shelf.weapons(game)} - {fold(old.name) if old else ""}
+    editor.reserved = {fold(each.name) for each in kept} - {fold(old.name) if old else ""}
     return _run(editor, saved)
 
 

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 from fracas import folders
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas.core.sheets import read_weapon
-from fracas.errors import BadInputError, FracasError
+from fracas.errors import FracasError
 from fracas.formats.imports import results, sources
 from fracas.formats.imports.grid import Row, Source
 from fracas.formats.imports.reading import NoNamesError, Problem, Reading, read_tables
@@ -174,10 +173,7 @@ class ImportDialog(QDialog):
 
     def _armoury(self) -> list[Weapon]:
         """The weapons that a row may name: the library's, and above them the fight's."""
-        weapons = []
-        for sheet in self._shelf.weapons(self.game):
-            with suppress(BadInputError):  # a row that names it is then reported
-                weapons.append(read_weapon(self.game.fight_type.weapon_type, sheet))
+        weapons = self._shelf.armoury(self.game)
         if self.settings.places.currentData() == FIGHT:
             weapons += [each for each in self._controller.fight.armoury if each not in self.game.weapons]
         return weapons

@@ -1,14 +1,17 @@
 """The library's only writer. Each change is saved at once, and can be undone."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas.core.schema import Sheet
+from fracas.core.schema import Sheet, sheet_of
+from fracas.core.sheets import read_weapon
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.encounter_file import document_of
 from fracas.games import game_of
@@ -40,12 +43,18 @@ class Shelf(QObject):
     def entries(self, game: AnyGame) -> list[Entry]:
         return [entry for entry in self.library.entries.values() if entry.game == game.id]
 
+    def armoury(self, game: AnyGame) -> list[Weapon]:
+        """What cannot be read is not offered, and does not stop a fight; the library's own window says why."""
+        weapons = []
+        with suppress(BadInputError):
+            for entry in self.entries(game):
+                if entry.kind == "weapon":
+                    with suppress(BadInputError):
+                        weapons.append(read_weapon(game.fight_type.weapon_type, entry.sheet))
+        return weapons
+
     def weapons(self, game: AnyGame) -> list[Sheet]:
-        """A library that cannot be read offers none, and does not stop a fight; its own window says why."""
-        try:
-            return [entry.sheet for entry in self.entries(game) if entry.kind == "weapon"]
-        except BadInputError:
-            return []
+        return list(map(sheet_of, self.armoury(game)))
 
     def keep_fighter(self, fight: AnyFight, fighter_id: str) -> str:
         return self.keep(entry_of(fight, fighter_id))

@@ -88,11 +88,6 @@ class WeaponEditor(QDialog):
         """The GM's own name and note stay; the model's are not copied, since they speak of the model."""
         typed = self.form.sheet()
         model = self._models[fold(self.start.currentText())] if index else self._first
-        try:
-            model = model and sheet_of(read_weapon(self._game.fight_type.weapon_type, model))
-        except BadInputError as error:
-            self.form.show_error(FracasError(f"the library's {model['name']} is damaged: {error}"))
-            return
         name = typed["name"]
         if name in ("", self._offered_name):
             name = self._offered_name = f"{model['name'][: MAX_NAME - 11]} (homebrew)" if index else ""
