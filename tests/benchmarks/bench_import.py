@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -53,10 +54,13 @@ def main():
     worst = 0
     with tempfile.TemporaryDirectory() as folder:
         for name, make in FILES.items():
-            times = []
-            for count in (SMALL, LARGE):
-                (path := Path(folder, "table")).write_bytes(make(count))
-                times.append(min(seconds(path, count) for _ in range(2)))
+            small, large = Path(folder, "small"), Path(folder, "large")
+            small.write_bytes(make(SMALL))
+            large.write_bytes(make(LARGE))
+            # Equal work on each side of the long run, so that a machine whose speed drifts treats both alike.
+            before = [seconds(small, SMALL) for _ in range(5)]
+            long = seconds(large, LARGE)
+            times = [mean(before + [seconds(small, SMALL) for _ in range(5)]), long]
             worst = max(worst, ratio := times[1] / times[0])
             print(f"{name:18} {SMALL:,} rows {times[0]:.2f} s, {LARGE:,} rows {times[1]:.2f} s: {ratio:.1f} times")
     print(f"worst {worst:.1f} times; the limit is {LIMIT}")
