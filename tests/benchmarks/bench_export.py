@@ -1,6 +1,10 @@
 """Ten times the log must take at most 12 times the time and memory to export.
 
 python tests/benchmarks/bench_export.py [ENTRIES]
+
+The Secret Wars example is fought with endless HP, and one combatant hidden, for ENTRIES actions (50,000) and for a
+tenth of that. Each is exported to memory. Time is the least CPU time of three runs, or of one for the PDF. Memory is
+the peak that tracemalloc sees in one more run, so it leaves out what Qt allocates.
 """
 
 import gc
@@ -28,19 +32,24 @@ def long_fight(entries):
     return encounter
 
 
-def cost(work, repeats):
-    """The least processor time, and the peak of what Python allocates."""
-    times = []
+def seconds(works, repeats):
+    """The least processor time of each, taken in turn so that all meet the same noise."""
+    best = [float("inf")] * len(works)
     for _ in range(repeats):
-        gc.collect()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
+        for index, work in enumerate(works):
+            gc.collect()
+            start = time.process_time()
+            work()
+            best[index] = min(best[index], time.process_time() - start)
+    return best
+
+
+def peak_memory(work):
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak
+    return peak
 
 
 def main(entries):
@@ -50,7 +59,8 @@ def main(entries):
     writers = {name: pdf.render if name == "pdf" else partial(render, format=name) for name in FORMATS}
     writers["md, for players"] = partial(render, format="md", players=True)
     for name, write in writers.items():
-        (short, small), (long, large) = (cost(partial(write, [each]), 1 if name == "pdf" else 3) for each in fights)
+        works = [partial(write, [each]) for each in fights]
+        (short, long), (small, large) = seconds(works, 1 if name == "pdf" else 3), map(peak_memory, works)
         print(f"| {name} | {short:.2f} s | {long:.2f} s | {long / short:.1f} | {large / small:.1f} |")
 
 

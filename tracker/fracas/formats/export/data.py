@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -58,8 +58,27 @@ def _cells(told: Told) -> tuple[Cell, ...]:
 
 
 def document(accounts: Sequence[Account]) -> str:
-    whole = {"format": FORMAT, "version": VERSION, "encounters": [_encounter(each) for each in accounts]}
-    return msgspec.json.format(msgspec.json.encode(whole), indent=1).decode() + "\n"
+    """A line for each fighter, side and event. Each is encoded as it is made, so a long log is copied only once."""
+    pieces = [f'{{"format": "{FORMAT}", "version": {VERSION}, "encounters": [']
+    for index, account in enumerate(accounts):
+        pieces.append(", {" if index else "{")
+        for place, (key, value) in enumerate(_encounter(account).items()):
+            pieces.append(f'{"," if place else ""}\n "{key}": ')
+            pieces += _listed(value) if isinstance(value, list | Iterator) else [_encoded(value)]
+        pieces.append("\n}")
+    pieces.append("]}\n")
+    return "".join(pieces)
+
+
+def _listed(items: Iterable[Object]) -> Iterator[str]:
+    yield "["
+    for index, item in enumerate(items):
+        yield f"{',' if index else ''}\n  {_encoded(item)}"
+    yield "\n ]"
+
+
+def _encoded(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _encounter(account: Account) -> Object:
@@ -81,8 +100,7 @@ def _encounter(account: Account) -> Object:
             | account.totals(side)
             for name, side in statistics.sides().items()
         ],
-        # Each event is encoded as it is made: a long log's tables would take many times the memory of its text.
-        "events": [msgspec.Raw(msgspec.json.encode(_event(account, number, *each))) for number, each in events],
+        "events": (_event(account, number, *each) for number, each in events),
     }
     return told | ({"start": encounter.history.start, "end": encounter.fight} if _has_states(account) else {})
 
