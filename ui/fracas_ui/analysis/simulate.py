@@ -19,7 +19,7 @@ from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import Elided, button, label, set_role
 from fracas_ui.wording import percent
 
-POLL_MS, DRAW_MS = 25, 250
+POLL_MS, DRAW_MS = 50, 500  # drawing takes time from the workers
 MOST_BARS = 8
 METHOD = (
     "Every side plays a simple tactic, without reactions or the GM's help. Margins are at 95% confidence. "
