@@ -1,10 +1,17 @@
 """1,000 fights of each example, and two workers against one. Run: python tests/benchmarks/bench_simulation.py
 
 Times are by the clock and include starting the workers, so they need a machine that is doing nothing else.
+
+Each example is run as the window runs it, on two workers, and timed to its first tally and to its last. Memory is this
+process's peak after playing 300 fights itself, and after 3,000 more. For the scaling, as many fights as take one
+process about ten seconds are played in this process and then by two workers, five times in turn, and the median ratio
+counts. "Cores busy" is the two workers' CPU time over their clock time. If that is well under 2, or the ratios range
+widely, the machine was not quiet.
 """
 
 import resource
 from contextlib import closing
+from statistics import median
 from time import perf_counter, process_time
 
 from fracas.analysis.workers import Simulation, simulate
@@ -12,7 +19,7 @@ from fracas.formats.play import play_file
 from fracas.games import GAMES
 
 FIGHTS = 1_000
-SCALING_SECONDS = 10
+SCALING_SECONDS, SCALING_REPEATS = 10, 5
 
 
 def examples():
@@ -35,18 +42,26 @@ def as_the_window_does(name, fight):
     )
 
 
+def workers_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def scaling(name, fight):
     start = process_time()
     simulate(fight, 50, seed=2)
     fights = round(SCALING_SECONDS / (process_time() - start) * 50)
-    seconds, tallies = [], []
-    for workers in (1, 2):
-        start = perf_counter()
+    runs, tallies = {1: [], 2: []}, []
+    for workers in (1, 2) * SCALING_REPEATS:
+        start, used = perf_counter(), workers_time()
         tallies.append(simulate(fight, fights, seed=1, workers=workers))
-        seconds.append(perf_counter() - start)
-    assert tallies[0] == tallies[1]
-    one, two = seconds
-    print(f"{name}, {fights:,} fights: 1 worker {one:.2f} s, 2 workers {two:.2f} s, {one / two:.2f} times as fast")
+        runs[workers].append((perf_counter() - start, workers_time() - used))
+    assert all(tally == tallies[0] for tally in tallies)
+    ratios = [one / two for (one, _), (two, _) in zip(runs[1], runs[2], strict=True)]
+    print(
+        f"{name}, {fights:,} fights: 2 workers are {median(ratios):.2f} times as fast as 1"
+        f" ({min(ratios):.2f} to {max(ratios):.2f}; {median(used / two for two, used in runs[2]):.2f} cores busy)"
+    )
 
 
 def memory(name, fight):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from multiprocessing.sharedctypes import Synchronized
 from typing import cast
 
 from fracas import games
@@ -43,10 +44,12 @@ class Simulation:
     def _start(self, fight: AnyFight, seed: int, workers: int) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy Qt's threads in mid-stride
         try:
-            for first in range(workers):
+            self._begun = context.Value("q", 0)  # kept here, since it is gone once nothing refers to it
+            for _ in range(workers):
                 receiver, sender = context.Pipe(duplex=False)
-                share = range(first, self.fights, workers)
-                worker = context.Process(target=_work, args=(sender, fight, seed, share), daemon=True)
+                worker = context.Process(
+                    target=_work, args=(sender, fight, seed, self._begun, self.fights), daemon=True
+                )
                 with sender:
                     worker.start()
                 self._workers[receiver] = worker
@@ -93,12 +96,23 @@ class Simulation:
             self._dismiss(receiver)
 
 
-def _work(sender: Connection, fight: AnyFight, seed: int, share: range) -> None:
+def _work(sender: Connection, fight: AnyFight, seed: int, begun: "Synchronized[int]", fights: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     with suppress(BrokenPipeError):  # the parent is gone
-        for tally in play_fights(fight, seed, share, REPORT_SECONDS):
+        for tally in play_fights(fight, seed, _claimed(begun, fights), REPORT_SECONDS):
             sender.send(tally)
         sender.send(None)
+
+
+def _claimed(begun: "Synchronized[int]", fights: int) -> Iterator[int]:
+    """Whoever is free takes the next fight, so a slow or busy core holds nobody up."""
+    while True:
+        with begun.get_lock():
+            number = begun.value
+            begun.value = number + 1
+        if number >= fights:
+            return
+        yield number
 
 
 def simulate(fight: AnyFight, fights: int, seed: int, workers: int = 1) -> Tally:
