@@ -1,6 +1,10 @@
 """Exact odds beside icepool, and one resolved attack beside d20. Run: python tests/benchmarks/bench_odds.py
 
 Each figure is the least CPU time of many batches, taken in turn with the peer's so that both meet the same noise.
+
+The odds are of a Ludo Pistol's double shot, with nothing cached: its outcomes, damage and stun. Icepool works out the
+same three, and they are asserted equal first. One attack is `resolve` with a bare generator, so with no history or log
+text, against d20 rolling an attack, a defence and damage. The last three lines have no peer: they are the worst waits.
 """
 
 import sys
