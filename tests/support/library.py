@@ -69,11 +69,11 @@ def click_row(view, row, modifier=Qt.KeyboardModifier.NoModifier):
 @contextmanager
 def answering(*answers):
     """Give each modal dialog that the block opens to the next of these functions, and close any that they leave."""
-    waiting, opened, failures = list(answers), [], []
+    waiting, opened, failures, before = list(answers), [], [], QApplication.activeModalWidget()
 
     def answer():
         dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog in opened:
+        if dialog is None or dialog in opened or dialog is before:
             timer.start()
             return
         opened.append(dialog)

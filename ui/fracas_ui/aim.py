@@ -17,6 +17,7 @@ class Aim(QObject):
         super().__init__(parent)
         self._controller = controller
         self._turn = ("", 0)
+        self._down: set[str] = set()
         self._legal: tuple[object, str, list[str]] = (None, "", [])
         self.by = self.target = ""
         self.focus = ""  # the body that the GM's hand works on: the last one picked or moved to
@@ -24,12 +25,13 @@ class Aim(QObject):
         self.follow()
 
     def follow(self) -> None:
-        """Keep up with the fight: a new turn starts afresh, and whoever has left is let go."""
+        """Keep up with the fight: a new turn starts afresh, and a target that falls or leaves is let go."""
         fight = self._controller.shown
         turn, self._turn = self._turn, (fight.turn, fight.round)
         if turn != self._turn or self._controller.peeked or (self.by and not fight.body(self.by)):
             self._reset()
-        if not fight.body(self.target):
+        was_down, self._down = self._down, {each.id for each in fight.fighters if each.out}
+        if not fight.body(self.target) or owner(self.target) in self._down - was_down:
             self.target = ""
         if not fight.body(self.focus):
             self.focus = self.by

@@ -76,8 +76,8 @@ def remove(desk: Desk) -> None:
 
 
 def keep(desk: Desk) -> None:
-    if fighter := desk.selected:
-        desk.attempt(lambda: desk.noticed.emit(Notice(desk.shelf.keep_fighter(desk.fight, fighter.id))))
+    if desk.selected:
+        desk.noticed.emit(Notice(desk.shelf.keep_fighter(desk.fight, desk.selected.id)))
 
 
 def move_to(desk: Desk, step: int | None) -> None:

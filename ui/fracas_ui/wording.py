@@ -46,7 +46,7 @@ def condition_name(condition: Condition) -> str:
 def condition_effect(game: AnyGame, condition: Condition) -> str:
     if condition.own:
         return f"{sentence(modifier_text(condition) or 'no modifiers')} (the GM's own)"
-    return explain(game, condition.name)
+    return explain(game, f"{condition.name} condition") or explain(game, condition.name)  # a trait may share its name
 
 
 def condition_help(game: AnyGame, fight: AnyFight, condition: Condition) -> str:

@@ -28,7 +28,7 @@ from fracas_ui.tools import Tools
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
 from fracas_ui.widgets.plain import button, icon_button, label
 
-COLUMNS, CARD_AND_LOG = (255, 615, 390), (430, 200)
+COLUMNS, CARD_AND_LOG = (255, 615, 390), (470, 160)
 CHARTS_AFTER_MS = 400
 
 

@@ -9,7 +9,7 @@ from fracas.core.fight import C, Fight, W
 from fracas.core.fighter import Combatant
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.table import Table
-from fracas.errors import BadInputError
+from fracas.errors import BadInputError, fold
 
 
 class Skirmish(Fight[C, W], frozen=True, kw_only=True):
@@ -43,8 +43,9 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
         return self.weapon(name)
 
     def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:
-        """What it no longer carries is neither in its hand nor on the ground."""
-        kept = replace(fighter, dropped=())
+        """It spells its side as the others do. What it no longer carries is neither in hand nor on the ground."""
+        sides = (each.side for each in self.fighters if each.id != fighter.id and fold(each.side) == fold(fighter.side))
+        kept = replace(fighter, side=next(sides, fighter.side), dropped=())
         for name in fighter.dropped:
             kept = kept.dropping(name)
         return replace(kept, wielding=None) if kept.wielding and kept.wielding not in kept.weapons else kept

@@ -40,6 +40,11 @@ def bonus(modifiers: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in modifiers if not modifier.struck])
 
 
+def damage_line(working: str, damage: int) -> str:
+    """Damage with its arithmetic, where there is any."""
+    return f"Damage: {damage}" if working == str(damage) else f"Damage: {working} = {damage}"
+
+
 class Roll(Struct, frozen=True):
     """A request for dice. `purpose` is its key in an encounter file's `dice`, and `who` the fighter who throws."""
 

@@ -1,6 +1,7 @@
 """How a fight begins: from nothing, or with those who were in the last one."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -26,9 +27,9 @@ def after(fight: AnyFight, command: AnyCommand) -> AnyFight:
     return changed
 
 
-def filled(fight: AnyFight, count: int = 0) -> AnyFight:
-    """The fight with newcomers, up to `count` or to as many as its game needs."""
-    while len(fight.fighters) < max(count, fight.fewest):
+def filled(fight: AnyFight) -> AnyFight:
+    """The fight with as many newcomers as its game needs to begin."""
+    while len(fight.fighters) < fight.fewest:
         fight = after(fight, Join(combatant={"name": "Newcomer"} | game_of(fight).newcomer(fight), number=True))
     return fight
 
@@ -36,6 +37,10 @@ def filled(fight: AnyFight, count: int = 0) -> AnyFight:
 def fresh(game: AnyGame) -> AnyFight:
     start: AnyFight = replace(game.blank(), setting_up=True)
     return start
+
+
+def started(game: AnyGame, commands: Iterable[AnyCommand] = ()) -> AnyFight:
+    return filled(reduce(after, commands, fresh(game)))
 
 
 def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFight:

@@ -38,9 +38,9 @@ class AttackCard(QFrame):
         body, self._attack = scrolling(self.proposal), QWidget()
         self._attack.setLayout(column(head, body, self.reason, self.roll, grow=body, spacing=5))
         self._pages = QStackedLayout()
+        self.setLayout(column(self._pages, margin=10))
         for page in (self.result, self._attack, self.question):
             self._pages.addWidget(page)
-        self.setLayout(column(self._pages, margin=10))
         self.proposal.changed.connect(self._proposed)
         desk.changed.connect(self._close_entry)
         desk.aim.changed.connect(self._close_entry)
@@ -90,7 +90,7 @@ class AttackCard(QFrame):
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
         self.roll.setText(
-            "Override the rule" if refusal else "Roll   Enter" if self.proposal.rolls else "Do it   Enter"
+            "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
         )
         self.roll.setVisible(refusal is None or refusal.overridable)
         set_role(self.roll, "risky" if refusal else "primary")

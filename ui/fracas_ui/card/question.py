@@ -26,8 +26,8 @@ class Question(QWidget):
         self.own_words: QLineEdit | None = None
         self.answers: list[QPushButton] = []
         self._so_far, self._asking = RichText("Rolled so far"), column()
-        self.go = button("Continue   Enter", self.confirm, "primary")
-        self.cancel = button("Cancel   Esc", desk.controller.cancel)
+        self.go = button("Continue (Enter)", self.confirm, "primary")
+        self.cancel = button("Cancel (Esc)", desk.controller.cancel)
         self.setLayout(
             column(self._asking, row(self.go, self.cancel, STRETCH), self._so_far, grow=self._so_far, spacing=10)
         )
@@ -57,7 +57,7 @@ class Question(QWidget):
         self._asking.addWidget(label(choice.prompt, "heading", wrap=True))
         for index, option in enumerate(choice.options):
             answer = button(
-                words(option) + "   Enter" * (index == 0), partial(self._answer, option), "" if index else "primary"
+                words(option) + " (Enter)" * (index == 0), partial(self._answer, option), "" if index else "primary"
             )
             answer.setToolTip(tip(explain(self._desk.game, option)))
             self.answers.append(answer)
@@ -84,11 +84,7 @@ class Question(QWidget):
         elif self.dice:
             fields = self.dice.fields
             waiting = next(
-                (
-                    later
-                    for now, later in pairwise(fields)
-                    if now.hasFocus() and now.text() and not later.text()
-                ),
+                (later for now, later in pairwise(fields) if now.hasFocus() and now.text() and not later.text()),
                 None,
             )
             if waiting:

@@ -16,6 +16,7 @@ from fracas_ui.widgets.rich import RichText, span
 from fracas_ui.wording import explain, percent, words
 
 MOST_DICE_DRAWN = 8
+UNBROKEN = "style='white-space:nowrap'"
 BEST_FIRST = (
     "critical-hit", "critical-success", "hit", "success", "graze", "detriment",
     "miss", "failure", "critical-miss", "critical-failure", "misfire",
@@ -62,8 +63,8 @@ def explanation_html(game: AnyGame, explanation: Explanation) -> str:
         )
         base = f"{span(each.base)}&nbsp; " if each.base.isdecimal() and each.modifiers else ""
         rows.append(
-            f"<tr><td nowrap>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
-            f"<td nowrap>{span(total, bold=True)}&nbsp;&nbsp;</td>"
+            f"<tr><td {UNBROKEN}>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
+            f"<td {UNBROKEN}>{span(total, bold=True)}&nbsp;&nbsp;</td>"
             f"<td width='100%'>{base}{modifiers_html(game, each.modifiers, sources=True)}</td></tr>"
         )
     notes = " · ".join(
@@ -128,11 +129,11 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line]) -> str:
         title = span(f"{line.label} · {line.dice}{' · real dice' * line.real}", muted)
         modifiers = f"<br>{modifiers_html(game, line.modifiers)}" if line.modifiers else ""
         total = span(str(line.total).replace("-", "−"), bold=True)
-        wrap = "nowrap" if len(line.faces) <= MOST_DICE_DRAWN else "width='40%'"
+        wrap = UNBROKEN if len(line.faces) <= MOST_DICE_DRAWN else "width='40%'"
         rows.append(
             f"<tr><td {wrap} valign='middle'>{_dice_html(view, line)}&nbsp;</td>"
             f"<td width='100%' valign='middle'>{title}{modifiers}</td>"
-            f"<td nowrap valign='middle' align='right'><big>{total}</big></td></tr>"
+            f"<td {UNBROKEN} valign='middle' align='right'><big>{total}</big></td></tr>"
         )
     return f"<table width='100%' cellspacing='0' cellpadding='2'>{''.join(rows)}</table>" if rows else ""
 

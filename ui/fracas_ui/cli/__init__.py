@@ -37,8 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     command = import_module(f"fracas_ui.cli.{module}")
     command.add_arguments(parser)
+    parse = parser.parse_args if "--" in words else parser.parse_intermixed_args  # the second does not honour "--"
     try:
-        return int(command.run(parser.parse_intermixed_args(words)))
+        return int(command.run(parse(words)))
     except FracasError as error:
         complain(error)
         return BAD_INPUT

@@ -4,6 +4,7 @@ import argparse
 import json
 from random import Random
 
+import fracas
 from fracas.dice.notation import parse
 from fracas.dice.sources import Recorder, Rolled
 from fracas.dice.table import Roll
@@ -16,14 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    dice, table = parse(" ".join(arguments.text)), Recorder(Random(arguments.seed))
-    total = table.total(Roll("roll", "Roll", "", dice))
-    rolls = [line for line in table.lines if isinstance(line, Rolled)]
+    text = " ".join(arguments.text)
     if arguments.json:
-        faces = [face for rolled in rolls for face in rolled.faces]
-        print(
-            json.dumps({"formula": str(dice), "total": total, "min": dice.lowest, "max": dice.highest, "faces": faces})
-        )
+        print(json.dumps(fracas.roll(text, seed=arguments.seed)))
     else:
-        print(rolls[0].arithmetic if rolls else total)
+        table = Recorder(Random(arguments.seed))
+        total = table.total(Roll("roll", "Roll", "", parse(text)))
+        print(next((line.arithmetic for line in table.lines if isinstance(line, Rolled)), total))
     return 0

@@ -40,7 +40,7 @@ def _title(sheet: Sheet) -> str:
 
 def new(controller: Controller, parent: QWidget) -> FormDialog:
     def send(sheet: Sheet, force: bool) -> None:
-        controller.add_encounter(_title(sheet), beginnings.filled(beginnings.fresh(GAMES[sheet["game"]])))
+        controller.add_encounter(_title(sheet), beginnings.started(GAMES[sheet["game"]]))
 
     games = one_of([(game.title, game.id) for game in GAMES.values()])
     start = _start(controller) | {"game": controller.game.id if controller.is_open else ""}

@@ -47,7 +47,7 @@ class FighterDialog(Dialog):
         sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))
         editors = {"side": suggesting(sides, "None: alone")} if "side" in fields(fight.fighter_type) else {}
         self.form = Form(
-            self._fields(views.initiative), start, editors=editors, explain=lambda word: explain(game, word)
+            self._fields(views.initiative), start, columns=3, editors=editors, explain=lambda word: explain(game, word)
         )
         self._start = self.form.sheet()
         self._max_hp = self._start["max_hp"]
@@ -55,9 +55,9 @@ class FighterDialog(Dialog):
         self.picker = views.weapon_picker(game, _stocked(fight, extra_weapons), weapons, self._start)
         line = self.fontMetrics().height()
         page = scrolling(holding(column(self.form, STRETCH)))
-        page.setMinimumWidth(max(line * 28, self.form.minimumSizeHint().width() + line))
+        page.setMinimumWidth(max(line * 23, self.form.minimumSizeHint().width() + line))
         self.lay_out(row(page, self.picker, grow=self.picker, spacing=18))
-        self.fit(76, 36)
+        self.fit(88, 38)
         self.form.edited.connect(self._edited)
         self.picker.changed.connect(self.show_refusal)
         self.form.focus("name")
@@ -100,7 +100,7 @@ class FighterDialog(Dialog):
 
 def _lateness(field: Field) -> int:
     """Who it is comes first, then its figures, words, ticks, lists and the note."""
-    by_key = {"name": 0, "side": 1, "colour": 1, "count": 1, "initiative": 2, "note": 6}
+    by_key = {"name": 0, "side": 1, "colour": 1, "count": 1, "initiative": 1, "level": 1, "note": 6}
     return by_key.get(field.key, {"text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 
 

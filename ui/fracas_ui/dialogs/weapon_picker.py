@@ -33,9 +33,9 @@ class WeaponPicker(QWidget, Generic[S]):
         self.carry = button("Carry", self._carry_current)
         controls = self.controls()
         self.model = WeaponModel(game, lambda: self._offered, self, self.lock)
-        self.weapons = WeaponTable(self.model, *controls, self.carry)
+        self.weapons = WeaponTable(self.model, "Select a weapon to see what its traits do.", *controls, self.carry)
         self.weapons.chosen.connect(self._carry_current)
-        self.weapons.selected.connect(self._explain_lock)
+        self.weapons.selected.connect(self.error.hide)
         self.setLayout(
             column(label("Weapons", "muted"), self._flow, self.note, self.weapons, self.error, grow=self.weapons)
         )
@@ -85,9 +85,6 @@ class WeaponPicker(QWidget, Generic[S]):
 
     def _current(self) -> Weapon | None:
         return next((each for each in self._offered if each.name == self.weapons.current), None)
-
-    def _explain_lock(self) -> None:
-        self.complain(self.lock(weapon) if (weapon := self._current()) else "")
 
     def _carry_current(self) -> None:
         if weapon := self._current():

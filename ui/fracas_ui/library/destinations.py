@@ -11,9 +11,10 @@ from fracas.formats import encounter_file
 from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
+from fracas.session.beginnings import started
 from fracas.session.library import Entry, joins
 from fracas_ui.controller import Controller
-from fracas_ui.library.editing import plural, started
+from fracas_ui.library.editing import plural
 from fracas_ui.library.shelf import Shelf, named
 
 FIGHT, NEW, LIBRARY = "fight", "new", "library"

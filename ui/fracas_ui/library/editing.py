@@ -1,43 +1,22 @@
 """Opens the editor for each kind of entry, and returns what was saved. Fighters are edited in a scratch fight."""
 
-from collections.abc import Iterable
-from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 
-from fracas.core.command import AnyCommand, Refusal, resolve
-from fracas.core.fight import AnyFight
+from fracas.core.command import AnyCommand, Refusal
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
 from fracas.core.schema import Sheet, clean_text, sheet_of
 from fracas.core.sheets import read_weapon
-from fracas.dice.sources import Recorder
 from fracas.errors import BadInputError, FracasError, fold
+from fracas.session import beginnings
 from fracas.session.library import Entry, alone, entry_of, weapon_entry
 from fracas_ui.library.shelf import Shelf
 
 
 def plural(word: str) -> str:
     return f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
-
-
-def _after(fight: AnyFight, command: AnyCommand) -> AnyFight:
-    result = resolve(fight, command, Recorder(Random()))
-    if isinstance(result, Refusal):
-        raise FracasError(result.reason)
-    after: AnyFight = result.fight
-    return after
-
-
-def started(game: AnyGame, commands: Iterable[AnyCommand]) -> AnyFight:
-    """A new fight after these commands, filled up with newcomers if the game needs more to begin."""
-    fight: AnyFight = replace(game.blank(), setting_up=True)
-    for command in commands:
-        fight = _after(fight, command)
-    while len(fight.fighters) < fight.fewest:
-        fight = _after(fight, Join(combatant={"name": "Newcomer"} | game.newcomer(fight), number=True))
-    return fight
 
 
 def _run(dialog: QDialog, saved: list[Entry]) -> Entry | None:
@@ -49,13 +28,13 @@ def _run(dialog: QDialog, saved: list[Entry]) -> Entry | None:
 def fighter(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> Entry | None:
     from fracas_ui.dialogs.fighter import FighterDialog
 
-    fight = alone(game, old) if old else replace(game.blank(), setting_up=True)
+    fight = alone(game, old) if old else beginnings.fresh(game)
     saved: list[Entry] = []
 
     def accept(command: AnyCommand) -> Refusal | None:
         try:
-            after = _after(fight, replace(command, count=1) if isinstance(command, Join) else command)
-            entry = entry_of(after, after.fighters[0].id)
+            changed = beginnings.after(fight, replace(command, count=1) if isinstance(command, Join) else command)
+            entry = entry_of(changed, changed.fighters[0].id)
             shelf.replace(old, entry)
         except BadInputError:
             raise

@@ -58,9 +58,8 @@ class FighterModel(ReorderModel[FighterRow]):
             return (initiative, f"▸ {row.name}" if row.turn else row.name, row.health)[column]
         if role == Role.AccessibleTextRole and column == NAME:
             status = ["has the turn"] * row.turn + ["out of the fight"] * row.out
-            return ", ".join(
-                filter(None, (row.name, row.side, row.health, *status, *(fact.text for fact in row.facts)))
-            )
+            facts = (f"{fact.text} {fact.aside}".strip() for fact in row.facts)
+            return ", ".join(filter(None, (row.name, row.side, row.health, *status, *facts)))
         if role == Role.ToolTipRole:
             return tip(
                 "Double-click to type its initiative."

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from fracas_ui.desk import Desk
-from fracas_ui.models.weapons import WeaponModel, weapon_help
+from fracas_ui.models.weapons import WeaponModel
 from fracas_ui.panels.weapons import WeaponTable
 from fracas_ui.tools import Tools
 from fracas_ui.widgets.layouts import column
-from fracas_ui.widgets.plain import button, label, short
+from fracas_ui.widgets.plain import button
 
 HINT = "Select a weapon to see what its traits do. Double-click it to change its figures for this encounter."
 
@@ -19,25 +19,19 @@ class Armoury(QWidget):
         self.model = WeaponModel(desk.game, lambda: desk.fight.armoury, self)
         self.edit = button("Edit…", self._edit)
         self.weapons = WeaponTable(
-            self.model, button("New…", tools.weapon), self.edit, button("Compare…", tools.compare)
+            self.model, HINT, button("New…", tools.weapon), self.edit, button("Compare…", tools.compare)
         )
-        self.details = label("", "muted", wrap=True)
-        self.setLayout(column(self.weapons, self.details, grow=self.weapons))
-        self.weapons.selected.connect(self._describe)
+        self.setLayout(column(self.weapons))
+        self.weapons.selected.connect(self._follow)
         self.weapons.chosen.connect(self._edit)
         desk.changed.connect(self._follow)
-        self._describe()
+        self._follow()
 
     def _follow(self) -> None:
         if self._armoury is not self._desk.fight.armoury:
             self._armoury = self._desk.fight.armoury
             self.model.refresh()
-            self._describe()
-
-    def _describe(self) -> None:
-        weapon = next((each for each in self._armoury if each.name == self.weapons.current), None)
-        self.edit.setEnabled(weapon is not None)
-        self.details.setText(short(weapon_help(self._desk.game, weapon), 700) if weapon else HINT)
+        self.edit.setEnabled(bool(self.weapons.current))
 
     def _edit(self) -> None:
         self._tools.weapon(self.weapons.current)

@@ -24,7 +24,7 @@ class QuickHp(QFrame):
         self.field = QLineEdit()
         self.field.setAccessibleName("Damage or healing")
         self.field.setFixedWidth(self.fontMetrics().height() * 5)
-        buttons = button("Apply   Enter", self._apply, "primary"), icon_button("close", "Cancel", self._close)
+        buttons = button("Apply (Enter)", self._apply, "primary"), icon_button("close", "Cancel", self._close)
         self.setLayout(
             column(row(self._name, self.field, *buttons, grow=self._name), self.message, margin=8, spacing=2)
         )

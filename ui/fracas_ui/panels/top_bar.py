@@ -25,6 +25,7 @@ class TopBar(QWidget):
         self.dice.setMenu(dice)
         strip = desk.views.strip(desk)
         self.setLayout(row(self.title, strip, STRETCH, self.undo, self.redo, self.dice, self.end_turn, spacing=8))
+        self.setContentsMargins(0, 3, 0, 0)
         desk.moved.connect(self._show)
         self._show()
 

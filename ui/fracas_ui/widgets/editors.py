@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -95,7 +95,10 @@ def some_of(choices: Sequence[tuple[str, str]]) -> Editor:
     view = _TickList()
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     items = {value: QListWidgetItem(text, view) for text, value in choices}
-    view.setFixedHeight(min(max(len(items), 2), 9) * (view.fontMetrics().height() + 5) + 6)
+    line = view.fontMetrics().height() + 8
+    for item in items.values():
+        item.setSizeHint(QSize(line, line))
+    view.setFixedHeight(min(max(len(items), 2), 8) * line + 4)
 
     def show(values: Sequence[str] | None) -> None:
         for value, item in items.items():

@@ -1,7 +1,7 @@
 """A brief animation that only ever decorates: the state has already changed, and input never waits for it."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
 from fracas_ui import theme
@@ -51,7 +51,7 @@ def paint_hp_change(painter: QPainter, start: QPointF, change: int, progress: fl
     if progress < 1:
         font = QFont(font)
         font.setBold(True)
-        font.setPointSizeF(font.pointSizeF() * 1.3)
+        font.setPixelSize(round(QFontInfo(font).pixelSize() * 1.3))
         painter.setOpacity(min(1.0, 5 * (1 - progress)))
         colour = theme.colours().danger if change < 0 else theme.colours().good
         paint_pill(painter, start - QPointF(0, 22 * progress), f"{change:+}".replace("-", "−"), colour, font)

@@ -67,7 +67,7 @@ class RichText(QTextBrowser):
         return self.sizeHint() if self._fitted else QSize(60, 40)
 
     def die(self, sides: int, face: int, kept: bool = True) -> str:
-        size = round(self.fontMetrics().height() * 1.9)
+        size = round(self.fontMetrics().height() * 2.2)
         source = f"die:{sides}/{face}/{int(kept)}/{size}"
         return f'<img src="{source}" alt="{face}" width="{size}" height="{size}" style="vertical-align:middle">'
 

@@ -8,7 +8,7 @@ from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
 from fracas.core.schema import Score
 from fracas.dice.formula import D6, best_of_two
-from fracas.dice.table import Modifiers, Roll, Table, bonus, listed
+from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
 from fracas.games.ludo import sight
 from fracas.games.ludo.actions import spend
 from fracas.games.ludo.fight import LudoFight, token_of
@@ -50,9 +50,7 @@ class Swing(Plan[LudoFight]):
         summary = f"{by.name}'s punch misses {target.name}"
         if die > 1:
             damage = max(1, 1 + bonus(self.modifiers)) * (2 if die == 6 else 1)
-            table.say(
-                f"Damage: {' '.join(['1', *map(str, self.modifiers)])}{', doubled' if die == 6 else ''} = {damage}"
-            )
+            table.say(damage_line(" ".join(["1", *map(str, self.modifiers)]) + ", doubled" * (die == 6), damage))
             fight = fight.change_hp(target.party.id, -damage, table)
             summary = f"{by.name} {'critically ' if die == 6 else ''}punches {target.name} for {damage}"
         return Result(fight, summary, outcome, by.id, (target.id,), "Punch")

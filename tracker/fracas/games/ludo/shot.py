@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fracas.core.command import Explanation, Plan, Result, Sum
 from fracas.core.conditions import inflict, own_modifiers, until
 from fracas.dice.formula import D4, D6, D20, Dice, Faces, best_of_two, worst_of_two
-from fracas.dice.table import Modifiers, Roll, Table, bonus, listed
+from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
 from fracas.games.ludo import board, sight
 from fracas.games.ludo.actions import Cost
 from fracas.games.ludo.contest import Outcome, attack_damage, defend
@@ -134,7 +134,7 @@ class Shot(Plan[LudoFight]):
             parts += map(str, listed(("weapon", flat)) + self.to_damage)
             halved = ", halved by the graze" if outcome == "graze" else ""
             least = " (the least that lands)" if damage == 1 and (halved or self.to_damage) else ""
-            table.say(f"Damage: {' '.join(parts)}{halved} = {damage}{least}")
+            table.say(damage_line(" ".join(parts) + halved, damage) + least)
         return damage
 
     def _may_stun(self, fight: LudoFight, victim: Token, outcome: Outcome) -> bool:

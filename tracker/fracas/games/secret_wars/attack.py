@@ -9,7 +9,7 @@ from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.schema import Amount, BodyId, DiceText, Score, WeaponName
 from fracas.dice.formula import D20, Dice
 from fracas.dice.notation import parse
-from fracas.dice.table import Modifiers, Roll, Table, bonus, listed
+from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
 from fracas.errors import BadInputError
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import Degree, check
@@ -174,7 +174,7 @@ class Strike(Plan[SecretFight]):
         damage = max(1, rolled + extra + bonus(self.to_damage))
         if table.listening:
             added = map(str, listed(("critical dice", extra)) + self.to_damage)
-            table.say(f"Damage: {' '.join([str(rolled), *added])} = {damage}")
+            table.say(damage_line(" ".join([str(rolled), *added]), damage))
         return damage
 
     def explain(self) -> Explanation:

@@ -93,10 +93,13 @@ class Board(QListView):
             painter.drawPixmap(0, 0, self._scenery())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.to_view())
+            for space in {row.space for row in self.pieces.rows if isinstance(row.space, int)}:
+                scenery.tile(painter, colours, space)  # without its number, which would peep out from under the piece
             for party, space in fight.blocks():
                 figures.block(painter, colours, space, party.colour)
+            scenery.divides(painter, colours)
             self.paint_under(painter)
-            for draw in (figures.piece, figures.pips):
+            for draw in (figures.piece, figures.pointer, figures.pips):
                 for row in self.pieces.rows:
                     draw(painter, colours, row, self.spot_of(row))
             lying: Counter[int] = Counter()

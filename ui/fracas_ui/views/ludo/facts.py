@@ -55,7 +55,7 @@ def _actions(fight: LudoFight, party: Party) -> Fact:
         acting = spent.phase in ("turn", "act")
         left = {
             "action": acting and not spent.action,
-            "bonus": acting and party.dual_wielding and not spent.bonus,
+            **({"bonus": acting and not spent.bonus} if party.dual_wielding else {}),
             "move": spent.phase != "done",
         }
     else:

@@ -17,9 +17,7 @@ def piece(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> No
     shape = badge.path(spot, radius)
     if "A" in row.pips:  # in the air, its shadow lies apart
         painter.fillPath(shape.translated(radius * 0.35, radius * 0.45), faded(BLACK, 0.35))
-    painter.fillPath(shape.translated(0, 5), faded(BLACK, 0.3))
-    if row.conscious and isinstance(row.space, int):
-        _pointer(painter, theme, spot, geometry.heading(row.space, row.facing), row.radius)
+    painter.strokePath(shape.translated(0, 1.5), pen(faded(BLACK, 0.32), radius * 0.27))
     painter.setPen(pen(WHITE if row.conscious else badge.colour, radius * 0.13, dashed=not row.conscious))
     painter.setBrush(QColor(badge.colour) if row.conscious else mixed(theme.muted, theme.base, 0.15))
     painter.drawPath(shape)
@@ -37,11 +35,14 @@ def pips(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> Non
         write(painter, box.adjusted(-9, -9, 9, 9), letter, theme.on_accent, 25)
 
 
-def _pointer(painter: QPainter, theme: Colours, spot: QPointF, way: QPointF, radius: float) -> None:
-    across, base = QPointF(-way.y(), way.x()) * radius * 0.58, spot + way * radius * 0.72
-    painter.setPen(pen(theme.base, 3))
-    painter.setBrush(QColor(theme.text))
-    painter.drawPolygon(QPolygonF([base + across, spot + way * radius * 1.52, base - across]))
+def pointer(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> None:
+    """Which way it faces."""
+    if row.conscious and isinstance(row.space, int):
+        way = geometry.heading(row.space, row.facing) * row.radius
+        across, base = QPointF(-way.y(), way.x()) * 0.5, spot + way * 0.76
+        painter.setPen(pen(theme.base, 3))
+        painter.setBrush(QColor(theme.text))
+        painter.drawPolygon(QPolygonF([base + across, spot + way * 1.32, base - across]))
 
 
 def ring(painter: QPainter, row: PieceRow, colour: str, *, dashed: bool = False, glow: float = 0.3) -> None:

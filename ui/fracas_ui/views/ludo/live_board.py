@@ -199,7 +199,7 @@ class LiveBoard(Board):
                 figures.ring(painter, row, colour, dashed=mark == "legal")
             elif row.id == aim.focus:
                 figures.ring(painter, row, colours.text, glow=0)
-            elif row.id in self.able:
+            elif row.id in self.able and not aim.legal:
                 figures.ring(painter, row, colours.accent, dashed=True, glow=0.08)
 
     def paint_over(self, painter: QPainter) -> None:

@@ -13,6 +13,7 @@ from fracas_ui.views.ludo.geometry import CELL, SIDE, centre, square, turned, ya
 from fracas_ui.views.ludo.inks import BADGES, fill, ink_on, mixed, pen, write
 
 TILE = CELL - 7
+START_COLOURS = {space: colour for colour, space in STARTS.items()}
 
 
 def paint(painter: QPainter, theme: Colours, names: Mapping[Colour, str]) -> None:
@@ -21,9 +22,14 @@ def paint(painter: QPainter, theme: Colours, names: Mapping[Colour, str]) -> Non
     for quarters, colour in enumerate(COLOURS):
         _yard(painter, theme, colour, names.get(colour))
         _home(painter, theme, colour, quarters, colour in names)
-    starts = {space: colour for colour, space in STARTS.items()}
     for space in range(TRACK):
-        _space(painter, theme, space, starts.get(space))
+        tile(painter, theme, space)
+        box, corner = square(centre(space), TILE), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+        ink = theme.text if space in START_COLOURS else theme.muted
+        write(painter, box.adjusted(7, 2, 0, 0), str(space), ink, 23, bold=False, align=corner)
+
+
+def divides(painter: QPainter, theme: Colours) -> None:
     for quarters in range(len(COLOURS)):
         divide = QLineF(turned(5.62, 5.62, quarters), turned(6.38, 6.38, quarters))
         for colour_of_line, width in ((theme.base, 30), (theme.text, 15)):
@@ -54,8 +60,8 @@ def _home(painter: QPainter, theme: Colours, colour: Colour, quarters: int, play
     painter.drawPolygon(QPolygonF([turned(x, y, quarters) for x, y in ((6, 6), (7.5, 7.5), (6, 9))]))
 
 
-def _space(painter: QPainter, theme: Colours, space: int, start: Colour | None) -> None:
-    box = square(centre(space), TILE)
+def tile(painter: QPainter, theme: Colours, space: int) -> None:
+    box, start = square(centre(space), TILE), START_COLOURS.get(space)
     ground = mixed(BADGES[start].colour, theme.base, 0.3) if start else QColor(theme.raised)
     fill(painter, box, ground, 13, pen(BADGES[start].colour if start else theme.border, 3))
     if space in STARS:
@@ -65,13 +71,3 @@ def _space(painter: QPainter, theme: Colours, space: int, start: Colour | None) 
         painter.drawPolygon(
             QPolygonF([box.center() + QPointF(5 + far * sin(way), 9 - far * cos(way)) for far, way in corners])
         )
-    corner = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-    write(
-        painter,
-        box.adjusted(7, 2, 0, 0),
-        str(space),
-        theme.text if start else theme.muted,
-        23,
-        bold=False,
-        align=corner,
-    )

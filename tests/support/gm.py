@@ -1,0 +1,232 @@
+"""A GM at the real window: every step is a click or a key, and finds its target by what is on screen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QListWidget, QWidget
+
+from fracas.games import GAMES
+from fracas_ui.models.fighters import NAME
+from fracas_ui.views.ludo import geometry
+from fracas_ui.views.ludo.board import Board
+from fracas_ui.window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle():
+    for _ in range(2):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def plain_text(widget):
+    return widget.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+class Gm:
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.window = MainWindow()
+        self.controller = self.window.controller
+        self.window.show()
+        self.front()
+
+    def leave(self):
+        while dialog := QApplication.activeModalWidget():
+            dialog.close()
+        self.controller.mark_saved()
+        self.window.close()
+        self.window.deleteLater()
+        settle()
+
+    # What is there.
+
+    @property
+    def fight(self):
+        return self.controller.fight
+
+    @property
+    def space(self):
+        return self.window.workspace
+
+    @property
+    def card(self):
+        return self.space.card
+
+    @property
+    def log(self):
+        return [entry.record.summary for entry in self.controller.encounter.history.log]
+
+    @property
+    def last(self):
+        return self.controller.encounter.history.log[-1].record
+
+    @property
+    def dialog(self):
+        settle()
+        return QApplication.activeModalWidget()
+
+    def front(self):
+        """The window that has the keyboard. Offscreen there is no window manager to hand it over."""
+        top = self.dialog or self.window
+        if QApplication.activeWindow() is not top or QApplication.focusWindow() is not top.windowHandle():
+            top.activateWindow()
+            QTest.qWaitForWindowActive(top)
+            settle()
+        return top
+
+    def who(self, name):
+        return next(each for each in self.fight.fighters if each.name == name)
+
+    def body(self, name):
+        return next(each for each in self.fight.bodies() if each.name == name)
+
+    def conditions(self, name):
+        return [each.name for each in self.body(name).conditions]
+
+    def reads(self, within=None):
+        """The text of every label in sight."""
+        labels = (within or self.front()).findChildren(QLabel)
+        return "\n".join(each.text() for each in labels if each.isVisible())
+
+    def facts(self, name):
+        view = self.space.roster.findChild(QWidget, "", Qt.FindChildOption.FindDirectChildrenOnly)
+        model = (view if isinstance(self.space.stage, Board) else self.space.stage).model()
+        return model.index_of(self.who(name).id, NAME).data(Qt.ItemDataRole.AccessibleTextRole)
+
+    def field(self, name):
+        found = self.front().findChildren(QWidget)
+        return next(each for each in found if each.accessibleName() == name and each.isVisible())
+
+    # Opening.
+
+    def example(self, game, number=0):
+        assert self.window.keeper.open(GAMES[game].examples()[number])
+        self.front()
+
+    def start(self, toml):
+        path = self.folder / "fight.toml"
+        path.write_text(toml, encoding="utf-8")
+        assert self.window.keeper.open(path)
+        self.front()
+
+    # The keyboard.
+
+    def key(self, *keys):
+        for key in keys:
+            top, combination = self.front(), QKeySequence(key)[0]
+            QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
+        settle()
+
+    def type(self, text):
+        for letter in text:
+            top = self.front()
+            QTest.keyClicks(top.focusWidget() or top, letter)
+        settle()
+
+    def fill(self, **values):
+        """Give each field, by the name that a screen reader would read, its value."""
+        for name, value in values.items():
+            field = self.field(name.replace("_", " "))
+            if isinstance(field, QListWidget):
+                for item in map(field.item, range(field.count())):
+                    if (item.checkState() == Qt.CheckState.Checked) != item.text().startswith(tuple(value)):
+                        field.scrollToItem(item)
+                        QTest.mouseClick(field.viewport(), LEFT, pos=field.visualItemRect(item).center())
+            elif isinstance(field, QAbstractButton):
+                if field.isChecked() != value:
+                    self.click(field)
+            elif isinstance(field, QComboBox) and not field.isEditable():
+                field.setFocus()
+                self.key("Home", *["Down"] * [field.itemText(n) for n in range(field.count())].index(value))
+            else:
+                field.setFocus()
+                self.key("Ctrl+A", "Backspace")
+                if isinstance(field, QAbstractSpinBox):
+                    field.selectAll()
+                self.type(str(value))
+
+    def do(self, words):
+        """Run an action from the palette."""
+        self.key("Ctrl+K")
+        self.type(words)
+        assert self.dialog.model.rows, f"the palette has no {words}"
+        self.key("Return")
+
+    # The mouse.
+
+    def click(self, button):
+        assert button.isEnabled()
+        QTest.mouseClick(button, LEFT, pos=QPoint(7, button.height() // 2))
+        settle()
+
+    def buttons(self, start=""):
+        found = self.front().findChildren(QAbstractButton)
+        named = ((plain_text(each) or each.accessibleName(), each) for each in found if each.isVisible())
+        return [each for text, each in sorted(named, key=lambda pair: len(pair[0])) if text.startswith(start)]
+
+    def press(self, start):
+        assert self.buttons(start), f"no button starts with {start}: {[each.text() for each in self.buttons()]}"
+        self.click(self.buttons(start)[0])
+
+    def place_of(self, name):
+        """The middle of a piece, or of a combatant's card."""
+        stage = self.space.stage
+        index = stage.model().index_of(self.body(name).id, stage.modelColumn())
+        stage.scrollTo(index)
+        return stage.visualRect(index).center()
+
+    def space_of(self, space, colour="red"):
+        return self.space.stage.to_view().map(geometry.centre(space, colour)).toPoint()
+
+    def click_at(self, point):
+        self.front()
+        QTest.mouseClick(self.space.stage.viewport(), LEFT, pos=point)
+        settle()
+
+    def pick(self, *names):
+        for name in names:
+            self.click_at(self.place_of(name))
+
+    def drag(self, name, point):
+        viewport = self.space.stage.viewport()
+        QTest.mousePress(viewport, LEFT, pos=self.place_of(name))
+        QTest.mouseMove(viewport, point)
+        QTest.mouseRelease(viewport, LEFT, pos=point)
+        settle()
+
+    def right_click(self, name):
+        viewport, point = self.space.stage.viewport(), self.place_of(name)
+        QApplication.sendEvent(
+            viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
+        )
+        return QApplication.activePopupWidget()
+
+    def choose(self, menu, *path):
+        """Click through an open menu."""
+        for start in path:
+            action = next(each for each in menu.actions() if plain_text(each).startswith(start))
+            assert action.isEnabled()
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            for _ in range(500):  # a submenu opens after a moment
+                if start is path[-1] or QApplication.activePopupWidget() is not menu:
+                    break
+                QTest.qWait(5)
+            menu = QApplication.activePopupWidget()
+        settle()
+
+    def menu(self, name, *path):
+        menu = self.window.menus.menus[name]
+        menu.popup(self.window.mapToGlobal(QPoint(0, 0)))
+        self.choose(menu, *path)
+
+    def log_row(self, text):
+        table = self.space.log.table
+        indexes = (table.model().index(row, 0) for row in range(table.model().rowCount()))
+        index = next(each for each in indexes if text in each.data())
+        table.scrollTo(index)
+        QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+        settle()
