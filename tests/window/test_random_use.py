@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from fracas.games import GAMES
 from fracas_ui.dialogs.palette import choices
+from fracas_ui.player_screen import PlayerScreen
 from support.gm import settle
 
 SEEDS = range(int(os.environ.get("FRACAS_RANDOM_SEEDS", "1")))
@@ -28,7 +29,7 @@ class Strays(QObject):
 
     def eventFilter(self, watched, event):
         stray = isinstance(watched, QWidget) and event.type() == QEvent.Type.Show and watched.isWindow()
-        if stray and not isinstance(watched, QDialog | QMenu) and watched.parentWidget() is None:
+        if stray and not isinstance(watched, QDialog | QMenu | PlayerScreen) and watched.parentWidget() is None:
             self.seen.append(repr(watched))
         return False
 

@@ -9,6 +9,7 @@ from fracas_ui.desk import Desk, Notice
 from fracas_ui.dialogs import conditions as condition_dialog
 from fracas_ui.dialogs import health
 from fracas_ui.settings import REMINDERS
+from fracas_ui.widgets.plain import brief
 from fracas_ui.wording import condition_name, words
 
 HEALTH = {"numbers": "As numbers", "words": "As words", "nothing": "Not at all"}
@@ -51,7 +52,9 @@ def conditions(desk: Desk) -> list[Entry]:
     entries: list[Entry] = []
     for name, text in ({name: words(name) for name in desk.fight.condition_names} | had).items():
         command = SetCondition(target=body.id, remove=name) if name in had else SetCondition(target=body.id, add=name)
-        entries.append(Action(f"{body.name}: {text}", partial(desk.do, command), checked=partial(bool, name in had)))
+        entries.append(
+            Action(f"{brief(body.name)}: {text}", partial(desk.do, command), checked=partial(bool, name in had))
+        )
     return entries
 
 
@@ -108,7 +111,7 @@ def dice_choices(desk: Desk) -> list[Entry]:
         SEPARATOR,
         *(
             Action(
-                f"{each.name} rolls real dice",
+                f"{brief(each.name, 40)} rolls real dice",
                 partial(choose, not each.real_dice, each.id),
                 checked=partial(bool, each.real_dice),
             )

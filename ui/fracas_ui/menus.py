@@ -12,6 +12,7 @@ from fracas_resources import read_toml
 from fracas_ui import theme
 from fracas_ui.actions import SEPARATOR, Action, Entry, Submenu, always
 from fracas_ui.settings import ANIMATIONS, REMINDERS, TEXT_SIZE, THEME
+from fracas_ui.widgets.plain import brief
 
 if TYPE_CHECKING:
     from fracas_ui.window import MainWindow
@@ -123,12 +124,12 @@ def _encounter(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry
         Action("Next encounter…", evening.next, ("Ctrl+Shift+N",), fighting),
         Submenu("Switch to", encounters, fighting),
         SEPARATOR,
-        Action("Rename", lambda: window.workspace.encounters.rename(), ("F2",), fighting),
-        Action("Duplicate", evening.duplicate, when=fighting),
+        Action("Rename the encounter", lambda: window.workspace.encounters.rename(), ("F2",), fighting),
+        Action("Duplicate the encounter", evening.duplicate, when=fighting),
         Action("Move up the list", partial(evening.shift, -1), when=partial(evening.can_shift, -1)),
         Action("Move down the list", partial(evening.shift, 1), when=partial(evening.can_shift, 1)),
-        Action("Keep in the library", evening.keep, when=fighting),
-        Action("Delete", evening.delete, when=fighting),
+        Action("Keep the encounter in the library", evening.keep, when=fighting),
+        Action("Delete the encounter", evening.delete, when=fighting),
         _undo(lambda: controller.arrangements, always, "Undo a change to the list"),
         _redo(lambda: controller.arrangements, always, "Redo a change to the list"),
         SEPARATOR,
@@ -146,7 +147,7 @@ def _fight(window: "MainWindow") -> list[Entry]:
     return [
         Action("Roll, or take the next step", lambda: space.card.confirm(), ("Enter",), bound=False),
         Action("Cancel", space.cancel, ("Esc",), bound=False),
-        Action("Override the rule", space.override, ("Ctrl+Return", "Ctrl+Enter")),
+        Action("Override the rule", space.override, ("Ctrl+Enter", "Ctrl+Return")),
         SEPARATOR,
         Action("Next attacker", desk.aim.next_attacker, ("A",)),
         Action("Next target", desk.aim.next_target, ("T",)),
@@ -179,7 +180,7 @@ def _selected(window: "MainWindow") -> list[Entry]:
         """`{}` in its text stands for the selected fighter's name."""
 
         def named() -> str:
-            return text.replace("{}", desk.selected.name if desk.selected else "")
+            return text.replace("{}", brief(desk.selected.name) if desk.selected else "")
 
         return Action(named, run, keys, lambda: desk.selected, checked)
 
@@ -196,8 +197,8 @@ def _selected(window: "MainWindow") -> list[Entry]:
         *desk.views.fighter_actions(desk),
         SEPARATOR,
         action("Edit {}…", partial(hand.edit, desk), "Ctrl+Shift+E"),
-        action("Duplicate", partial(hand.duplicate, desk), "Ctrl+D"),
-        action("Keep in the library", partial(hand.keep, desk)),
+        action("Duplicate {}", partial(hand.duplicate, desk), "Ctrl+D"),
+        action("Keep {} in the library", partial(hand.keep, desk)),
         flag("Real dice", "real_dice"),
         flag("Hidden from the players", "hidden"),
         SEPARATOR,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fracas.analysis.audience import RECENT, Audience, health_text
@@ -25,8 +25,10 @@ LINES = 36  # of text, in the window's height
 
 
 class PlayerScreen(QWidget):
-    def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    def __init__(self, controller: Controller, gm_window: QWidget) -> None:
+        super().__init__()  # a child window would stay on top of the GM's, and be minimised with it
+        gm_window.destroyed.connect(self.deleteLater)
+        self.setWindowIcon(gm_window.windowIcon())
         self.setWindowTitle("Fracas: player screen (F11 fills the screen)")
         self._controller, self._audience, self._pixels = controller, Audience(), 0
         self._fight: AnyFight | None = None
@@ -40,6 +42,8 @@ class PlayerScreen(QWidget):
         self._body = row(self._left, self._right, spacing=14)
         self.setLayout(column(self.title, self._body, grow=self._body, margin=14, spacing=10))
         self.resize(1120, 630)
+        if other := next((each for each in QGuiApplication.screens() if each is not gm_window.screen()), None):
+            self.move(other.availableGeometry().topLeft())
         controller.changed.connect(self._follow)
         controller.switched.connect(self._seat)
 
@@ -55,8 +59,8 @@ class PlayerScreen(QWidget):
         self.scene = views_of(controller.game).scene(self._seen) if controller.is_open else None
         self._left.addWidget(self.scene.widget if self.scene else self.cards)
         if self.scene:
-            self._right.insertWidget(0, self.cards, 4)
-        self._right.setStretchFactor(self._dice, 5)
+            self._right.insertWidget(0, self.cards, 1)
+        self._right.setStretchFactor(self._dice, 3)
         self._body.setStretch(0, 1 if self.scene else 3)
         self._body.setStretch(1, 1 if self.scene else 2)
         self._follow()

@@ -8,7 +8,7 @@ from fracas_ui.card.proposal import Proposal
 from fracas_ui.card.question import Question
 from fracas_ui.card.result import Guide, Result
 from fracas_ui.desk import Desk
-from fracas_ui.widgets.layouts import column, row, scrolling
+from fracas_ui.widgets.layouts import STRETCH, column, row, scrolling
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
 
 
@@ -23,17 +23,13 @@ class AttackCard(QFrame):
         self.setAccessibleName("Attack card")
         self.result, self.question = Result(desk, guide), Question(desk)
         self.proposal = Proposal(desk.game, desk.views.extras(desk.game))
-        self.title, self._detail = Elided("heading"), label("", "muted")
+        self.by, self.target, self._detail = Elided("heading"), Elided("heading"), label("", "muted")
         self.reason = label("", "error", wrap=True)
         self.roll = button("", self.override, "primary")
         self.swap = icon_button("swap", "Swap attacker and target, as for a reaction", desk.aim.swap)
+        names = self.by, label("→", "heading"), self.target
         head = row(
-            self.title,
-            self._detail,
-            self.swap,
-            icon_button("close", "Cancel", desk.aim.release),
-            grow=self.title,
-            spacing=4,
+            *names, STRETCH, self._detail, self.swap, icon_button("close", "Cancel", desk.aim.release), spacing=4
         )
         body, self._attack = scrolling(self.proposal), QWidget()
         self._attack.setLayout(column(head, body, self.reason, self.roll, grow=body, spacing=5))
@@ -85,7 +81,8 @@ class AttackCard(QFrame):
 
     def _proposed(self) -> None:
         fight, aim, refusal = self._desk.fight, self._desk.aim, self.proposal.refusal
-        self.title.setText(" → ".join(body.name for each in (aim.by, aim.target) if (body := fight.body(each))))
+        for name, body_id in ((self.by, aim.by), (self.target, aim.target)):
+            name.setText(body.name if (body := fight.body(body_id)) else "")
         self._detail.setText(self.proposal.heading)
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)

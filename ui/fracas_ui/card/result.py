@@ -47,7 +47,7 @@ class Result(QWidget):
         clear(self._offers)
         self.buttons = [button(short(text), action) for text, action in prompt.offers]
         if prompt.default:
-            self.buttons.insert(0, button(f"{short(prompt.default[0], 34)} (Enter)", prompt.default[1], "primary"))
+            self.buttons.insert(0, button(f"{short(prompt.default[0], 38)} (Enter)", prompt.default[1], "primary"))
         for each in self.buttons:
             self._offers.addWidget(each)
             each.show()

@@ -29,15 +29,14 @@ class Choice:
 
 
 def choices(window: "MainWindow") -> list[Choice]:
-    found: dict[str, Choice] = {}
+    """An action that stands in two menus is listed once."""
     window.menus.sync()
+    found: dict[object, Choice] = {}
     for name, menu in window.menus.menus.items():
         for submenu, item in menu.items():
             if item.isEnabled() and item.action.id != "palette":
                 text = f"{submenu}: {item.title}" if submenu else item.title
-                keys = item.keys[0] if item.keys else ""
-                if text not in found or found[text].run != item.action.run:
-                    found[text if text not in found else f"{text} ({name})"] = Choice(text, name, keys, item.action.run)
+                found.setdefault(item.action.run, Choice(text, name, next(iter(item.keys), ""), item.action.run))
     return [*found.values(), *(_of_the_fight(window) if window.controller.is_open else ())]
 
 
@@ -90,14 +89,14 @@ class Palette(QDialog):
         self.table.selectRow(0)
 
     def _matches(self) -> list[Choice]:
-        """Those that hold every word typed: first an exact name, then those that start with it."""
+        """Those that hold every word typed."""
         typed = " ".join(self.search.text().casefold().split())
         found = [
             each
             for each in self._everything
             if all(word in f"{each.id} {each.place}".casefold() for word in typed.split())
         ]
-        return sorted(found, key=lambda each: (each.id.casefold() != typed, not each.id.casefold().startswith(typed)))
+        return sorted(found, key=lambda each: _distance(each.id.casefold(), typed))
 
     def _sift(self) -> None:
         self.model.refresh()
@@ -117,3 +116,7 @@ class Palette(QDialog):
             self.table.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+
+def _distance(text: str, typed: str) -> tuple[bool, ...]:
+    return text != typed, not text.startswith(typed), typed not in text

@@ -1,6 +1,5 @@
 """Opens the editor for each kind of entry, and returns what was saved. Fighters are edited in a scratch fight."""
 
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 

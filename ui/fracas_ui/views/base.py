@@ -24,6 +24,7 @@ from fracas_ui.models.fighters import Fact
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.panels.fighters import CombatantCards, InitiativeList
 from fracas_ui.widgets.badge import Badge
+from fracas_ui.widgets.plain import brief
 from fracas_ui.wording import condition_effect, condition_help, condition_name, explain
 
 
@@ -125,7 +126,7 @@ def next_attack(desk: Desk) -> Offer | None:
     option = next(own, None) or next(desk.game.attacks(fight), None)
     if option is None:
         return None
-    names = {body.id: body.name for body in fight.bodies()}
+    names = {body.id: brief(body.name, 14) for body in fight.bodies()}
     by, target = option.deed.by, option.deed.target
     return f"Aim {'' if by == aim.by else f'{names[by]} '}at {names[target]}", partial(aim.point, by, target)
 

@@ -37,6 +37,11 @@ def short(text: str, most: int = 40) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
+def brief(name: str, most: int = 22) -> str:
+    """A name with its middle left out, since its end often tells it from its fellows."""
+    return name if len(name) <= most else f"{name[: most - 8].rstrip()}…{name[-7:].lstrip()}"
+
+
 def button(text: str, slot: Callable[[], object] | None = None, role: str = "", icon: str = "") -> QPushButton:
     """Roles: primary, risky, chip."""
     made = QPushButton(caption(text))

@@ -9,6 +9,7 @@ from fracas.games.ludo.movement import Face, Move, RollMove, legal_moves
 from fracas_ui import hand
 from fracas_ui.desk import Desk, Offer, Prompt
 from fracas_ui.views.base import next_attack
+from fracas_ui.widgets.plain import brief
 
 
 def moves(fight: LudoFight) -> dict[str, Space]:
@@ -41,7 +42,7 @@ def prompt(desk: Desk, fight: LudoFight) -> Prompt:
         return Prompt("A 6 earns another move.", roll, (end,))
     turning: tuple[Offer, ...] = ()
     if token and isinstance(token.piece.space, int) and party.spent.phase == "turn":
-        turning = (desk.offer(f"Turn {token.name} about", Face(by=token.id)),)
+        turning = (desk.offer(f"Turn {brief(token.name)} about", Face(by=token.id)),)
     if attack := next_attack(desk):
         hint = (
             "Click a lit target." if desk.aim.legal else f"Click one of {party.name}'s ringed pieces, then its target."
@@ -54,7 +55,7 @@ def prompt(desk: Desk, fight: LudoFight) -> Prompt:
 
 def _setting_up(desk: Desk, fight: LudoFight, roll: Offer) -> Prompt:
     arm: list[Offer] = [
-        (f"Arm {each.name}…", partial(hand.edit, desk, each.id)) for each in fight.order if not each.weapons
+        (f"Arm {brief(each.name)}…", partial(hand.edit, desk, each.id)) for each in fight.order if not each.weapons
     ]
     add: list[Offer] = [("Add a party…", partial(hand.add, desk))] * (len(fight.fighters) < fight.most)
     if arm:
@@ -64,7 +65,7 @@ def _setting_up(desk: Desk, fight: LudoFight, roll: Offer) -> Prompt:
 
 
 def _moving(desk: Desk, fight: LudoFight, roll: int) -> Prompt:
-    names = {token.id: token.name for token in fight.tokens()}
+    names = {token.id: brief(token.name, 18) for token in fight.tokens()}
     offers = [
         desk.offer(f"{names[piece]} to {place_name(space)}", Move(by=piece)) for piece, space in moves(fight).items()
     ]

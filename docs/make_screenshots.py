@@ -1,0 +1,77 @@
+"""Draw the screenshots in docs/images from the real window. Run: .venv/bin/python docs/make_screenshots.py"""
+
+import os
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fracas.games import GAMES
+from fracas_ui import hand, theme
+from fracas_ui.settings import ANIMATIONS
+from fracas_ui.window import MainWindow
+
+IMAGES = Path(__file__).parent / "images"
+
+
+def shoot(widget: QWidget, name: str) -> None:
+    QTest.qWait(150)
+    widget.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def aim(window: MainWindow, by: str, target: str) -> None:
+    ids = {body.name: body.id for body in window.controller.fight.bodies()}
+    window.desk.aim.point(ids[by], ids[target])
+
+
+def play(window: MainWindow, *faces: int) -> None:
+    """Take the card's next step with these dice, so that the pictures are the same each time."""
+    with patch("fracas.dice.sources.Generator.face", side_effect=faces):
+        window.workspace.card.confirm()
+
+
+def main() -> None:
+    application = QApplication([])
+    theme.apply(application, "light")
+    ANIMATIONS.set(False)
+    window = MainWindow()
+    window.show()
+    shoot(window, "welcome")
+
+    window.keeper.open(GAMES["ludo"].examples()[0])
+    aim(window, "Red 1", "Blue 1")
+    shoot(window, "card")
+    play(window, 15, 7, 4, 16, 9)
+    shoot(window, "result")
+    play(window, 3)
+    shoot(window, "move")
+    hand.edit(window.desk)
+    dialog = QApplication.activeModalWidget()
+    shoot(dialog, "party")
+    dialog.close()
+    window.evening.delete()
+
+    window.keeper.open(GAMES["ludo"].examples()[1])
+    aim(window, "Red 1", "Green 1")
+    window.workspace.card.proposal.extras.double.click()
+    shoot(window, "ludo")
+    play(window, 6, 17, 11, 3, 2, 5, 12)
+    window.restyle("dark")
+    window.tools.player_screen()
+    shoot(window.tools.beside["players"], "player-screen")
+
+    window.keeper.open(GAMES["secret-wars"].examples()[0])
+    aim(window, "Agent Voss", "Cultist 1")
+    play(window, 12, 6)
+    aim(window, "Agent Voss", "Werewolf")
+    shoot(window, "secret-wars")
+    window.controller.mark_saved()
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(FRACAS_HOME=home, QT_QPA_PLATFORM="offscreen")
+        main()
