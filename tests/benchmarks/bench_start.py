@@ -1,7 +1,8 @@
 """The start and the memory of `fracas`, against an empty PySide6 window. Run: python tests/benchmarks/bench_start.py
 
-Time runs from starting the process to the end of its window's first paint (limit 2, goal 1.5). Memory is the peak
-resident size two seconds later, with a fight open (limit 3). It uses the display if there is one. Linux only.
+Time runs from starting the process to the end of its window's first paint (limit 2, goal 1.5), and on to when the
+engine, the menus and any file have loaded and it takes input. Memory is the peak resident size two seconds later,
+ with a fight open (limit 3). It uses the display if there is one. Linux only.
 """
 
 import compileall
@@ -33,6 +34,10 @@ class Watcher(QObject):
 
 def painted():
     print("painted", flush=True)
+    QTimer.singleShot(0, ready)
+
+def ready():
+    print("ready", flush=True)
     QTimer.singleShot(int(os.environ["LINGER"]), weigh)
 
 def weigh():
@@ -62,13 +67,15 @@ main()
 
 
 def start(program, *arguments, linger=0):
-    """Milliseconds to the first paint, and megabytes."""
+    """Milliseconds to the first paint and to being ready, and megabytes."""
     with tempfile.TemporaryDirectory() as home:
         settings = dict(os.environ, FRACAS_HOME=home, LINGER=str(linger))
         command, began = [sys.executable, "-c", WATCHER + program, *map(str, arguments)], perf_counter()
         with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout.readline() == "painted\n"
-            return (perf_counter() - began) * 1000, int(process.stdout.readline()) / 1000
+            painted = (perf_counter() - began) * 1000
+            assert process.stdout.readline() == "ready\n"
+            return painted, (perf_counter() - began) * 1000, int(process.stdout.readline()) / 1000
 
 
 def main():
@@ -76,12 +83,13 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     for package in (fracas, fracas_ui):
         compileall.compile_dir(Path(package.__file__).parent, quiet=1)
-    pairs = [(start(EMPTY)[0], start(FRACAS)[0]) for _ in range(RUNS)]
-    empty, ours = map(median, zip(*pairs, strict=True))
-    print(f"First window, median of {RUNS}: {ours:.0f} ms against {empty:.0f} ms: {ours / empty:.2f}x (limit 2)")
-    _, light = start(EMPTY, linger=2000)
+    runs = [(start(EMPTY)[0], *start(FRACAS)[:2]) for _ in range(RUNS)]
+    empty, painted, ready = map(median, zip(*runs, strict=True))
+    print(f"First window, median of {RUNS}: {painted:.0f} ms against {empty:.0f} ms: {painted / empty:.2f}x (limit 2)")
+    print(f"Ready for input: {ready:.0f} ms: {ready / empty:.2f}x")
+    *_, light = start(EMPTY, linger=2000)
     for game in GAMES.values():
-        time, heavy = start(FRACAS, game.examples()[-1], linger=2000)
+        _, time, heavy = start(FRACAS, game.examples()[-1], linger=2000)
         print(f"{game.id:12} {heavy:.0f} MB against {light:.0f} MB: {heavy / light:.2f}x (limit 3), in {time:.0f} ms")
 
 

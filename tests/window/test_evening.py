@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from fracas.formats.play import play_file
+from fracas_ui.window import MainWindow
 from support.gm import LEFT
 from support.library import answering, file_named
 
@@ -229,3 +230,13 @@ def test_an_imported_table_fights_with_a_homebrew_weapon_and_reopens_with_an_emp
     other.key("E", "E")
     other.pick("Ogre")
     assert other.card.proposal.deed.weapon == "Moonblade"
+
+
+def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):
+    steps = []
+    window = MainWindow(then=lambda: steps.append(len(window.welcome.examples)))
+    qtbot.addWidget(window)
+    assert (window.windowTitle(), window.furnished) == ("Fracas", False)
+    window.show()
+    qtbot.waitUntil(lambda: steps == [4])
+    assert "Encounter" in window.menus.menus

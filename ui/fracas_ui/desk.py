@@ -1,7 +1,6 @@
 """What the views of one encounter share: the controller, the GM's aim, and a way to say what went wrong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,30 +16,11 @@ from fracas.session.history import Entry
 from fracas_ui.aim import Aim
 from fracas_ui.controller import Controller
 from fracas_ui.library.shelf import Shelf
+from fracas_ui.notice import Notice, Offer
 from fracas_ui.wording import problem
 
 if TYPE_CHECKING:
     from fracas_ui.views.base import GameViews
-
-Offer = tuple[str, Callable[[], object]]
-"""A button's text, and what it does."""
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    offers: tuple[Offer, ...] = ()
-    problem: bool = False
-    lasting: bool = False  # it stays until it is dismissed, and not only until the fight changes
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """What the GM might do next: in words, as the offer that Enter takes, and as others."""
-
-    hint: str
-    default: Offer | None = None
-    offers: tuple[Offer, ...] = ()
 
 
 class Desk(QObject):

@@ -13,8 +13,8 @@ from fracas.formats import encounter_file
 from fracas.session.disk import write_atomic
 from fracas.session.session import Delete, Insert, Shift, new_id
 from fracas_ui.controller import Controller
-from fracas_ui.desk import Notice
 from fracas_ui.library.shelf import Shelf
+from fracas_ui.notice import Notice
 
 
 class Evening(QObject):

@@ -5,9 +5,10 @@ from functools import partial
 from fracas.core.hand import Configure, EndTurn, SetCondition
 from fracas.core.roster import Duplicate, Edit, Remove, Reorder
 from fracas_ui.actions import SEPARATOR, Action, Entry
-from fracas_ui.desk import Desk, Notice
+from fracas_ui.desk import Desk
 from fracas_ui.dialogs import conditions as condition_dialog
 from fracas_ui.dialogs import health
+from fracas_ui.notice import Notice
 from fracas_ui.settings import REMINDERS
 from fracas_ui.widgets.plain import brief
 from fracas_ui.wording import condition_name, words

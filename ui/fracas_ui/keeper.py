@@ -58,6 +58,9 @@ class Keeper(QObject):
     def new_session(self) -> bool:
         return self.may_discard() and self._load(Session(), Origin())
 
+    def reads(self, path: Path) -> bool:
+        return path.suffix.lower() in (file.SUFFIX, encounter_file.SUFFIX)
+
     def open(self, path: Path | None = None) -> bool:
         """A session replaces the open one, and an encounter file is added to it."""
         if path is None:

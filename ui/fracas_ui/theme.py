@@ -1,9 +1,9 @@
 """Light and dark themes. The palettes are explicit, because Qt's colour schemes do nothing on some platforms."""
 
+from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
-import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -14,7 +14,8 @@ THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(80, 161, 10)
 
 
-class Colours(msgspec.Struct, frozen=True):
+@dataclass(frozen=True)
+class Colours:
     name: str
     window: str
     base: str
@@ -28,12 +29,12 @@ class Colours(msgspec.Struct, frozen=True):
     good: str
     warning: str
     danger: str
-    series: tuple[str, ...]
+    series: list[str]
 
 
 @cache
 def named(name: str) -> Colours:
-    return msgspec.convert({"name": name} | read_toml(ROOT / "themes" / f"{name}.toml"), Colours)
+    return Colours(name, **read_toml(ROOT / "themes" / f"{name}.toml"))
 
 
 def colours() -> Colours:
@@ -66,7 +67,7 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     app.setPalette(_palette(theme))
     sheet = Template((ROOT / "themes" / "style.qss").read_text(encoding="utf-8"))
     sizes = {"heading": f"{points * 1.25:.1f}", "title": f"{points * 2.6:.1f}"}
-    app.setStyleSheet(sheet.substitute(msgspec.structs.asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
+    app.setStyleSheet(sheet.substitute(asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
 
 
 def _palette(theme: Colours) -> QPalette:

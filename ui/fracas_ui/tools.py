@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from fracas import folders
 from fracas.core.command import AnyDeed
-from fracas_ui.desk import Notice
+from fracas_ui.notice import Notice
 
 if TYPE_CHECKING:
     from fracas_ui.window import MainWindow

@@ -1,29 +1,23 @@
 """The main window: the welcome page or the workspace, under one menu bar."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget
 
-from fracas.formats import encounter_file
-from fracas.session import file
-from fracas_ui import menus, theme
-from fracas_ui.actions import MenuBar
-from fracas_ui.controller import Controller
-from fracas_ui.desk import Desk, Notice
-from fracas_ui.evening import Evening
-from fracas_ui.keeper import Keeper
-from fracas_ui.library.shelf import Shelf
+from fracas_ui import theme
+from fracas_ui.notice import Notice
 from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.welcome import Welcome
 from fracas_ui.settings import TEXT_SIZE, THEME, settings
-from fracas_ui.tools import Tools
-from fracas_ui.widgets.layouts import column, scrolling
+from fracas_ui.widgets.layouts import column, holding, scrolling
 
 if TYPE_CHECKING:
+    from fracas_ui.desk import Desk
     from fracas_ui.workspace import Workspace
 
 USUAL_SIZE = QSize(1280, 720)
@@ -31,23 +25,47 @@ GEOMETRY = "layout/geometry"
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWindowIcon(theme.icon("fracas"))
-        self.setAcceptDrops(True)
-        self.controller, self.shelf = Controller(self), Shelf(self)
-        self.keeper, self.evening = Keeper(self.controller, self), Evening(self.controller, self.shelf, self)
-        self.tools = Tools(self)
-        self.recent: list[Path] = []
-        self._desk: Desk | None = None
-        self.welcome, self._lobby_notices = Welcome(self.evening.new, self.keeper.open), Notices()
-        self._pages, lobby, page = QStackedWidget(), QWidget(), scrolling(self.welcome)
-        lobby.setLayout(column(self._lobby_notices, page, grow=page, margin=8))
-        self._pages.addWidget(lobby)
-        self.setCentralWidget(self._pages)
-        self.menus = MenuBar(menus.table(self))
-        self.setMenuBar(self.menus)
+    """Loading the engine takes as long as Qt's own start. Given `then`, it is painted first, and calls that after."""
 
+    def __init__(self, then: Callable[[], None] | None = None) -> None:
+        super().__init__()
+        self._then, self.furnished = then, False
+        self._desk: Desk | None = None
+        self.recent: list[Path] = []
+        self.setWindowTitle("Fracas")
+        self.setWindowIcon(theme.icon("fracas"))
+        self.welcome, self._lobby_notices, self._pages = Welcome(), Notices(), QStackedWidget()
+        page = scrolling(self.welcome)
+        self._pages.addWidget(holding(column(self._lobby_notices, page, grow=page, margin=8)))
+        self.setCentralWidget(self._pages)
+        self.menuBar().addMenu("&File")  # keeps the room for the real one
+        if not self.restoreGeometry(cast(QByteArray, settings().value(GEOMETRY, QByteArray(), QByteArray))):
+            self.resize(USUAL_SIZE.boundedTo(self._room()))
+        if then is None:
+            self._furnish()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if then := self._then:
+            self._then = None
+            QTimer.singleShot(0, self, self._furnish)
+            QTimer.singleShot(0, self, then)
+
+    def _furnish(self) -> None:
+        from fracas.games import GAMES
+        from fracas_ui import actions, controller, evening, keeper, menus, tools
+        from fracas_ui.library.shelf import Shelf
+
+        self.controller, self.shelf = controller.Controller(self), Shelf(self)
+        self.keeper = keeper.Keeper(self.controller, self)
+        self.evening, self.tools = evening.Evening(self.controller, self.shelf, self), tools.Tools(self)
+        self.menus = actions.MenuBar(menus.table(self))
+        self.setMenuBar(self.menus)
+        self.setAcceptDrops(True)
+        for game in GAMES.values():
+            for path in game.examples():
+                self.welcome.add_example(game.title, path)
+        self.welcome.new_wanted.connect(self.evening.new)
+        self.welcome.open_wanted.connect(self.keeper.open)
         self.controller.switched.connect(self._switch)
         self.controller.listed.connect(self._show_state)
         self.controller.modified_changed.connect(self._show_state)
@@ -57,15 +75,14 @@ class MainWindow(QMainWindow):
         self.evening.noticed.connect(self.notify)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_files()
-        if not self.restoreGeometry(cast(QByteArray, settings().value(GEOMETRY, QByteArray(), QByteArray))):
-            self.resize(USUAL_SIZE.boundedTo(self._room()))
+        self.furnished = True
 
     def _room(self) -> QSize:
         """Offscreen, the screen's size means nothing."""
         return USUAL_SIZE if QGuiApplication.platformName() == "offscreen" else self.screen().availableSize()
 
     @property
-    def desk(self) -> Desk:
+    def desk(self) -> "Desk":
         assert self._desk, "no encounter is open"
         return self._desk
 
@@ -79,13 +96,15 @@ class MainWindow(QMainWindow):
         return workspace
 
     def _switch(self) -> None:
+        from fracas_ui.desk import Desk
+        from fracas_ui.menus import OF_THE_GAME
         from fracas_ui.views import views_of
 
         if self._desk:
             self._desk.close()
         controller = self.controller
         self._desk = Desk(controller, views_of(controller.game), self.shelf, self) if controller.is_open else None
-        for name in menus.OF_THE_GAME:
+        for name in OF_THE_GAME:
             self.menus.menus[name].fill()
         if self._desk:
             self._desk.noticed.connect(self.notify)
@@ -171,12 +190,14 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         """Open a session or an encounter file, or else import a table."""
-        if path.suffix.lower() in (file.SUFFIX, encounter_file.SUFFIX):
+        if self.keeper.reads(path):
             self.keeper.open(path)
         else:
             self.tools.import_table(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.furnished:
+            return
         if not self.keeper.may_discard():
             event.ignore()
             return

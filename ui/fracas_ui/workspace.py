@@ -13,9 +13,10 @@ from fracas_ui import hand
 from fracas_ui.actions import MenuBar
 from fracas_ui.card.card import AttackCard
 from fracas_ui.controller import Controller
-from fracas_ui.desk import Desk, Notice, Prompt
+from fracas_ui.desk import Desk
 from fracas_ui.dialogs.amend import AmendDialog
 from fracas_ui.evening import Evening
+from fracas_ui.notice import Notice, Prompt
 from fracas_ui.panels.armoury import Armoury
 from fracas_ui.panels.encounters import EncounterList
 from fracas_ui.panels.log import LogPanel

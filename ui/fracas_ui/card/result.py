@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from fracas.session.history import Entry
 from fracas_ui import theme
 from fracas_ui.card.text import told_html
-from fracas_ui.desk import Desk, Offer, Prompt
+from fracas_ui.desk import Desk
 from fracas_ui.models.log import told
+from fracas_ui.notice import Offer, Prompt
 from fracas_ui.widgets.layouts import Flow, clear, column
 from fracas_ui.widgets.plain import button, label, short
 from fracas_ui.widgets.rich import RichText, span

@@ -14,7 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     qt_libraries.check(window=True)
-    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
     from fracas_ui import mishaps, theme
@@ -31,8 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     application.setApplicationName("Fracas")
     application.setDesktopFileName("fracas")
     theme.apply(application, THEME.get(), TEXT_SIZE.get())
-    window = MainWindow()
+    window = MainWindow(then=begin)
     mishaps.install(window)
     window.show()
-    QTimer.singleShot(0, window, begin)
     return application.exec()

@@ -1,17 +1,17 @@
 """The first screen: example fights, New encounter and Open."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
-from fracas.games import GAMES
 from fracas_resources import read_toml
 from fracas_ui import theme
 from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
 from fracas_ui.widgets.plain import button, label, short, tip
+
+COLUMNS, TILE_LINES = 2, 23
 
 
 class _Tile(QPushButton):
@@ -30,46 +30,51 @@ class _Tile(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().height() * 23
+        width = self.fontMetrics().height() * TILE_LINES
         return QSize(width, self._column.heightForWidth(width))
 
 
 class Welcome(QWidget):
-    def __init__(self, new: Callable[[], object], open_file: Callable[[Path | None], object]) -> None:
+    """It knows nothing of the engine, so that it can be painted while that loads."""
+
+    new_wanted = Signal()
+    open_wanted = Signal(object)  # a Path, or None to ask for one
+
+    def __init__(self) -> None:
         super().__init__()
-        self._open, self._recent = open_file, Flow(spacing=6)
-        self._recent_title = label("Recent sessions", "section")
+        self._grid, self._recent = QGridLayout(), Flow(spacing=6)
+        self._recent_title = label("", "section")
+        self.examples: list[QPushButton] = []
         logo = QLabel()
         logo.setPixmap(theme.icon("fracas").pixmap(QSize(76, 76), self.devicePixelRatioF()))
-        names = column(
-            label("Fracas", "title"),
-            label("Every number explained, exact odds before the roll, and anything undone.", "muted"),
-            spacing=0,
-        )
-        self.new = button("New encounter…", new, "primary")
-        self.open = button("Open…", partial(open_file, None), icon="open")
-        self.examples: list[QPushButton] = []
-        grid = QGridLayout()
-        grid.setSpacing(12)
-        for game in GAMES.values():
-            for path in game.examples():
-                tile = _Tile(game.title, path)
-                tile.clicked.connect(partial(self._start, path))
-                grid.addWidget(tile, *divmod(len(self.examples), 2))
-                self.examples.append(tile)
+        motto = label("Every number explained, exact odds before the roll, and anything undone.", "muted")
+        names = column(label("Fracas", "title"), motto, spacing=0)
+        new = button("New encounter…", self.new_wanted.emit, "primary")
+        open_file = button("Open…", partial(self._start, None), icon="open")
+        self._grid.setSpacing(12)
+        for index in range(COLUMNS):
+            self._grid.setColumnMinimumWidth(index, self.fontMetrics().height() * TILE_LINES)
         page = column(
-            STRETCH, row(logo, names, STRETCH, spacing=16), row(self.new, self.open, STRETCH),
-            label("Or try an example fight", "section"), grid, self._recent_title, self._recent, STRETCH, spacing=14,
+            row(logo, names, STRETCH, spacing=16), row(new, open_file, STRETCH),
+            label("Or try an example fight", "section"), self._grid, self._recent_title, self._recent, STRETCH,
+            spacing=14,
         )  # fmt: skip
-        self.setLayout(row(STRETCH, page, STRETCH, margin=16))
+        self.setLayout(row(STRETCH, page, STRETCH))
+        self.setContentsMargins(16, 110, 16, 16)
 
-    def _start(self, path: Path) -> None:
-        self._open(path)
+    def add_example(self, game: str, path: Path) -> None:
+        tile = _Tile(game, path)
+        tile.clicked.connect(partial(self._start, path))
+        self._grid.addWidget(tile, *divmod(len(self.examples), COLUMNS))
+        self.examples.append(tile)
+
+    def _start(self, path: Path | None) -> None:
+        self.open_wanted.emit(path)
 
     def show_recent(self, paths: list[Path]) -> None:
         clear(self._recent)
-        self._recent_title.setVisible(bool(paths))
+        self._recent_title.setText("Recent files" if paths else "")
         for path in paths[:6]:
-            recent = button(short(path.stem, 30), partial(self._open, path))
+            recent = button(short(path.stem, 30), partial(self._start, path))
             recent.setToolTip(tip(str(path)))
             self._recent.addWidget(recent)

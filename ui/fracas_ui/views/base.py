@@ -18,10 +18,11 @@ from fracas.dice.table import bonus
 from fracas_ui import hand, theme
 from fracas_ui.actions import Action, Entry, Submenu
 from fracas_ui.card.extras import Extras
-from fracas_ui.desk import Desk, Notice, Offer, Prompt
+from fracas_ui.desk import Desk
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
 from fracas_ui.models.fighters import Fact
 from fracas_ui.models.weapons import weapon_help
+from fracas_ui.notice import Notice, Offer, Prompt
 from fracas_ui.panels.fighters import CombatantCards, InitiativeList
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.plain import brief

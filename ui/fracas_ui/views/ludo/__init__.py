@@ -13,8 +13,9 @@ from fracas.games.ludo.movement import Face, RollMove
 from fracas.games.ludo.party import PIECES, Party
 from fracas.games.ludo.supplies import Supply, suppliable
 from fracas_ui.actions import Action, Entry, Submenu
-from fracas_ui.desk import Desk, Notice, Prompt
+from fracas_ui.desk import Desk
 from fracas_ui.models.fighters import Fact
+from fracas_ui.notice import Notice, Prompt
 from fracas_ui.panels.fighters import FighterList
 from fracas_ui.settings import REMINDERS
 from fracas_ui.views.base import GameViews, Scene

@@ -7,7 +7,8 @@ from fracas.games.ludo.board import Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, RollMove, legal_moves
 from fracas_ui import hand
-from fracas_ui.desk import Desk, Offer, Prompt
+from fracas_ui.desk import Desk
+from fracas_ui.notice import Offer, Prompt
 from fracas_ui.views.base import next_attack
 from fracas_ui.widgets.plain import brief
 
