@@ -69,8 +69,14 @@ class Aim(QObject):
         self.point(self.target, self.by)
 
     def release(self) -> None:
-        """Let go of the target or, with none, of the attacker."""
-        self.point(self.by if self.target and owner(self.by) == self._controller.shown.turn else self._usual())
+        self.let_go()
+        self.point(self.by)
+
+    def let_go(self) -> None:
+        """Of the target or, with none, of the attacker. One who reacted is let go with its target."""
+        if not (self.target and owner(self.by) == self._controller.shown.turn):
+            self.by = self._usual()
+        self.target, self.focus, self.deed = "", self.by, None
 
     @property
     def ready(self) -> bool:

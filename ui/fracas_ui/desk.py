@@ -12,7 +12,7 @@ from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Body, Fighter, owner
 from fracas.errors import FracasError
-from fracas.session.history import Entry
+from fracas.session.session import Change, Push
 from fracas_ui.aim import Aim
 from fracas_ui.controller import Controller
 from fracas_ui.library.shelf import Shelf
@@ -20,6 +20,7 @@ from fracas_ui.notice import Notice, Offer
 from fracas_ui.wording import problem
 
 if TYPE_CHECKING:
+    from fracas_ui.models.fighters import Fact
     from fracas_ui.views.base import GameViews
 
 
@@ -38,11 +39,13 @@ class Desk(QObject):
         self.controller, self.views, self.shelf, self.window = controller, views, shelf, window
         self.game = controller.game
         self.fight: AnyFight = controller.shown
+        self._facts: dict[str, tuple[Fact, ...]] = {}
         self.aim = Aim(controller, self)
         self.aim.changed.connect(self.moved)
         self._links = [
             controller.changed.connect(self._changed),
-            controller.pushed.connect(self._pushed),
+            controller.applied.connect(self._applied),
+            controller.pushed.connect(self.pushed),
             controller.asked.connect(self.asked),
         ]
 
@@ -52,15 +55,22 @@ class Desk(QObject):
         self.deleteLater()
 
     def _changed(self) -> None:
-        self.fight = self.controller.shown
+        self.fight, self._facts = self.controller.shown, {}
         self.aim.follow()
         self.changed.emit()
         self.moved.emit()
 
-    def _pushed(self, entry: Entry) -> None:
-        if entry.record.actor == self.aim.by and entry.record.targets and self.aim.target:
-            self.aim.release()  # the card turns to the result
-        self.pushed.emit(entry)
+    def _applied(self, change: Change) -> None:
+        """Once the aimed deed is done, the card turns to its result."""
+        record = change.step.records[0] if isinstance(change, Push) else None
+        if record and record.targets and record.actor == self.aim.by and self.aim.target:
+            self.aim.let_go()
+
+    def facts(self, fighter: Fighter) -> "tuple[Fact, ...]":
+        """The lines of its card. They are worked out once for each state, however often the aim moves."""
+        if fighter.id not in self._facts:
+            self._facts[fighter.id] = tuple(self.views.facts(self.game, self.fight, fighter))
+        return self._facts[fighter.id]
 
     @property
     def selected(self) -> Fighter | None:

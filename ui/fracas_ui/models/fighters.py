@@ -125,7 +125,7 @@ def _rows_of(desk: Desk) -> Callable[[], list[FighterRow]]:
                 mark=aim.mark(fighter.id),
                 focused=owner(aim.focus) == fighter.id,
                 hp=fighter.hp,
-                facts=tuple(desk.views.facts(desk.game, fight, fighter)),
+                facts=desk.facts(fighter),
             )
             for fighter in fight.order
         ]

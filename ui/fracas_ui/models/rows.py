@@ -35,8 +35,8 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             return
         changed = [number for number, row in enumerate(rows) if row != self.rows[number]]
         self.rows = rows
-        for number in changed:
-            self.dataChanged.emit(self.index(number, 0), self.index(number, self.columnCount() - 1))
+        if changed:  # one signal: a header that fits its contents measures them again for each
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], self.columnCount() - 1))
 
     def index_of(self, row_id: str, column: int = 0) -> QModelIndex:
         return next((self.index(number, column) for number, row in enumerate(self.rows) if row.id == row_id), ROOT)

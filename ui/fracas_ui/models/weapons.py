@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QCollator, QLocale, QObject, QSortFilterProxyModel, Qt
@@ -46,6 +47,7 @@ class WeaponModel(RowsModel[WeaponRow]):
         return QColor(theme.colours().muted) if role == Role.ForegroundRole and row.lock else None
 
 
+@lru_cache(maxsize=1024)
 def weapon_help(game: AnyGame, weapon: Weapon) -> str:
     figures = "; ".join(f"{title} {value}" for title, value in weapon.figures().items() if value)
     terms = (f"{words(term)}: {explain(game, term)}" for term in weapon.terms())

@@ -1,6 +1,6 @@
 """Fighters as cards: a name, an HP bar, and lines of facts that explain themselves on hover."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -62,11 +62,10 @@ class Cards(QListView):
     def _reset(self) -> None:
         self._hp, self._hits = {row.id: row.hp for row in self.fighters.rows}, {}
 
-    def _changed(self, index: QModelIndex) -> None:
-        row = self.fighters.rows[index.row()]
-        if change := row.hp - self._hp[row.id]:
-            self._hits = (self._hits if self._motion.progress < 0.1 else {}) | {row.id: change}
-            self._hp[row.id] = row.hp
+    def _changed(self) -> None:
+        before, self._hp = self._hp, {row.id: row.hp for row in self.fighters.rows}
+        if hits := {key: hp - before[key] for key, hp in self._hp.items() if hp != before[key]}:
+            self._hits = hits
             self._motion.play()
         self.scheduleDelayedItemsLayout()
 

@@ -104,6 +104,7 @@ class InitiativeList(RowTable):
         super().__init__(model, "Initiative")
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setResizeContentsPrecision(0)  # by the rows in sight
         self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         allow_reordering(self)
         Picking(desk, self, model)
