@@ -89,15 +89,15 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
     def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
         if bool(self.add) == bool(self.remove):
             raise BadInputError("give one of “add” and “remove”", "name")
+        new = self._condition(fight, referee) if self.add else None  # a misspelling is bad input, whoever it is for
         body = referee.body(fight, self.target)
         fighter = fight.fighter(owner(body.id))
-        if self.remove:
+        if new is None:
             if self.remove == fighter.down and not fighter.hp and find(body.conditions, self.remove):
                 referee.refuse(f"{fighter.name} has no HP left: it needs at least 1 to come back.")
                 fight = fight.change_hp(fighter.id, 1, table)
             conditions, summary = without(body.conditions, self.remove), f"{body.name} is no longer {self.remove}"
         else:
-            new = self._condition(fight, referee)
             if new.name == fighter.down and not fighter.hp:  # only healing ends that
                 new = Condition(name=new.name)
             conditions, summary = (*without(body.conditions, new.name), new), f"{body.name} is {new.name}"
@@ -109,12 +109,13 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
 
     def _condition(self, fight: AnyFight, referee: Referee) -> Condition:
         new = Condition(name=self.add, own=self.own, attack=self.attack, defense=self.defense, damage=self.damage)
+        new = known_condition(fight, new)
         if self.rounds:  # whole rounds, counted from this point in the order
             new = replace(new, ends="start", of=fight.turn, turns=self.rounds)
         elif self.ends:
             anchor = referee.fighter(fight, self.of or owner(self.target))
             new = replace(new, ends=self.ends, of=anchor.id, turns=self.turns)
-        return known_condition(fight, new)
+        return new
 
 
 def modifier_text(condition: Condition) -> str:

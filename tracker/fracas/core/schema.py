@@ -216,6 +216,8 @@ class _Reader:
         for number, item in enumerate(value, 1):
             with at(f"entry {number}" if isinstance(item, Mapping) else ""):
                 items.append(self.value(info, item))
+        if "" in items and _unwrap(info)[1].get("role") == "weapon":
+            raise BadInputError("a weapon's name cannot be empty; leave an empty slot out of the list")
         return tuple(items)
 
     def text(self, role: str, value: Any) -> str:

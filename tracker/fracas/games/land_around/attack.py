@@ -124,10 +124,8 @@ class Blow(Plan[LandFight]):
         if effect not in effects:
             return fight, OWN_EFFECT, effect
         if effect != "counter-attack":
-            part = "shield" if target.shield else "armor"
-            if effect in detriment.ARMOR_LOSS and not countering:
-                parts = ("shield", "armor") if target.shield and target.armor else (part,)
-                part = asked.part or pick(Choice("part", "Which is damaged?", parts), None)
+            parts = detriment.parts_on_offer(target) if effect in detriment.ARMOR_LOSS else ()
+            part = pick(Choice("part", "Which is damaged?", parts), asked.part) if parts else ""
             fight = detriment.take_effect(fight, target, effect, part, table)
         return fight, effect, effect.replace("-", " ")
 

@@ -48,6 +48,12 @@ def on_offer(kind: Kind, grade: Severity, target: Wanderer) -> tuple[Effect, ...
     return effects[::-1] if "knockback" in effects and not (target.armor or target.shield) else effects
 
 
+def parts_on_offer(target: Wanderer) -> tuple[Part, ...]:
+    """What it has left to spoil or break, the default first."""
+    points: dict[Part, int] = {"shield": target.shield, "armor": target.armor}
+    return tuple([part for part, left in points.items() if left])
+
+
 def lesser(dice: Dice) -> Dice:
     """Unbalanced: each die is a size smaller, and a d2 stays."""
     sizes = (max((size for size in DIE_SIZES if size < pool.sides), default=pool.sides) for pool in dice.pools)
@@ -62,6 +68,9 @@ def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, tabl
         table.say(f"{name} is {LASTING[effect]}{reminder}.")
         return fight.put(target.suffering(Condition(name=LASTING[effect])))
     if effect in ARMOR_LOSS:
+        if not part:
+            table.say(f"{name} has no armor or shield to lose.")
+            return fight
         left = max(0, getattr(target, part) - ARMOR_LOSS[effect])
         table.say(f"{name}'s {part} {f'is down to {left}' if left else 'is broken'}.")
         return fight.put(replace(target, **{part: left}))
@@ -72,12 +81,12 @@ def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, tabl
         case "prick":
             table.say(f"{name} goes last in the order.")
             return turns.sent_last(fight, target.id)
-        case "disarm" if not target.in_hand or target.in_hand in target.dropped:
+        case "disarm" if not target.holds(target.in_hand):
             table.say(f"{name} holds nothing to drop.")
             return fight
         case "disarm":
             table.say(f"{name} drops the {target.in_hand}.")
-            return fight.put(target.dropping(target.in_hand))
+            return fight.put(target.disarmed())
         case "unbalance":
             table.say(f"{name} is unbalanced to the end of its next turn.")
             return fight.put(target.suffering(until("unbalanced", "end", target.id)))

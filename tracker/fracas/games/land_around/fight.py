@@ -44,6 +44,15 @@ class Wanderer(Combatant, frozen=True, kw_only=True):
     def to_hit_sum(self) -> Sum:
         return Sum("to-Hit", str(self.base_ac), self.defences)
 
+    def disarmed(self) -> Self:
+        """Ruling: its hand is empty until it retrieves the weapon or uses another, even one of the same name."""
+        wanderer = self.dropping(self.in_hand)
+        return replace(wanderer, wielding="") if wanderer.holds(self.in_hand) else wanderer
+
+    def retrieving(self, weapon: str) -> Self:
+        wanderer = super().retrieving(weapon)
+        return wanderer if wanderer.in_hand else replace(wanderer, wielding=weapon)
+
 
 class LandRulings(Rulings, frozen=True, kw_only=True):
     add_ability: Annotated[bool, about("Add END or DEX to attacks")] = False

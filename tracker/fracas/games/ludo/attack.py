@@ -117,6 +117,7 @@ class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
         self, by: Token, partner: Token, target: Token, weapon: LudoWeapon, mode: Mode, referee: Referee
     ) -> None:
         """Two pieces of a block, with the same weapon (19.4). The other limits are rulings."""
+        sight.track_space(partner, referee)
         if partner.party.id != by.party.id or partner.id == by.id or partner.piece.space != by.piece.space:
             referee.refuse(f"A double shot needs another piece of {by.party.name} on {by.name}'s space (19.4).")
         check_able(partner, referee)

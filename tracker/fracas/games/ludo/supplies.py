@@ -55,9 +55,11 @@ class Loot(Deed[LudoFight], tag="loot", frozen=True, kw_only=True):
     def plan(self, fight: LudoFight, referee: Referee) -> "Haul":
         by, target = token_of(fight, self.by, referee), token_of(fight, self.target, referee)
         owner = target.party
-        slots = [slot for slot, name in enumerate(owner.weapons) if self.weapon in ("", name)]
+        slots = [slot for slot, name in enumerate(owner.carried) if self.weapon in ("", name)]
         if not slots:
-            referee.impossible(f"{owner.name} has no {self.weapon or 'weapon'} of its own.")
+            referee.impossible(f"{owner.name} has no {self.weapon or 'weapon'}.")
+        if owner.is_looted(slots[0]):
+            referee.refuse(f"{owner.name} looted its {owner.looted}: only its own weapons are looted (our ruling).")
         party = replace(by.party, spent=spend(fight, by, "action", referee))
         distance = sight.check_line(fight, by, target, referee)
         if target.piece.conscious:
@@ -66,7 +68,7 @@ class Loot(Deed[LudoFight], tag="loot", frozen=True, kw_only=True):
         if party.colour in target.piece.looted_by:
             referee.refuse(f"{party.name} has looted {target.name}, and no enemy has fallen since (19.16).")
 
-        weapon = fight.weapon(owner.weapons[slots[0]])
+        weapon = fight.weapon(owner.carried[slots[0]])
         ammo = 0 if self.take == "weapon" else min(weapon.capacity // 2, owner.ammo[slots[0]])
         if self.take == "ammo":
             party, ammo = _stow(fight, party, weapon, ammo, referee)

@@ -93,9 +93,13 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         return stepped(self.damage, self.size - HUMAN_SIZE + steps) if self.damage else Dice()
 
     def critical_dice(self, steps: int = 0) -> Dice | None:
-        """An unarmed attack's critical dice, unless given, are its damage dice."""
-        text = self.critical or (self.damage if self.group == "unarmed" else "")
-        return stepped(text, self.size - HUMAN_SIZE + steps) if text else None
+        """An unarmed attack's critical dice, unless given, are its damage dice: no flat bonus grows (Critical Hit)."""
+        if self.critical:
+            return stepped(self.critical, self.size - HUMAN_SIZE + steps)
+        if self.group != "unarmed" or not self.damage:
+            return None
+        dice = self.damage_dice(steps)
+        return replace(dice, constant=0) if dice.pools else dice
 
     def check(self) -> None:
         for key, text in (("damage", self.damage), ("critical", self.critical)):
