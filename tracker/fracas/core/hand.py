@@ -9,6 +9,7 @@ from fracas.core.command import Command, Referee, Result
 from fracas.core.conditions import Condition, Edge, find, without
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import owner
+from fracas.core.roster import roll_call
 from fracas.core.schema import (
     Amount,
     BodyId,
@@ -53,7 +54,7 @@ class _HpChange(Command[AnyFight], frozen=True, kw_only=True):
         ids = tuple(dict.fromkeys(filter(None, (self.target, *self.targets))))
         if not ids:
             raise BadInputError("this is needed, and missing", "target")
-        names = ", ".join(referee.fighter(fight, each).name for each in ids)
+        names = roll_call([referee.fighter(fight, each).name for each in ids], table, "each of {}")
         for each in ids:
             fight = fight.change_hp(each, self.sign * self.amount, table)
         return Result(fight, f"{self.amount} {self.wording} {names}", targets=ids)
@@ -96,11 +97,12 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
             if self.remove == fighter.down and not fighter.hp and find(body.conditions, self.remove):
                 referee.refuse(f"{fighter.name} has no HP left: it needs at least 1 to come back.")
                 fight = fight.change_hp(fighter.id, 1, table)
-            conditions, summary = without(body.conditions, self.remove), f"{body.name} is no longer {self.remove}"
+            old = find(body.conditions, self.remove) or Condition(name=self.remove)
+            conditions, summary = without(body.conditions, self.remove), old.ended(body.name)
         else:
             if new.name == fighter.down and not fighter.hp:  # only healing ends that
                 new = Condition(name=new.name)
-            conditions, summary = (*without(body.conditions, new.name), new), f"{body.name} is {new.name}"
+            conditions, summary = (*without(body.conditions, new.name), new), new.begun(body.name)
             if effects := modifier_text(new):
                 table.say(f"{new.name}: {effects}.")
             if new.ends:
@@ -119,7 +121,7 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
 
 
 def modifier_text(condition: Condition) -> str:
-    values = {"attack": condition.attack, "defence": condition.defense, "damage": condition.damage}
+    values = {"attack": condition.attack, "defense": condition.defense, "damage": condition.damage}
     return ", ".join(f"{signed(value)} {what}" for what, value in values.items() if value)
 
 
@@ -172,7 +174,7 @@ class Configure(Command[AnyFight], tag="set", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
         after = with_settings(fight, self.changes)
         changed = [
-            f"{field.title or key.replace('_', ' ').capitalize()} set to {_setting_text(getattr(new, field.attribute))}"
+            f"{field.title or key.replace('_', ' ').capitalize()}: {_setting_text(getattr(new, field.attribute))}"
             for old, new in ((fight, after), (fight.rulings, after.rulings))
             for key, field in fields(type(new)).items()
             if key != "rulings" and getattr(old, field.attribute) != getattr(new, field.attribute)

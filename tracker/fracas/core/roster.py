@@ -1,5 +1,6 @@
 """Commands that change who is in the fight, in what order, and with which weapons."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -21,6 +22,16 @@ from fracas.core.sheets import (
 from fracas.dice.formula import D20
 from fracas.dice.table import Roll, Table, bonus, listed
 from fracas.errors import BadInputError, fold
+
+MOST_NAMED = 4
+
+
+def roll_call(names: Sequence[str], table: Table, count: str = "{}") -> str:
+    """Names for a summary. Past a few it has their `count`, and the names go in a line below."""
+    if len(names) <= MOST_NAMED:
+        return ", ".join(names)
+    table.say(", ".join(names))
+    return count.format(len(names))
 
 
 class _Arrangement(Command[AnyFight], frozen=True, kw_only=True):
@@ -68,7 +79,7 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
             fighter, seat = read_fighter(fight, sheet, ids[-1], {str(name): ids[-1]})
             fight = replace(fight, fighters=(*fight.fighters, fighter), joined=fight.joined + 1)
             fight = turns.joined(fight, fighter.id, seat.initiative)
-        names = ", ".join(fight.fighter(each).name for each in ids)
+        names = roll_call([fight.fighter(each).name for each in ids], table)
         return Result(fight, f"{names} {'joins' if len(ids) == 1 else 'join'} the fight", targets=tuple(ids))
 
 
@@ -127,6 +138,28 @@ def _value_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return (", ".join(map(str, value)) if isinstance(value, tuple) else str(value)) or "none"
+
+
+class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
+    """Say who throws the dice of some fighters: the table, or the app."""
+
+    private: ClassVar[bool] = True
+
+    targets: tuple[FighterId, ...]
+    real: bool
+
+    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+        chosen = {each: referee.fighter(fight, each) for each in self.targets}
+        if not chosen:
+            raise BadInputError("name at least one", "targets")
+        fighters = tuple(replace(each, real_dice=self.real) if each.id in chosen else each for each in fight.fighters)
+        if len(chosen) > 1 and all(each.real_dice == self.real for each in fighters):
+            summary = "Everyone rolls real dice" if self.real else "The app rolls for everyone"
+        else:
+            names = roll_call([each.name for each in chosen.values()], table)
+            verb = "rolls" if len(chosen) == 1 else "roll"
+            summary = f"{names} {verb} real dice" if self.real else f"The app rolls for {names}"
+        return Result(replace(fight, fighters=fighters), summary, targets=tuple(chosen))
 
 
 class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
