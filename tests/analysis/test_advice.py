@@ -1,6 +1,8 @@
 from fractions import Fraction
 
-from fracas.analysis.advice import best_attacks
+import pytest
+
+from fracas.analysis.advice import best_attacks, ranked, weigh_attacks
 from fracas.analysis.compare import figure, loadouts
 from fracas.analysis.odds import odds
 from fracas.games.ludo.attack import Attack
@@ -15,6 +17,14 @@ def test_the_aim_decides_the_ranking():
     fight = secret({"weapons": ["Knife"], "side": "us"}, {"max_hp": 50}, {"hp": 1, "ac": 14}, {"side": "us"})
     assert [each.target for each in best_attacks(fight, "damage")] == ["N2", "N2", "N3", "N3"]
     assert [each.target for each in best_attacks(fight, "drop")] == ["N3", "N3", "N2", "N2"]
+
+
+@pytest.mark.parametrize("aim", ["damage", "drop"])
+def test_equally_good_attacks_keep_the_game_s_order(aim):
+    weapons = [{"name": name, "damage": "1d6"} for name in "BCA"]
+    found = list(weigh_attacks(land({"weapons": list("BCA")}, {}, weapon=weapons)))
+    assert [each.label for each in ranked(found, aim)] == list("BCA")
+    assert [each.label for each in ranked(found[::-1], aim)] == list("ACB")
 
 
 def test_a_block_is_offered_its_double_shot_first_and_nothing_illegal():

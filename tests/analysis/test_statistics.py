@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from fracas.analysis import figures
 from fracas.analysis.audience import Audience
 from fracas.analysis.statistics import statistics, thinned
+from fracas.formats.export.svg import NAMED, draw
 from fracas.games import GAMES
 from support.logs import END, alley, example, fought, hit, played
 
@@ -67,6 +69,34 @@ def test_the_health_chart_follows_what_the_players_see(see, title):
     encounter = alley(hit("Ann", "Bob", 4), players_see=see)
     chart = figures.health(statistics(encounter.history, Audience.players(encounter)))
     assert (chart and chart.title) == title
+
+
+def test_the_figures_start_where_the_set_up_ends():
+    set_up = [
+        *({"do": "join", "combatant": {"name": name}} for name in ("Ann", "Bob", "Slip")),
+        {"do": "remove", "target": "Slip"},
+        {"do": "edit", "target": "Ann", "changes": {"max_hp": 45, "hp": 45}},
+        {"do": "damage", "target": "Bob", "amount": 2},
+        {"do": "initiative", "dice": {"initiative": [15, 5]}},
+    ]
+    wound = {"do": "damage", "target": "Bob", "amount": 3}
+    encounter = played({"system": "land-around", "setting_up": True}, *set_up, END, wound, END)
+    ann, bob = by_name(encounter).values()
+    assert (ann.health, bob.health, bob.taken) == ([(0, 45)], [(0, 8), (2, 5)], 3)
+    assert (ann.rolled, bob.rolled) == (15, 5)
+    assert figures.health(statistics(encounter.history)).x.ticks == [(0, "1"), (3, "2")]
+
+
+def test_no_chart_contradicts_a_party_s_colour():
+    encounter = fought(example("ludo"))
+    colours = {party.name: party.colour for party in encounter.fight.fighters}
+    health, *others = figures.figures(statistics(encounter.history))
+    assert {curve.name: curve.colour for curve in health.curves} == colours
+    assert len(others) == 2
+    for figure in others:
+        parts = re.findall(r'fill="(#\w+)" stroke="#fff"><title>(.*?), ', draw(figure).svg)
+        assert parts
+        assert all(fill == NAMED[colours[name]] for fill, name in parts)
 
 
 def test_thinning_keeps_the_ends_and_the_extremes():

@@ -31,7 +31,8 @@ def position(fight):
             named = tuple(replace(each, of=names.get(each.of, "")) for each in body.conditions)
             fighter = fighter.with_conditions(body.id, named)
         fighters.append((replace(fighter, id=""), seat.initiative, seat.acted))
-    return fighters, names.get(fight.turn), replace(fight, fighters=(), seats=(), turn="", joined=0)
+    rest = replace(fight, fighters=(), seats=(), turn="", joined=0, secrets=replace(fight.secrets, ids=()))
+    return fighters, names.get(fight.turn), rest
 
 
 def written_and_read(fight):

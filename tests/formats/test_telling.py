@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from fracas.analysis.audience import RECENT
-from fracas.formats.telling import Audience, health_text, tell
+from fracas.analysis.audience import RECENT, Audience, health_text
+from fracas.formats.telling import tell
 from support.logs import END, alley, hit, played
 
 

@@ -98,3 +98,15 @@ def test_numbers():
     assert [value for value, _ in spaced(round_ticks(-60, 60), 30)] == [-40, 0, 40]
     assert [text for _, text in round_ticks(-0.3, 0.5, 4)] == ["−0.4", "−0.2", "0", "0.2", "0.4", "0.6"]
     assert [text for _, text in round_ticks(3, 3, whole=True)] == ["3", "4"]
+
+
+def test_the_ticks_that_are_given_are_shown_though_the_curves_start_later(chart):
+    chart.show_curves([Curve("Late", [(4, 1), (9, 2)])], x_ticks=[(0, "1"), (6, "2")])
+    assert [text for _, text in chart.plot.getAxis("bottom")._tickLevels[0]] == ["1", "2"]
+
+
+def test_every_part_of_a_coloured_bar_has_that_colour(chart):
+    chart.show_named_bars([Bar("A", [3, 4], colour="green"), Bar("B", [2, 1], colour="red")], ["Axe", "Bow"])
+    _, red, green, *_ = theme.colours().series
+    for part in drawn(chart, pg.BarGraphItem)[::2]:
+        assert [pg.mkBrush(fill).color().name() for fill in part.opts["brushes"]] == [green, red]

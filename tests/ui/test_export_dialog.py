@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from fracas.formats.export import render
 from fracas.session.session import Session
@@ -85,13 +85,21 @@ def test_a_pdf_is_previewed_as_a_page_and_saved(qtbot, opened, encounters, tmp_p
     assert (tmp_path / "log.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_a_refused_or_cancelled_save_writes_nothing(qtbot, opened, encounters, tmp_path):
+def test_a_refused_or_cancelled_save_writes_nothing(qtbot, opened, encounters, tmp_path, monkeypatch):
     dialog = opened(*encounters)
     save_as(qtbot, dialog, None)
     assert dialog.status.text() == ""
-    save_as(qtbot, dialog, tmp_path / "evening.fracas")
-    assert "session" in dialog.status.text()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "gone" / "log.md"), ""))
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert "folder does not exist" in dialog.status.text()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_export_never_takes_a_session_s_name(qtbot, opened, encounters, tmp_path):
+    dialog = opened(*encounters)
+    dialog.players.setChecked(True)
+    assert save_as(qtbot, dialog, tmp_path / "evening.fracas") == "The alley (players).md"
+    assert [path.name for path in tmp_path.iterdir()] == ["evening.fracas.md"]
 
 
 def test_a_long_log_is_previewed_in_part_and_copied_whole(qtbot, opened):

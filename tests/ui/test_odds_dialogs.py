@@ -1,12 +1,15 @@
 import multiprocessing
 
+import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
 from fracas.analysis.workers import simulate
 from fracas.core.hand import Damage, EndTurn
+from fracas.core.roster import Edit
 from fracas.session.session import Session
+from fracas_ui import theme
 from fracas_ui.analysis.best import BestAttacksDialog
 from fracas_ui.analysis.compare import CompareDialog
 from fracas_ui.analysis.simulate import SimulateDialog
@@ -107,7 +110,7 @@ def tick(qtbot, choices, text):
 
 def test_loadouts_are_found_ticked_and_sorted(qtbot, opened, qtmodeltester):
     dialog = opened(CompareDialog, ludo({"weapons": ["Sling"]}))
-    assert texts(settled(qtbot, dialog), 0)[0] == "Sling (one of two)"
+    assert texts(settled(qtbot, dialog), 0) == ["Sling (alone, proficient)"]
     qtbot.mouseClick(dialog.tick_none, LEFT)
     assert dialog.status.text() == "Tick the weapons to compare."
     qtbot.keyClicks(dialog.search, "dart")
@@ -126,6 +129,33 @@ def test_loadouts_are_found_ticked_and_sorted(qtbot, opened, qtmodeltester):
     qtbot.keyClick(table, Qt.Key.Key_Space)
     assert texts(table, 1) == sorted(texts(table, 1), key=float)
     assert table.currentIndex().siblingAtColumn(0).data() == first[0]
+
+
+def test_the_loadouts_that_the_parties_have_are_ticked_until_the_gm_ticks_others(qtbot, opened, controller):
+    green = {"name": "Green", "weapons": ["Frying Pan", "Frying Pan"], "looted": "Pistol"}
+    yellow = {"name": "Yellow", "weapons": ["Boomerang"], "item": "Smoke"}
+    pan = {"name": "Frying Pan", "melee_damage": "1d6", "thrown_damage": "1d4", "thrown_range": 2}
+    fight = ludo(
+        {"weapons": ["Axe", "Longbow"]}, {"weapons": ["Pistol"], "colour": "blue"}, green, yellow, weapon=[pan]
+    )
+    dialog = opened(CompareDialog, fight)
+    assert dialog.ticked() == [
+        "Axe (one of two)",
+        "Boomerang (one of two)",
+        "Frying Pan (dual-wielded)",
+        "Longbow (one of two)",
+        "Pistol (one of two)",
+        "Pistol (alone, proficient)",
+    ]
+    controller.submit(Edit(target="c1", changes={"weapons": ["Axe"]}))
+    assert dialog.ticked()[:2] == ["Axe (alone, proficient)", "Boomerang (one of two)"]
+    qtbot.mouseClick(dialog.tick_none, LEFT)
+    controller.stack.undo()
+    assert dialog.ticked() == []
+
+
+def test_with_nobody_armed_a_few_weapons_are_ticked(opened):
+    assert len(opened(CompareDialog, ludo()).ticked()) == 5
 
 
 def test_a_comparison_follows_its_measure_its_bearer_and_the_game(qtbot, opened, controller):
@@ -155,6 +185,18 @@ def test_a_simulation_shows_the_engines_figures_and_leaves_the_fight_alone(qtbot
     assert (controller.fight, controller.stack.count()) == (fight, 0)
     controller.submit(Damage(target="c1", amount=1))
     assert "has changed" in dialog.status.text()
+
+
+@pytest.mark.parametrize("fight", [ludo(AXE, AXE | {"colour": "yellow"}), land(AXE, AXE)], ids=["ludo", "land"])
+def test_a_side_s_bar_has_its_party_s_colour_or_a_neutral_one(qtbot, opened, fight):
+    dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(20), dialog.seed.setValue(5)))
+    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
+    colours = theme.colours()
+    parties = {"Red": colours.series[1], "Blue": colours.series[3]}
+    bars = next(item for item in dialog.wins.plot.items if isinstance(item, pg.BarGraphItem))
+    fills = [pg.mkBrush(fill).color().name() for fill in bars.opts["brushes"]]
+    assert len(fills) >= 2
+    assert fills == [parties.get(side, colours.muted) for side in texts(dialog.sides, 0)][: len(fills)]
 
 
 def test_cancel_keeps_the_figures_and_closing_ends_the_workers(qtbot, opened):

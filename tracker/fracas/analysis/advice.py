@@ -47,6 +47,7 @@ def weigh_attacks(fight: AnyFight) -> Iterator[Advice]:
 
 
 def ranked(attacks: Iterable[Advice], aim: Aim = "damage") -> list[Advice]:
+    """The best first. Ties keep the game's order, which has the likeliest first."""
     return sorted(attacks, key=lambda advice: advice.worth(aim), reverse=True)
 
 

@@ -1,14 +1,14 @@
 """Who is looking, and so what may be shown. The GM sees everything; the players see nothing of whoever is hidden."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
-from fracas.core.fight import AnyFight
+from fracas.core.fight import AnyFight, Secrets
 from fracas.core.fighter import Fighter, owner
 from fracas.core.sheets import stem
 from fracas.dice.sources import Line, Rolled
@@ -19,7 +19,7 @@ from fracas.session.session import Encounter
 Health = Literal["numbers", "words", "nothing"]
 HEALTH_WORDS = ("down", "badly wounded", "wounded", "hurt", "unhurt")
 RECENT = 50
-"""How many entries the player screen looks back, for hidden fighters who have left or changed their names."""
+"""How many entries the player screen looks back for an attack to show."""
 
 _LETTER = "[0-9a-zß-öø-ӿ]"  # of the scripts that put spaces between words
 _SMALL_WORDS = frozenset({"the", "and", "for", "with", "from"})
@@ -75,6 +75,14 @@ class Sight:
             or self.betrays(record.weapon)
         )
 
+    def witnessed(self, entry: Entry) -> dict[str, str]:
+        """Of an attack that is veiled, though its maker is in sight: the outcome for each target that is too."""
+        record = entry.record
+        if not (record.actor and record.weapon) or record.outcome == "done" or self.hides(record.actor):
+            return {}
+        outcomes = zip(record.targets, record.degrees or (record.outcome,), strict=False)
+        return {target: outcome for target, outcome in outcomes if not self.hides(target)}
+
     def winner(self, fight: AnyFight) -> str | None:
         """The winner, unless it is only one who is hidden that still stands for that side."""
         winner = fight.winner()
@@ -96,8 +104,8 @@ class Audience:
 
     @classmethod
     def players(cls, source: AnyFight | Encounter, *, whole_log: bool = False) -> "Audience":
-        """The players of a fight as it stands. Only with `whole_log` does this take longer as the log grows."""
-        fights = [source] if not isinstance(source, Encounter) else _states(source, whole_log)
+        """The players of a fight as it stands. `whole_log` adds every name that the hidden have ever had."""
+        fights = _states(source, whole_log) if isinstance(source, Encounter) else [source]
         latest: dict[str, Fighter] = {}
         aliases: set[tuple[str, str, str, bool]] = set()
         for fight in fights:
@@ -105,8 +113,8 @@ class Audience:
                 if latest.get(fighter.id) is not fighter:
                     latest[fighter.id] = fighter
                     aliases.add((fighter.id, fighter.name, fighter.team, fighter.hidden))
-        hidden = frozenset(each.id for each in latest.values() if each.hidden)
-        secret: set[str] = set()
+        hidden = frozenset(each.id for each in latest.values() if each.hidden) | set(fight.secrets.ids)
+        secret = set(fight.secrets.names)
         public: set[str] = set()
         for fighter_id, name, team, was_hidden in aliases:
             (secret if was_hidden or fighter_id in hidden else public).update((name, team))
@@ -134,22 +142,23 @@ class Audience:
         return [each for each in fight.order if self.sees(each)]
 
     def view(self, fight: AnyFight) -> AnyFight:
-        """The fight without whoever is hidden, or any condition that names one of them. It is only for showing."""
+        """The fight without whoever is hidden, or any trace of them. It is only for showing."""
         sight, fighters = self.sight(fight), []
         for fighter in filter(self.sees, fight.fighters):
             for body in fighter.bodies():
                 safe = (each for each in body.conditions if not (each.own and sight.betrays(each.name, loosely=True)))
                 fighter = fighter.with_conditions(body.id, tuple(safe))
             fighters.append(fighter)
-        return replace(fight, fighters=tuple(fighters))
+        seen = replace(fight, fighters=tuple(fighters), secrets=Secrets())
+        return seen.without_traces() if len(fighters) < len(fight.fighters) else seen
 
 
 GM = Audience()
 
 
 def _states(encounter: Encounter, whole_log: bool) -> Iterable[AnyFight]:
-    log: Sequence[Entry] = encounter.history.log if whole_log else encounter.history.log[-RECENT:]
-    return (log[0].before if log else encounter.fight, *(entry.after for entry in log))
+    history = encounter.history
+    return (history.start, *(entry.after for entry in history.log)) if whole_log else (history.fight,)
 
 
 @lru_cache(maxsize=64)

@@ -33,6 +33,7 @@ class Loadout:
     option: str  # the label of the attack that it makes
     duel: AnyFight
     carried: bool  # somebody in the fight has this weapon
+    usual: bool = False  # somebody carries it this way, and this is its likeliest attack
 
 
 def loadouts(fight: AnyFight, bearer: str = "") -> list[Loadout]:
@@ -45,7 +46,7 @@ def loadouts(fight: AnyFight, bearer: str = "") -> list[Loadout]:
     target = game.newcomer(empty) | {"name": "Target", "max_hp": MAX_NUMBER} | game.practice.target
     target = {key: value for key, value in target.items() if key != "side"}
     practice = _with(empty, target, TARGET)
-    carried = {name for each in fight.fighters for name in each.carried}
+    carried, ways = {name for each in fight.fighters for name in each.carried}, game.carrying(fight)
 
     bare = _duel(practice, own)
     unarmed = _labels(bare) if bare else []
@@ -53,11 +54,11 @@ def loadouts(fight: AnyFight, bearer: str = "") -> list[Loadout]:
     for weapon in fight.armoury:
         for note, sheet in game.loadouts(weapon).items():
             if duel := _duel(practice, own | sheet):
-                for option in _labels(duel):
-                    if option not in unarmed:
-                        label = option if weapon.name in option else f"{weapon.name}, {option}"
-                        label += f" ({note})" if note else ""
-                        found.append(Loadout(label, weapon.name, option, duel, weapon.name in carried))
+                for place, option in enumerate(each for each in _labels(duel) if each not in unarmed):
+                    label = option if weapon.name in option else f"{weapon.name}, {option}"
+                    label += f" ({note})" if note else ""
+                    usual = not place and (weapon.name, note) in ways
+                    found.append(Loadout(label, weapon.name, option, duel, weapon.name in carried, usual))
     return found + [Loadout(option, "", option, bare, False) for option in unarmed if bare]
 
 

@@ -40,6 +40,7 @@ class Bar:
     name: str
     values: list[float]  # one for each of the chart's series, laid end to end
     note: str
+    colour: str = ""  # as a curve's. All its parts then have it
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _curve(tally: Tally) -> Curve:
     for (_, was), (moment, now) in pairwise(points):
         corners += [(moment, was), (moment, now)]
     end = (tally.last_seen, points[-1][1])
-    return Curve(tally.fighter.name, [*corners, end], getattr(tally.fighter, "colour", ""))
+    return Curve(tally.fighter.name, [*corners, end], tally.colour)
 
 
 def _spaced(starts: list[Point], moments: int) -> list[Tick]:
@@ -106,7 +107,7 @@ def damage(statistics: Statistics) -> Bars | None:
     for each in shown:
         values: list[float] = [each.by_weapon[name] for name in named]
         others = [sum(each.by_weapon[name] for name in rest)] if rest else []
-        bars.append(Bar(each.fighter.name, [*values, *others], f"{each.dealt:,}"))
+        bars.append(Bar(each.fighter.name, [*values, *others], f"{each.dealt:,}", each.colour))
     title = f"Damage by combatant and weapon{_some(len(shown), len(attackers), 'highest')}"
     series = [*named, *(["Other weapons"] if rest else [])]
     return Bars(title, _scale("Damage dealt", 0, shown[0].dealt), "Combatant", series, bars)
@@ -122,6 +123,7 @@ def luck(statistics: Statistics) -> Bars | None:
             each.fighter.name,
             [max(0, _percent(each)), min(0, _percent(each))],
             f"{each.rolled:,} against {each.expected:,.1f}",
+            each.colour,
         )
         for each in shown
     ]

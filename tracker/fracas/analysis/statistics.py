@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
 from fracas.analysis.audience import GM, Audience, Sight, health_level
 from fracas.core.fight import AnyFight
@@ -21,6 +22,7 @@ class Tally:
     """What one fighter did and suffered. Damage is HP really lost, so none is counted below 0."""
 
     fighter: Fighter  # as it was last seen
+    colour: str = ""  # the name of its own, in a game whose fighters have one
     left: bool = False
     health: list[Point] = field(default_factory=list)  # at each moment that it changed: HP, or a health level
     last_seen: int = 0
@@ -44,7 +46,7 @@ class Tally:
 
 @dataclass
 class Statistics:
-    """A moment is the number of entries so far that the audience has seen anything of."""
+    """A moment is the number of entries since the set-up that the audience has seen anything of."""
 
     audience: Audience
     tallies: list[Tally]
@@ -59,8 +61,11 @@ class Statistics:
 
 
 def statistics(history: History, audience: Audience = GM) -> Statistics:
-    count = _Count(audience, history.start)
-    for entry in history.log:
+    set_up = list(takewhile(lambda entry: entry.after.setting_up, history.log))
+    count = _Count(audience, set_up[-1].after if set_up else history.start)
+    for entry in set_up:
+        count.add_dice(entry)
+    for entry in history.log[len(set_up) :]:
         count.add(entry)
     places = {seat.id: place for place, seat in enumerate(history.fight.seats)}
     tallies = sorted(count.tallies.values(), key=lambda each: (each.left, places.get(each.fighter.id, 0)))
@@ -77,12 +82,18 @@ class _Count:
         self.rounds = [(0, start.round)]
         self._follow(start, 0)
 
+    def add_dice(self, entry: Entry) -> None:
+        """All that counts of the set-up is its dice, such as initiative."""
+        if entry.rolls and not (sight := self.audience.sight(entry.before, entry.after)).veils(entry):
+            self._luck(entry, sight)
+
     def add(self, entry: Entry) -> None:
         record, before, after = entry.record, entry.before, entry.after
         sight = self.audience.sight(before, after)
         told = not (self.audience.is_players and record.private) and not sight.veils(entry)
         moved = after.fighters is not before.fighters and self._follow(after, self.moment + 1)
-        self.moment += told or moved
+        targets = record.targets if told else tuple(sight.witnessed(entry))
+        self.moment += told or moved or bool(targets)
         if len(after.fighters) < len(before.fighters):
             for fighter_id in self.tallies.keys() & _ids(before.fighters) - _ids(after.fighters):
                 self.tallies[fighter_id].left, self.tallies[fighter_id].last_seen = True, self.moment
@@ -90,8 +101,8 @@ class _Count:
             self.rounds.append((self.moment, after.round))
         if not record.private:  # HP that the GM corrects is neither damage nor healing
             self._wounds(entry, sight)
+        self._attack(entry, targets, record.weapon if sight.shows(record.weapon) else "Unknown")
         if told:
-            self._attack(entry)
             self._luck(entry, sight)
 
     def _follow(self, fight: AnyFight, moment: int) -> bool:
@@ -103,7 +114,7 @@ class _Count:
                 continue
             if tally is None:
                 tally = self.tallies[fighter.id] = Tally(fighter)
-            tally.fighter = fighter
+            tally.fighter, tally.colour = fighter, fight.colour(fighter)
             if self.audience.health != "nothing":
                 health = fighter.hp if self.audience.health == "numbers" else health_level(fighter)
                 if not tally.health or tally.health[-1][1] != health:
@@ -117,16 +128,16 @@ class _Count:
                 tally.taken += max(0, change.before - change.after)
                 tally.healed += max(0, change.after - change.before)
 
-    def _attack(self, entry: Entry) -> None:
+    def _attack(self, entry: Entry, targets: tuple[str, ...], weapon: str) -> None:
         record = entry.record
         attacker = self.tallies.get(owner(record.actor))
-        if attacker is None or not (record.weapon and record.targets):
+        if attacker is None or not (weapon and targets):
             return
         attacker.attacks += 1
-        victims = set(map(owner, record.targets)) - {attacker.fighter.id}
+        victims = set(map(owner, targets)) - {attacker.fighter.id}
         for change in record.hp:
             if change.id in victims and change.after < change.before:
-                attacker.by_weapon[record.weapon] += change.before - change.after
+                attacker.by_weapon[weapon] += change.before - change.after
         for victim in victims:
             old, new = entry.before.find(victim), entry.after.find(victim)
             attacker.felled += bool(old and new and new.out and not old.out)

@@ -1,5 +1,6 @@
 """The state of one fight: immutable, with stable ids. Each game extends it, and fills in its hooks."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -31,6 +32,13 @@ class Rulings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     """The rulings that the GM can change for each encounter."""
 
 
+class Secrets(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What must still be kept from the players, of hidden fighters who have left or changed their names."""
+
+    names: tuple[str, ...] = ()  # of fighters and of sides
+    ids: tuple[str, ...] = ()  # of those who left
+
+
 class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     fighter_type: ClassVar[type[Fighter]]
     weapon_type: ClassVar[type[Weapon]]
@@ -46,6 +54,7 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     joined: int = 0  # how many have ever joined: the source of ids
     setting_up: bool = False  # until the first deed, the turn goes to whoever is first
     players_see: Literal["numbers", "words", "nothing"] = "words"
+    secrets: Secrets = Secrets()
     rulings: Rulings = Rulings()
 
     def find(self, fighter_id: str) -> F | None:
@@ -96,6 +105,14 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
             table.say(f"{old.name} is back in the fight.")
         return self.put(new)
 
+    def keeping_secrets(self, before: Self) -> Self:
+        """Remember the hidden of `before` who are gone, and their names that are. One seen in the open is no secret."""
+        hidden = [each for each in before.fighters if each.hidden]
+        seen = _names(each for each in (*before.fighters, *self.fighters) if not each.hidden)
+        names = ({*self.secrets.names} | (_names(hidden) - _names(self.fighters))) - seen
+        left = (each.id for each in hidden if not self.find(each.id))
+        return replace(self, secrets=Secrets(tuple(sorted(names)), (*self.secrets.ids, *left)))
+
     def winner(self) -> str | None:
         """The one side that is left standing, of several."""
         standing = {fighter.team for fighter in self.fighters if not fighter.out}
@@ -122,6 +139,14 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
 
     def initiative_bonus(self, fighter: F) -> tuple[str, int]:
         return "", 0
+
+    def colour(self, fighter: F) -> str:
+        """Red, green, yellow or blue, in a game whose fighters have a colour that charts should keep."""
+        return ""
+
+    def without_traces(self) -> Self:
+        """Given a fight whose hidden fighters have been taken out for the players, drop what would give them away."""
+        return self
 
     def admit(self, fighter: F, old: F | None, given: frozenset[str]) -> F:
         """Complete a new or edited fighter, of which the user gave these keys; raise BadInputError if it is illegal."""
@@ -155,6 +180,10 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
                 if not fighter.id or owner(fighter.id) != fighter.id:
                     raise BadInputError(f"{fighter.name} has no proper id")
                 self.check_fighter(fighter)
+
+
+def _names(fighters: Iterable[Fighter]) -> set[str]:
+    return {name for fighter in fighters for name in (fighter.name, fighter.team)}
 
 
 AnyFight = Fight[Any, Any]

@@ -29,7 +29,7 @@ from fracas.dice.notation import parse
 from fracas.dice.table import Roll, Table, signed
 from fracas.errors import BadInputError
 
-STRUCTURE = ("fighters", "armoury", "seats", "turn", "joined")
+STRUCTURE = ("fighters", "armoury", "seats", "turn", "joined", "secrets")
 """The parts of a fight that are not settings."""
 
 

@@ -107,7 +107,7 @@ class Remove(_Arrangement, tag="remove", frozen=True, kw_only=True):
         after = turns.removed(fight, leaver.id, table)
         if fight.setting_up:  # no turn has been played, so none ends
             after = replace(fight, fighters=tuple(each for each in fight.fighters if each is not leaver))
-        return Result(after, f"{leaver.name} leaves the fight", targets=(leaver.id,))
+        return Result(after.keeping_secrets(fight), f"{leaver.name} leaves the fight", targets=(leaver.id,))
 
 
 class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
@@ -121,7 +121,7 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
         old = referee.fighter(fight, self.target)
         fight, sheet = _equipped(fight, self.changes, self.figures)
         new, seat = read_fighter(fight, sheet, old.id)
-        fight, changed = fight.put(new), []
+        fight, changed = fight.put(new).keeping_secrets(fight), []
         for key, field in fields(type(new)).items():
             was, now = getattr(old, field.attribute), getattr(new, field.attribute)
             if was != now and key in sheet:

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.core import turns
-from fracas.core.fight import AnyFight
+from fracas.core.fight import AnyFight, Secrets
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
 from fracas.core.hand import STRUCTURE, with_settings
@@ -71,7 +71,7 @@ def find_game(name: object) -> AnyGame:
 def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile:
     game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
     settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
-    top = with_keys(document, ["system", "title", "turn", "weapon", game.fighter_key, "step", *settings])
+    top = with_keys(document, ["system", "title", "turn", "secrets", "weapon", game.fighter_key, "step", *settings])
     fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
     defined: set[str] = set()
     for number, sheet in enumerate(_tables(top, "weapon"), 1):
@@ -88,6 +88,11 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
             fight = turns.held_by(fight, ids[match(str(top["turn"]), ids, "name")])
     else:
         fight = turns.opened(fight)
+    with at("secrets"):
+        secrets = top.get("secrets", [])
+        if not (isinstance(secrets, list) and all(isinstance(name, str) for name in secrets)):
+            raise BadInputError('expected a list of names, as in ["Lord Vex"]')
+        fight = replace(fight, secrets=Secrets(tuple(map(clean_text, secrets))))
     with at("title"):
         if not isinstance(top.get("title", ""), str):
             raise BadInputError("expected text in quotes")
@@ -133,7 +138,7 @@ def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
 def document_of(title: str, fight: AnyFight) -> Sheet:
     """The encounter file that gives this position, with the figures of its homebrew weapons."""
     game = game_of(fight)
-    settings = sheet_of(replace(fight, fighters=(), armoury=(), seats=(), turn="", joined=0))
+    settings = sheet_of(replace(fight, fighters=(), armoury=(), seats=(), turn="", joined=0, secrets=Secrets()))
     document: Sheet = {"system": game.id, "title": title} | {
         key: value for key, value in settings.items() if value != {}
     }
@@ -141,6 +146,8 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
     under_way = bool(fight.fighters) and (as_read.turn, as_read.seats) != (fight.turn, fight.seats)
     if under_way:
         document["turn"] = fight.fighter(fight.turn).name
+    if fight.secrets.names:
+        document["secrets"] = list(fight.secrets.names)
     if homebrew := [sheet_of(weapon) for weapon in fight.armoury if weapon not in game.weapons]:
         document["weapon"] = homebrew
     document[game.fighter_key] = sheets = []

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.analysis.audience import GM, Audience, Health, Sight, health_text
 from fracas.dice.sources import Line, Rolled
 from fracas.session.history import Entry
 from fracas.session.records import Record
-
-__all__ = ["Audience", "HealthChange", "Told", "health_text", "tell"]
 
 _ABOUT_HP = re.compile(r"\bHP\b")
 
@@ -64,9 +63,9 @@ def tell(entry: Entry, audience: Audience | None = None) -> Told | None:
     health, setting_up = tuple(_health(entry, sight, audience.health)), entry.after.setting_up
     if sight.veils(entry):
         summary = "; ".join(news for news in _what_befell(entry, sight, audience.health) if sight.shows(news))
-        if not summary:
-            return None
-        return Told(round=before.round, turn=turn, summary=summary, health=health, setting_up=setting_up)
+        told = Told(round=before.round, turn=turn, summary=summary, health=health, setting_up=setting_up)
+        told = _with_attack(told, entry, sight)
+        return told if told.summary else None
     overridden, lines = record.overridden, record.lines
     if audience.is_players:
         overridden = tuple([each for each in overridden if _may_hear(each, entry, sight, audience.health)])
@@ -86,6 +85,26 @@ def tell(entry: Entry, audience: Audience | None = None) -> Told | None:
         degrees=record.degrees,
         overridden=overridden,
         amended=record.amended,
+    )
+
+
+def _with_attack(told: Told, entry: Entry, sight: Sight) -> Told:
+    """Add the part of a veiled attack that was in plain sight. Its dice stay out: they would tell of the rest."""
+    record, seen = entry.record, sight.witnessed(entry)
+    if not seen:
+        return told
+    actor, targets, degrees = entry.name(record.actor), tuple(map(entry.name, seen)), tuple(seen.values())
+    weapon = record.weapon if sight.shows(record.weapon) else ""
+    parts = ", ".join(f"{name} ({degree.replace('-', ' ')})" for name, degree in zip(targets, degrees, strict=True))
+    attack = f"{actor} attacks {parts}{f' with the {weapon}' if weapon else ''}"
+    return replace(
+        told,
+        summary="; ".join(filter(None, (attack, told.summary))),
+        outcome=degrees[0] if record.outcome in record.degrees else record.outcome,
+        actor=actor,
+        targets=targets,
+        weapon=weapon,
+        degrees=degrees if record.degrees else (),
     )
 
 
@@ -134,7 +153,7 @@ def _what_befell(entry: Entry, sight: Sight, health: Health) -> Iterator[str]:
         if new.out != old.out:
             yield f"{new.name} is {new.down if new.out else 'back in the fight'}"
         for was, now in zip(old.bodies(), new.bodies(), strict=False):
-            had, has = ({each.name for each in body.conditions} for body in (was, now))
+            had, has = ({each.name: each for each in body.conditions} for body in (was, now))
             fall = {new.down} if new.out != old.out else set()
-            yield from (f"{now.name} is {name}" for name in sorted(has - had - fall))
-            yield from (f"{now.name} is no longer {name}" for name in sorted(had - has - fall))
+            yield from (has[name].begun(now.name) for name in sorted(has.keys() - had - fall))
+            yield from (had[name].ended(now.name) for name in sorted(had.keys() - has - fall))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core import turns
 from fracas.core.command import AnyCommand, Refusal, resolve
-from fracas.core.fight import AnyFight, Seat
+from fracas.core.fight import AnyFight, Seat, Secrets
 from fracas.core.fighter import Fighter
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
@@ -53,6 +53,7 @@ def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFigh
             else:
                 new = _as_it_stands(old, carried)
             start = replace(start, fighters=(*start.fighters, new), seats=(*start.seats, Seat(old.id)))
+    start = replace(start, secrets=Secrets(start.keeping_secrets(fight).secrets.names))
     return filled(turns.opened(start))
 
 

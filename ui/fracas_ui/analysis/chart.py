@@ -1,6 +1,5 @@
 """Charts in the theme's colours. They are pictures: the mouse neither pans nor zooms them."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -11,14 +10,14 @@ from typing import NamedTuple
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fracas import folders
 from fracas.errors import FracasError
 from fracas.session.disk import write_atomic
 from fracas_ui import theme
-from fracas_ui.analysis.legend import MARKER_SIZE, Key, Look
+from fracas_ui.analysis.legend import MARKER_SIZE, NEUTRAL, Key, Look
 from fracas_ui.analysis.numbers import Tick, round_ticks, spaced
+from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import Flow, clear, column
 from fracas_ui.widgets.plain import Elided, tell
 from fracas_ui.wording import percent
@@ -37,6 +36,7 @@ class Bar(NamedTuple):
     name: str
     values: Sequence[float]  # one for each series, laid end to end; negative ones go left
     note: str = ""  # written to its right
+    colour: str = ""  # as a curve's, or NEUTRAL. All its parts then have it, and differ by hatching alone
 
 
 class Chart(QWidget):
@@ -99,6 +99,7 @@ class Chart(QWidget):
     ) -> None:
         if points := [point for curve in curves for point in curve.points]:
             xs, ys = zip(*points, strict=True)
+            xs += tuple(x for x, _ in x_ticks)
             x_ticks = x_ticks or round_ticks(min(xs), max(xs), 16, whole=True)
             y_ticks = y_ticks or round_ticks(min(0, *ys), max(ys), unit=y_unit)
             self._show(partial(self._curves, curves, x_ticks, y_ticks, (min(xs), max(xs)), markers))
@@ -162,9 +163,10 @@ class Chart(QWidget):
                 left[row] += min(value, 0)
                 starts.append(left[row] if value < 0 else right[row])
                 right[row] += max(value, 0)
-            look, widths = Look(index), [abs(value) for value in values]
-            for fill in (look.colour, look.hatch):
-                part = pg.BarGraphItem(x0=starts, width=widths, y=rows, height=0.66, pen=pg.mkPen(None), brush=fill)
+            look = Look(index, NEUTRAL if any(bar.colour for bar in bars) else "")
+            widths, edge = [abs(value) for value in values], pg.mkPen(theme.colours().base)
+            for fills in ([Look(index, bar.colour).colour for bar in bars], [look.hatch] * len(bars)):
+                part = pg.BarGraphItem(x0=starts, width=widths, y=rows, height=0.66, pen=edge, brushes=fills)
                 self.plot.addItem(part)
             if index < len(series):
                 self._legend.addWidget(Key(series[index], look, bar=True))
@@ -248,10 +250,7 @@ class Chart(QWidget):
         write_atomic(Path(path), bytes(buffer.data().data()))
 
     def ask_to_save(self) -> None:
-        name = " ".join(re.findall(r"\w+", self.title)) or "Chart"
-        offered = folders.documents() / f"{name}.png"
-        path, _ = QFileDialog.getSaveFileName(self, "Save as PNG", str(offered), "PNG images (*.png)")
-        if path:
+        if path := ask_save_path(self, "Save as PNG", self.title, ".png", "PNG images"):
             try:
                 self.save_png(path)
             except FracasError as error:

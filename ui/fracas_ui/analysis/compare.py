@@ -43,6 +43,7 @@ class CompareDialog(QDialog):
         self._controller = controller
         self._basis: object = None  # all that the figures depend on
         self._game = ""
+        self._offered: set[str] = set()  # until the GM ticks others, the ticks follow the fight
         self._loadouts: dict[str, Loadout] = {}
         self._known: dict[Question, Fraction | None] = {}
         self._slices, self._redraw = Slices(self), QTimer(self, singleShot=True, interval=250)
@@ -109,14 +110,16 @@ class CompareDialog(QDialog):
         self._list_bearers(fight)
         bearer = fight.find(self.bearer.currentData())
         settings = replace(fight, fighters=(), seats=(), turn="", round=1, joined=0, setting_up=False)
-        basis = settings, bearer and fighter_sheet(fight, bearer, rested=True)
+        basis = settings, game.carrying(fight), bearer and fighter_sheet(fight, bearer, rested=True)
         if basis == self._basis:
             return
         ticked = set(self.ticked())
         self._basis, self._known = basis, {}
         self._loadouts = {each.label: each for each in loadouts(fight, self.bearer.currentData())}
+        if game.id != self._game or ticked == self._offered:
+            ticked = self._offered = self._first_ticked()
         if game.id != self._game:
-            self._game, ticked = game.id, self._first_ticked()
+            self._game = game.id
             self._defence.setText(game.practice.defence)
             for number, value in ((self.low, game.practice.low), (self.high, game.practice.high)):
                 with QSignalBlocker(number):
@@ -133,9 +136,11 @@ class CompareDialog(QDialog):
         self.bearer.setCurrentIndex(next((place for place, (name, _) in enumerate(bearers) if name == chosen), 0))
 
     def _first_ticked(self) -> set[str]:
-        """One loadout each of a few weapons, those in the fight first."""
+        """The loadouts that the fighters have or, if they have none, one each of a few weapons."""
+        if usual := {each.label for each in self._loadouts.values() if each.usual}:
+            return usual
         firsts: dict[str, str] = {}
-        for loadout in sorted(self._loadouts.values(), key=lambda each: not each.carried):
+        for loadout in self._loadouts.values():
             firsts.setdefault(loadout.weapon, loadout.label)
         return set(list(firsts.values())[:FIRST_TICKED])
 

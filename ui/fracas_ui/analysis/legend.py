@@ -24,6 +24,7 @@ HATCHES = (
     Qt.BrushStyle.HorPattern,
 )
 NAMED_COLOURS = ("blue", "red", "green", "yellow")  # the first of a theme's series
+NEUTRAL = "grey"
 SWATCH = 32
 
 
@@ -35,6 +36,8 @@ class Look:
 
     @property
     def colour(self) -> QColor:
+        if self.own_colour == NEUTRAL:
+            return QColor(theme.colours().muted)
         series = theme.colours().series
         index = NAMED_COLOURS.index(self.own_colour) if self.own_colour in NAMED_COLOURS else self.index
         return QColor(series[index % len(series)])

@@ -36,7 +36,7 @@ class Panel(QWidget):
             self.chart.show_curves(curves, x_ticks=figure.x.ticks, y_ticks=figure.y.ticks)
         elif figure:
             self.chart.set_titles(figure.title, figure.x.label, figure.y_label)
-            bars = [Bar(each.name, each.values, each.note) for each in figure.bars]
+            bars = [Bar(each.name, each.values, each.note, each.colour) for each in figure.bars]
             self.chart.show_named_bars(bars, figure.series, x_ticks=figure.x.ticks)
             rows = max(rows, len(bars))
         self.setMinimumHeight((rows + 7) * self.fontMetrics().height())

@@ -12,6 +12,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.errors import FracasError
 from fracas_ui.analysis.chart import Bar, Chart
+from fracas_ui.analysis.legend import NEUTRAL
 from fracas_ui.analysis.table import Cell, FigureTable, Row
 from fracas_ui.controller import Controller
 from fracas_ui.widgets.editors import Number
@@ -158,13 +159,14 @@ class SimulateDialog(QDialog):
     def _draw_sides(self, tally: Tally, fighters: list[Fighter]) -> None:
         rows: list[Row] = []
         bars: list[Bar] = []
+        colours = {each.team: self._fight.colour(each) for each in fighters} if self._fight else {}
         counts = sorted(tally.wins.items(), key=lambda pair: -pair[1])
         for side, count in [*counts, (None, tally.undecided)] if fighters else ():
             name, share, margin = side or "Undecided", tally.per_fight(count), tally.margin(count)
             left = _hp_left(tally, [fighter for fighter in fighters if fighter.team == side]) if side else Cell("")
             rows.append(Row(name, [Cell(name), Cell(f"{share:.1%}", share), Cell(f"± {margin:.1%}", margin), left]))
             if len(bars) < MOST_BARS and (side or count):
-                bars.append(Bar(name, [100 * share], f"{share:.1%} ± {margin:.1%}"))
+                bars.append(Bar(name, [100 * share], f"{share:.1%} ± {margin:.1%}", colours.get(side or "") or NEUTRAL))
         self.sides.fill(("Side", "Wins", "Margin", "Mean HP left"), rows)
         self.wins.show_named_bars(bars, x_ticks=[(share, f"{share}%") for share in range(0, 101, 25)])
 

@@ -1,6 +1,5 @@
 """Exporting the log: the dialog, and Copy for chat."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,9 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
-from fracas import folders
 from fracas.errors import FracasError
 from fracas.formats import export
 from fracas.formats.export import text
@@ -21,6 +19,7 @@ from fracas_ui import pdf
 from fracas_ui.controller import Controller
 from fracas_ui.dialogs.export_preview import Preview
 from fracas_ui.widgets import plain
+from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 
 PREVIEW_ENTRIES, PREVIEW_ENCOUNTERS = 200, 5
@@ -149,16 +148,8 @@ class ExportDialog(QDialog):
         title = (
             "Combat log" if self.scope.currentIndex() else Account(self._controller.encounter, players=players).title
         )
-        name = " ".join(re.sub(r"[^\w'()&,-]", " ", title).split())[:60] or "Combat log"
-        chooser = QFileDialog(
-            self, "Save the log", str(folders.documents()), self.format.currentText().replace("(.", "(*.")
-        )
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(self._suffix)
-        chooser.selectFile(f"{name}{' (players)' if players else ''}.{self._suffix}")
-        path = Path(chooser.selectedFiles()[0]) if chooser.exec() else None
-        chooser.deleteLater()
-        return path
+        stem = f"{title[:50]} (players)" if players else title
+        return ask_save_path(self, "Save the log", stem, f".{self._suffix}", export.FORMATS[self._suffix])
 
     def _report(self, message: str, role: str = "") -> None:
         self.status.setText(message)

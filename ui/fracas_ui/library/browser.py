@@ -9,11 +9,13 @@ from fracas.errors import FracasError
 from fracas.games import GAMES
 from fracas.session.library import Entry
 from fracas_ui.library.editing import plural
-from fracas_ui.library.listing import Index, Listing, table_view
+from fracas_ui.library.listing import Listing
 from fracas_ui.library.shelf import Shelf
+from fracas_ui.models.rows import Index
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.table import RowTable
 from fracas_ui.wording import sentence
 
 FIRST_STEPS = "Make something new, import a table, or keep someone from a fight."
@@ -47,7 +49,8 @@ class Browser(QWidget):
         self.sorting = combo(
             "Sort by", [(f"By {word}", place) for place, word in enumerate(("name", "kind", "HP", "details"))]
         )
-        self.model, self.view = Listing(self.game, self), table_view("Entries")
+        self.model = Listing(self.game, self)
+        self.view = RowTable(self.model, "Entries", padding=10)
         self.empty, self._pages = plain.label(role="muted", wrap=True), QStackedWidget()
         self._fit_view()
         self.games.currentIndexChanged.connect(self.load)
@@ -66,10 +69,8 @@ class Browser(QWidget):
         return kept[-1] if kept else next(iter(GAMES))
 
     def _fit_view(self) -> None:
-        self.view.setModel(self.model)
+        self.view.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
         self.view.setItemDelegateForColumn(0, _Names(self))
-        self.view.verticalHeader().hide()
-        self.view.setShowGrid(False)
         header = self.view.horizontalHeader()
         header.setStretchLastSection(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)

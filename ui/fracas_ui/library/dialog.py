@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from fracas import folders
 from fracas.core.fight import MAX_FIGHTERS
 from fracas.core.game import AnyGame
 from fracas.errors import FracasError, at
@@ -22,6 +20,7 @@ from fracas_ui.library.importer import ImportDialog
 from fracas_ui.library.shelf import Shelf, named
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import Number
+from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.wording import sentence
 
@@ -175,10 +174,9 @@ class LibraryDialog(QDialog):
     def _export(self) -> str:
         shown = self.browser.model.shown
         entries = [entry for entry in shown if entry.kind != "encounter"]
-        offered = folders.documents() / f"{self.game.title} library.csv"
-        path, _ = QFileDialog.getSaveFileName(self, "Export what is listed", str(offered), "CSV (*.csv)")
+        path = ask_save_path(self, "Export what is listed", f"{self.game.title} library", ".csv", "CSV")
         if not path:
             return ""
-        write_atomic(Path(path), library_csv.encode(self.game, entries))
+        write_atomic(path, library_csv.encode(self.game, entries))
         rest = " Encounters are left out: open one, and export it as an encounter file."
-        return f"Exported {named(entries)} to “{Path(path).name}”.{rest if len(entries) < len(shown) else ''}"
+        return f"Exported {named(entries)} to “{path.name}”.{rest if len(entries) < len(shown) else ''}"

@@ -3,35 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from fracas.core.game import AnyGame
 from fracas.core.schema import fields
 from fracas.formats.imports.vocabulary import unaccented
 from fracas.session.library import Entry
+from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.plain import tip
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 HEADINGS = ("Name", "Kind", "HP", "Details")
-
-
-def table_view(name: str) -> QTableView:
-    """With rows of one height, which stays quick however many there are."""
-    view = QTableView()
-    view.setAccessibleName(name)
-    view.setWordWrap(False)
-    view.setTabKeyNavigation(False)
-    view.setCornerButtonEnabled(False)
-    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
-    view.verticalHeader().setHighlightSections(False)
-    view.horizontalHeader().setHighlightSections(False)
-    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-    return view
 
 
 def _words(value: object) -> str:
@@ -109,16 +90,16 @@ class Listing(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(HEADINGS)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
         return HEADINGS[section] if wanted else None
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         entry = self.shown[index.row()]
         text = (entry.name, self.kind_of(entry), str(self._hp(entry) or ""), self.details(entry))[index.column()]
-        return text if role == Qt.ItemDataRole.DisplayRole else tip(text[:600])
+        return text if role == Role.DisplayRole else tip(text[:600])
 
 
 def _by_name(entry: Entry) -> tuple[str, int]:

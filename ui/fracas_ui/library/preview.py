@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from fracas.core.game import AnyGame
 from fracas.formats.imports.grid import Row, letter
@@ -12,12 +12,11 @@ from fracas.formats.imports.reading import Found, Problem, Reading
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import columns
 from fracas_ui import theme
-from fracas_ui.library.listing import ROOT, Index, table_view
+from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column
 from fracas_ui.widgets.plain import short, tip
-
-Role = Qt.ItemDataRole
+from fracas_ui.widgets.table import RowTable
 
 
 class Rows(QAbstractTableModel):
@@ -91,9 +90,12 @@ class Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.model, self.view = Rows(self), table_view("Preview")
-        self.view.setModel(self.model)
-        self.view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.model = Rows(self)
+        self.view = RowTable(self.model, "Preview", padding=10)
+        self.view.setShowGrid(True)
+        self.view.setCornerButtonEnabled(False)
+        self.view.verticalHeader().setHighlightSections(False)
+        self.view.verticalHeader().show()
         self.choosers: list[QComboBox] = []
         self._single: set[str] = set()
         self.setLayout(column(self.view))

@@ -40,6 +40,7 @@ class Account:
         self._sight = self.audience.sight(encounter.fight)
         self.title = "Encounter" if self._sight.betrays(encounter.title, loosely=True) else encounter.title
         self.game = encounter.game.title
+        self.outcomes = encounter.game.outcomes
         self.credit = encounter.game.handbook.credit
         self.winner = self._sight.winner(encounter.fight)
 
@@ -66,7 +67,7 @@ class Account:
                 yield entry, replace(told, lines=()) if self.brief else told
 
     def rounds(self) -> Iterator[tuple[str, list[tuple[str, list[Told]]]]]:
-        """The events under the headings of their rounds and turns. A turn that is not to be known has none."""
+        """The events under the headings of their rounds and turns."""
         for heading, events in groupby((told for _, told in self.events()), _round_heading):
             yield heading, [(turn, list(group)) for turn, group in groupby(events, _turn_heading)]
 
@@ -139,4 +140,7 @@ def _round_heading(told: Told) -> str:
 
 
 def _turn_heading(told: Told) -> str:
-    return f"{told.turn}'s turn" if told.turn and not told.setting_up else ""
+    """A turn that is not to be known needs a heading too, or its events would seem part of the one before."""
+    if told.setting_up:
+        return ""
+    return f"{told.turn}'s turn" if told.turn else "Between turns"

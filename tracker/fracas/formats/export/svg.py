@@ -59,11 +59,13 @@ def _lines(figure: Lines) -> tuple[list[str], int]:
 def _bars(figure: Bars) -> tuple[list[str], int]:
     # Parts laid end to end are lettered, for those who cannot tell their colours apart.
     letters = ascii_uppercase if len(figure.series) > 1 and figure.x.low == 0 else [""] * len(SERIES)
+    coloured = any(bar.colour for bar in figure.bars)  # then colour says whose a bar is, and not which part
+    colours = [MUTED] * len(SERIES) if coloured else SERIES
     keys = [
         f'<rect y="-12" width="15" height="16" fill="{colour}"/>{_letter(7.5, 0, letter)}'
-        for colour, letter in zip(SERIES, letters, strict=False)
+        for colour, letter in zip(colours, letters, strict=False)
     ]
-    parts, top = _legend(figure.series, keys, 20)
+    parts, top = ([], _LEGEND_TOP) if coloured and figure.x.low else _legend(figure.series, keys, 20)
     names = [short(bar.name) for bar in figure.bars]
     left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in figure.bars)
     bottom = top + _ROW * max(len(names), 3)
@@ -72,13 +74,13 @@ def _bars(figure: Bars) -> tuple[list[str], int]:
     zero = _place(figure.x, 0, left, right)
     for index, (name, bar) in enumerate(zip(names, figure.bars, strict=True)):
         middle, start = top + row * (index + 0.5), zero
-        for series, colour, letter, value in zip(figure.series, SERIES, letters, bar.values, strict=False):
+        for series, colour, letter, value in zip(figure.series, colours, letters, bar.values, strict=False):
             if value:
                 end = start + _place(figure.x, value, left, right) - zero
                 hint = escape(f"{bar.name}, {series}: {value:,.0f}")
                 parts.append(
                     f'<rect x="{min(start, end):.1f}" y="{middle - 9:.1f}" width="{abs(end - start):.1f}" height="18" '
-                    f'fill="{colour}" stroke="#fff"><title>{hint}</title></rect>'
+                    f'fill="{NAMED.get(bar.colour, colour)}" stroke="#fff"><title>{hint}</title></rect>'
                 )
                 if end - start > 11:
                     parts.append(_letter((start + end) / 2, middle + 4, letter))

@@ -112,6 +112,20 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
             )
         return fight
 
+    def colour(self, fighter: Party) -> str:
+        return fighter.colour
+
+    def without_traces(self) -> Self:
+        """A thrown weapon lies where its target stood, so it is shown only under a piece that is in sight.
+
+        Leaving out just those under hidden pieces would betray such a piece each time that it came or went.
+        """
+        parties = (
+            replace(party, thrown=tuple(each for each in party.thrown if self.at(each.space)))
+            for party in self.fighters
+        )
+        return replace(self, fighters=tuple(parties))
+
     def admit(self, fighter: Party, old: Party | None, given: frozenset[str]) -> Party:
         party, free = fighter, self.free_colours(keeping=fighter.id)
         if not free:
