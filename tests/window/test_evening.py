@@ -52,7 +52,7 @@ def test_the_next_encounter_carries_the_chosen_over(gm, rested):
     gm.example("land-around")
     gm.type("-4")
     gm.key("Return", "Ctrl+Shift+N")
-    gm.fill(Title="The camp", Carry_over=["Ailín", "Sayen"], **{"Rested, and not as they stand": rested})
+    gm.fill(Title="The camp", Carry_over=["Ailín", "Sayen"], Rest_them_first=rested)
     gm.key("Return")
     assert titles(gm)[1] == "The camp"
     assert [(each.name, each.hp) for each in gm.fight.order] == [("Ailín", 10 if rested else 6), ("Sayen", 8)]

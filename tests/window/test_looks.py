@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QScrollArea,
     QSplitter,
     QWidget,
 )
@@ -66,18 +67,26 @@ def crowd(game, name=LONG):
     )
 
 
+def cut_off(top):
+    """The pages that are wider than the room that they scroll in."""
+    areas = (each for each in top.findChildren(QScrollArea) if each.isVisible())
+    return [each.widget() for each in areas if each.widget().width() > each.viewport().width()]
+
+
 @each_game
-@pytest.mark.parametrize("text_size", [100, 130])
+@pytest.mark.parametrize("text_size", [100, 160])
 def test_a_crowd_with_long_names_fits_1280_by_720(gm, game, text_size):
     gm.window.restyle(text_size=text_size)
     gm.start(crowd(game))
     for keys in (["Return"], ["Return"], ["-"], ["Esc", "Ctrl+2"], ["Ctrl+3"], ["Ctrl+1", "E"]):
         gm.key(*keys)
         assert gm.window.size() == QSize(1280, 720), keys
+        assert cut_off(gm.window) == [], keys
     gm.key("Esc")
     for key in ("Ctrl+Shift+E", "C", "D", "Ctrl+Shift+N", "Ctrl+Shift+A", "Ctrl+K", "F1"):
         gm.key(key)
         assert QSize(1280, 700).expandedTo(gm.dialog.size()) == QSize(1280, 700), key
+        assert cut_off(gm.dialog) == [], key
         gm.key("Esc")
 
 
@@ -147,7 +156,7 @@ def test_the_palette_finds_actions_combatants_and_weapons(gm):
     assert gm.dialog.model.rows == []
 
 
-def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new_gm):
+def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new_gm, qapp):
     gm.example("ludo")
     small = gm.space.top_bar.title.fontMetrics().height()
     gm.do("theme dark")
@@ -159,6 +168,7 @@ def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new
     usual = columns.sizes()
     columns.moveSplitter(usual[0] + 60, 1)
 
+    theme.apply(qapp, "light")
     later = new_gm()
     later.window.restyle()
     later.example("ludo")

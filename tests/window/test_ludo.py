@@ -161,6 +161,7 @@ def test_a_double_shot_a_bonus_attack_and_a_reaction(gm, dice):
     dice += [3, 15]
     gm.key("Return")
     assert gm.who("Blue").spent.reaction
+    assert gm.log == ["Red 2 misses Blue 1, in a double shot", "Blue 1 misses Red 1, as a reaction"]
 
     gm.press("End turn")
     for bonus in (False, True):

@@ -54,8 +54,12 @@ def test_it_shows_the_turn_and_the_last_attacks_dice_in_large_type(gm, dice):
     assert screen.title.text() == "Round 1 · Ana's turn"
     assert all(part in screen.last.toPlainText() for part in ("Ana hits Ogre for 6", "17"))
     assert screen.last.fontMetrics().height() > gm.window.fontMetrics().height()
-    gm.key("Ctrl+Z")
-    assert screen.last.toPlainText() == ""
+    gm.key("Ctrl+Z", "Ctrl+R")
+    gm.type("1d20")
+    gm.key("Return")
+    assert screen.last.toPlainText() == "The dice of each attack will be shown here."
+    gm.key("Ctrl+Shift+P")
+    assert not screen.isVisible()
 
 
 def test_whoever_is_hidden_leaks_nowhere(gm, dice):
@@ -107,3 +111,23 @@ def test_it_follows_the_encounter_and_leaves_a_hidden_party_off_the_board(gm):
     gm.do("Delete")
     gm.do("Delete")
     assert "Red" not in everything_on(screen)
+
+
+def test_changing_how_health_is_shown_floats_no_numbers(gm):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    for choice in ("As numbers", "Not at all", "As numbers"):
+        gm.do(f"players see {choice}")
+        assert screen.cards.hits == {}
+    gm.type("-2")
+    gm.key("Return")
+    assert list(screen.cards.hits.values()) == [-2]
+
+
+def test_forty_combatants_are_all_in_sight(gm):
+    gm.start('system = "land-around"\n' + "".join(f'[[combatant]]\nname = "Raider {n}"\n' for n in range(40)))
+    screen = opened(gm)
+    screen.resize(1280, 720)
+    settle()
+    screen.cards.executeDelayedItemsLayout()
+    assert screen.cards.verticalScrollBar().maximum() == 0

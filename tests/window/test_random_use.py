@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from fracas.games import GAMES
 from fracas_ui.dialogs.palette import choices
+from fracas_ui.models.fighters import LiveFighterModel
 from fracas_ui.player_screen import PlayerScreen
 from support.gm import settle
 
@@ -17,7 +18,7 @@ KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIO123-+", "Esc", "Esc", "Space", "Right"
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+Down"]
 # These wait in an event loop of their own, start other processes, or change the whole application.
 LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Simulate", "Theme", " text")
-LEFT_OUT += ("After the fight", "Compare", "Library", "Paste", "Edit…", "New…")
+LEFT_OUT += ("After the fight", "Compare", "Library", "Paste", "Edit…", "New…", "Undo: add", "Undo: duplicate")
 
 
 class Strays(QObject):
@@ -76,7 +77,9 @@ def test_whatever_is_done_the_views_show_the_fight_and_undoing_gives_the_start(g
     for _ in range(250):
         act(gm, rng)
         if gm.controller.is_open:
-            assert gm.window.desk.fight is gm.controller.shown
+            shown = gm.controller.shown
+            for model in gm.window.desk.findChildren(LiveFighterModel):
+                assert [(row.name, row.hp) for row in model.rows] == [(each.name, each.hp) for each in shown.order]
             assert gm.controller.stack.index() == gm.controller.encounter.history.cursor
     for encounter in gm.controller.session.encounters:
         gm.controller.switch(encounter.id)

@@ -123,7 +123,7 @@ def test_a_card_shows_the_breakdown_and_what_a_condition_does(gm):
     gm.start(two_sides("land-around", 'weapons = ["Axe"]\ndropped = ["Axe"]', "armor = 2\nshield = 1"))
     gm.choose(gm.right_click("Bo"), "Conditions", "Bo: Prone")
     assert "to-Hit 12 = 10 +2 armor +1 shield −1 prone" in gm.facts("Bo")
-    assert "Prone: Its shield" in gm.facts("Bo")
+    assert f"Prone: {gm.controller.game.handbook.terms['prone'].text}" in gm.facts("Bo")
     gm.press("Retrieve Axe")
     assert gm.who("Ana").dropped == ()
     assert "Attack used" in gm.facts("Ana")
@@ -151,6 +151,7 @@ def test_a_blast_has_odds_for_each_one_ticked(gm, dice):
     odds = gm.card.proposal.odds.toPlainText()
     assert "Bo: " in odds
     assert "Cy: " in odds
+    assert [row.mark for row in gm.space.stage.model().rows] == ["attacker", "target", "target"]
     dice += [15, 3, 3, 15, 3, 3]
     gm.key("Return")
     assert [gm.fight.body(each).name for each in gm.last.targets] == ["Bo", "Cy"]
@@ -182,7 +183,7 @@ def test_a_weapon_is_resized_and_the_bulk_follows(gm):
     gm.key("Ctrl+Shift+E")
     gm.fill(The_size_that_the_weapon_is_made_for=6, Search_the_weapons="rapier")
     gm.key("Return")
-    assert "Bulk carried: 2;" in gm.dialog.picker.note.text()
+    assert "Bulk of them all: 2;" in gm.dialog.picker.note.text()
     gm.press("Save")
     assert "Rapier (size 6)  1d8" in gm.facts("Ana")
     assert "bulk 2" in gm.facts("Ana")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from fracas_ui import theme
 from fracas_ui.widgets.plain import caption, short
 
 Key = str | QKeySequence.StandardKey
@@ -27,8 +26,12 @@ class Action:
     when: Callable[[], object] = always
     checked: Callable[[], bool] | None = None
     id: str = ""
-    icon: str = ""
     bound: bool = True  # False: the window reads the key itself, once the widget with the focus has passed it on
+
+
+def remark(text: str) -> Action:
+    """A line of a menu that only says something."""
+    return Action(text, lambda: None, when=lambda: False)
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,6 @@ class Item(QAction):
         self.keys = list(dict.fromkeys(each.toString(QKeySequence.SequenceFormat.NativeText) for each in sequences))
         if action.bound:
             self.setShortcuts(list({each.toString(): each for each in sequences}.values()))
-        if action.icon:
-            self.setIcon(theme.icon(action.icon))
-            self.setIconVisibleInMenu(False)
         self.setCheckable(action.checked is not None)
         self.triggered.connect(self._run)
 
@@ -83,6 +83,8 @@ class Menu(QMenu):
     def fill(self) -> None:
         for action in self.actions():
             self.removeAction(action)
+            if action.isSeparator():
+                action.deleteLater()
         for part in self.parts:
             part.deleteLater()
         self.parts = []

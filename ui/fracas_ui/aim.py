@@ -12,6 +12,8 @@ from fracas_ui.wording import percent
 
 class Aim(QObject):
     changed = Signal()
+    marked = Signal()  # only who else is caught
+    blocked = Signal()  # it cannot move while the card waits for an answer
 
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
@@ -20,6 +22,7 @@ class Aim(QObject):
         self._down: set[str] = set()
         self._legal: tuple[object, str, list[str]] = (None, "", [])
         self.by = self.target = ""
+        self._caught: list[str] = []
         self.focus = ""  # the body that the GM's hand works on: the last one picked or moved to
         self.deed: AnyDeed | None = None  # set where a whole deed was picked, and not only its target
         self.follow()
@@ -41,8 +44,9 @@ class Aim(QObject):
         self.target, self.deed = "", None
 
     def point(self, by: str, target: str = "", deed: AnyDeed | None = None) -> None:
-        if not self._controller.peeked:
-            self._controller.cancel()
+        if self._controller.gesture:
+            self.blocked.emit()
+        elif not self._controller.peeked:
             self.by, self.target, self.focus, self.deed = by, target, target or by, deed
             self.changed.emit()
 
@@ -65,11 +69,18 @@ class Aim(QObject):
         self.focus = body_id
         self.changed.emit()
 
+    def catch(self, targets: list[str]) -> None:
+        """Mark everyone that the proposed deed would fall on."""
+        if self._caught != targets[1:]:
+            self._caught = targets[1:]
+            self.marked.emit()
+
     def swap(self) -> None:
         self.point(self.target, self.by)
 
     def release(self) -> None:
-        self.let_go()
+        if not self._controller.gesture:
+            self.let_go()
         self.point(self.by)
 
     def let_go(self) -> None:
@@ -115,6 +126,8 @@ class Aim(QObject):
     def mark(self, body_id: str) -> str:
         if body_id in (self.target, self.by):
             return "target" if body_id == self.target else "attacker"
+        if self.ready and body_id in self._caught:
+            return "target"
         return "legal" if body_id in self.legal else ""
 
     def next_attacker(self) -> None:

@@ -19,6 +19,7 @@ from fracas.session.records import Record, Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
 
 Arrangement = Insert | Delete | Rename | Shift
+WAITING = Refusal("The card is waiting for an answer. Give it one, or press Esc to cancel.")
 
 
 @dataclass
@@ -84,10 +85,14 @@ class Controller(QObject):
         """Do commands as one step, or none of them. Raises BadInputError for a bad field."""
         if self.peeked:
             return Refusal("You are looking back at the fight. Return to the present, or rewind to here.")
+        if self.gesture:
+            return WAITING
         return self._advance(Gesture(self.fight, list(map(_checked, commands)), label)) if commands else None
 
     def amend(self, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Refusal | None:
         """Resolve the attack at this index of the log again, with these dice."""
+        if self.gesture:
+            return WAITING
         before = self.encounter.history.log[index].before
         return self._advance(Gesture(before, [_checked(deed)], amends=index, given=list(dice)))
 
@@ -220,6 +225,14 @@ class Controller(QObject):
         self._select(change)
         return inverse
 
+    def undoing_drops(self) -> Encounter | None:
+        """The encounter, played since it was added, that undoing the last change to the list would take away."""
+        last = self.arrangements.command(self.arrangements.index() - 1)
+        if isinstance(last, _Arranged) and isinstance(last.inverse, Delete):
+            encounter = self.session.encounter(last.inverse.encounter)
+            return encounter if encounter.history.steps else None
+        return None
+
     def switch(self, encounter_id: str) -> None:
         if encounter_id != self.encounter.id:
             self._select(Switch(encounter_id))
@@ -242,10 +255,10 @@ class _Arranged(QUndoCommand):
 
     def __init__(self, controller: Controller, inverse: Arrangement, name: str) -> None:
         super().__init__(name)
-        self._controller, self._inverse, self._pushed = controller, inverse, False
+        self._controller, self.inverse, self._pushed = controller, inverse, False
 
     def undo(self) -> None:
-        self._inverse = self._controller.rearrange(self._inverse)
+        self.inverse = self._controller.rearrange(self.inverse)
 
     def redo(self) -> None:
         if self._pushed:  # QUndoStack.push calls this too

@@ -14,7 +14,7 @@ from fracas.core.fighter import Body, Fighter, owner
 from fracas.errors import FracasError
 from fracas.session.session import Change, Push
 from fracas_ui.aim import Aim
-from fracas_ui.controller import Controller
+from fracas_ui.controller import WAITING, Controller
 from fracas_ui.library.shelf import Shelf
 from fracas_ui.notice import Notice, Offer
 from fracas_ui.wording import problem
@@ -37,11 +37,12 @@ class Desk(QObject):
     def __init__(self, controller: Controller, views: "GameViews", shelf: Shelf, window: QWidget) -> None:
         super().__init__(window)
         self.controller, self.views, self.shelf, self.window = controller, views, shelf, window
-        self.game = controller.game
+        self.game, self._encounter = controller.game, controller.encounter
         self.fight: AnyFight = controller.shown
         self._facts: dict[str, tuple[Fact, ...]] = {}
         self.aim = Aim(controller, self)
         self.aim.changed.connect(self.moved)
+        self.aim.blocked.connect(self._wait)
         self._links = [
             controller.changed.connect(self._changed),
             controller.applied.connect(self._applied),
@@ -59,6 +60,9 @@ class Desk(QObject):
         self.aim.follow()
         self.changed.emit()
         self.moved.emit()
+
+    def _wait(self) -> None:
+        self.noticed.emit(Notice(WAITING.reason, problem=True))
 
     def _applied(self, change: Change) -> None:
         """Once the aimed deed is done, the card turns to its result."""
@@ -93,6 +97,8 @@ class Desk(QObject):
         return self.attempt(lambda: self.controller.submit(*commands, label=label), override)
 
     def attempt(self, action: Callable[[], Refusal | None], override: Callable[[], None] | None = None) -> bool:
+        if self.controller.session.current is not self._encounter:  # an editor that commits as its view is torn down
+            return False
         try:
             refusal = action()
         except FracasError as error:

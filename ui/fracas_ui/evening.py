@@ -1,20 +1,18 @@
 """The Encounter menu's work: making, copying, ordering and deleting the session's encounters."""
 
-import re
-from pathlib import Path
-
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from fracas import folders
-from fracas.core.fight import AnyFight
 from fracas.formats import encounter_file
 from fracas.session.disk import write_atomic
 from fracas.session.session import Delete, Insert, Shift, new_id
 from fracas_ui.controller import Controller
 from fracas_ui.library.shelf import Shelf
 from fracas_ui.notice import Notice
+from fracas_ui.widgets import plain
+from fracas_ui.widgets.files import ask_save_path
+from fracas_ui.widgets.plain import pop_up
 
 
 class Evening(QObject):
@@ -27,12 +25,12 @@ class Evening(QObject):
     def new(self) -> None:
         from fracas_ui.dialogs import encounter
 
-        encounter.new(self._controller, self._window).pop_up()
+        pop_up(encounter.new(self._controller, self._window))
 
     def next(self) -> None:
         from fracas_ui.dialogs import encounter
 
-        encounter.following(self._controller, self._window).pop_up()
+        pop_up(encounter.following(self._controller, self._window))
 
     @property
     def _place(self) -> int:
@@ -57,26 +55,20 @@ class Evening(QObject):
             Notice(f"“{encounter.title}” is deleted.", (("Take it back", self._controller.arrangements.undo),))
         )
 
-    def _start(self) -> AnyFight:
-        """The fight as it was set up, before the first deed."""
-        history = self._controller.encounter.history
-        start = history.start
-        for entry in history.log:
-            if not entry.after.setting_up:
-                break
-            start = entry.after
-        return start
+    def undo(self) -> None:
+        if played := self._controller.undoing_drops():
+            question = f"Undoing this takes “{played.title}” out of the session, with its log."
+            if not plain.ask(self._window, question, "Take it out"):
+                return
+        self._controller.arrangements.undo()
 
     def keep(self) -> None:
-        self.noticed.emit(Notice(self._shelf.keep_encounter(self._controller.encounter.title, self._start())))
+        encounter = self._controller.encounter
+        self.noticed.emit(Notice(self._shelf.keep_encounter(encounter.title, encounter.history.prepared)))
 
     def write_file(self, *, start: bool) -> None:
-        title, suffix = self._controller.encounter.title, encounter_file.SUFFIX
-        stem = " ".join(re.findall(r"[\w'-]+", title[:60])) or "Encounter"
-        suggestion = str(folders.documents() / f"{stem}{suffix}")
-        name, _ = QFileDialog.getSaveFileName(self._window, "Export", suggestion, f"Encounter files (*{suffix})")
-        if name:
-            path = Path(name if Path(name).suffix else name + suffix)
-            document = encounter_file.document_of(title, self._start() if start else self._controller.fight)
-            write_atomic(path, encounter_file.text_of(document).encode())
+        encounter, suffix = self._controller.encounter, encounter_file.SUFFIX
+        if path := ask_save_path(self._window, "Export the encounter", encounter.title, suffix, "Encounter files"):
+            fight = encounter.history.prepared if start else encounter.fight
+            write_atomic(path, encounter_file.text_of(encounter_file.document_of(encounter.title, fight)).encode())
             self.noticed.emit(Notice(f"The encounter is written to {path.name}."))

@@ -3,14 +3,14 @@
 from functools import partial
 
 from fracas.core.hand import Configure, EndTurn, SetCondition
-from fracas.core.roster import Duplicate, Edit, Remove, Reorder
+from fracas.core.roster import Duplicate, Edit, Remove, Reorder, SetDice
 from fracas_ui.actions import SEPARATOR, Action, Entry
 from fracas_ui.desk import Desk
 from fracas_ui.dialogs import conditions as condition_dialog
 from fracas_ui.dialogs import health
 from fracas_ui.notice import Notice
 from fracas_ui.settings import REMINDERS
-from fracas_ui.widgets.plain import brief
+from fracas_ui.widgets.plain import brief, pop_up
 from fracas_ui.wording import condition_name, words
 
 HEALTH = {"numbers": "As numbers", "words": "As words", "nothing": "Not at all"}
@@ -33,15 +33,15 @@ def edit(desk: Desk, fighter_id: str | None = None) -> None:
     if fighter_id is None:
         fighter_id = desk.selected.id if desk.selected else ""
     weapons = desk.shelf.weapons(desk.game)
-    FighterDialog(desk.fight, desk.controller.submit, desk.window, fighter_id, weapons).pop_up()
+    pop_up(FighterDialog(desk.fight, desk.controller.submit, desk.window, fighter_id, weapons))
 
 
 def change_hp(desk: Desk) -> None:
-    health.dialog(desk).pop_up()
+    pop_up(health.dialog(desk))
 
 
 def add_condition(desk: Desk) -> None:
-    condition_dialog.dialog(desk).pop_up()
+    pop_up(condition_dialog.dialog(desk))
 
 
 def conditions(desk: Desk) -> list[Entry]:
@@ -99,12 +99,10 @@ def move_to(desk: Desk, step: int | None) -> None:
 def dice_choices(desk: Desk) -> list[Entry]:
     fighters = desk.fight.order
 
-    def choose(real: bool, *ids: str, label: str = "") -> None:
-        desk.do(*(Edit(target=each, changes={"real_dice": real}) for each in ids), label=label)
-
     def everyone(text: str, real: bool) -> Action:
-        others = [each.id for each in fighters if each.real_dice != real]
-        return Action(text, partial(choose, real, *others, label=text), checked=lambda: not others)
+        others = tuple(each.id for each in fighters if each.real_dice != real)
+        commands = [SetDice(targets=others, real=real)] if others else []
+        return Action(text, partial(desk.do, *commands), checked=lambda: not others)
 
     return [
         everyone("The app rolls for everyone", False),
@@ -113,7 +111,7 @@ def dice_choices(desk: Desk) -> list[Entry]:
         *(
             Action(
                 f"{brief(each.name, 40)} rolls real dice",
-                partial(choose, not each.real_dice, each.id),
+                partial(desk.do, SetDice(targets=(each.id,), real=not each.real_dice)),
                 checked=partial(bool, each.real_dice),
             )
             for each in fighters

@@ -1,7 +1,6 @@
 """The File menu's work: opening, saving and recovering, with a question before anything is dropped."""
 
 import os
-import re
 from pathlib import Path
 from typing import cast
 
@@ -21,10 +20,10 @@ from fracas_ui import recovery
 from fracas_ui.controller import Controller
 from fracas_ui.settings import settings
 from fracas_ui.widgets import plain
+from fracas_ui.widgets.files import ask_save_path
 
 RECENT = "files/recent"
 MOST_RECENT = 8
-SESSIONS = f"Sessions (*{file.SUFFIX})"
 OPENABLE = f"Sessions and encounters (*{file.SUFFIX} *{encounter_file.SUFFIX});;All files (*)"
 SAVE, DISCARD, ELSEWHERE, REPLACE = "Save", "Discard", "Save as…", "Replace"
 
@@ -76,6 +75,7 @@ class Keeper(QObject):
             plain.tell(self._window, "That file could not be opened.", str(error))
             return False
         self._remember(path)
+        self.path_changed.emit()
         return True
 
     def _open_session(self, path: Path) -> bool:
@@ -112,15 +112,11 @@ class Keeper(QObject):
         return self._save(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        name, _ = QFileDialog.getSaveFileName(self._window, "Save the session", str(self._suggestion()), SESSIONS)
-        if not name:
-            return False
-        if name.lower().endswith(file.SUFFIX):
-            return self._save(Path(name).absolute())
-        path = Path(name + file.SUFFIX).absolute()  # the dialog has not asked about this name
-        if os.path.lexists(path) and not plain.ask(self._window, f"“{path.name}” exists. Replace it?", REPLACE):
-            return False
-        return self._save(path)
+        encounters = self._controller.session.encounters
+        stem = self.path.stem if self.path else encounters[0].title if encounters else "Session"
+        folder = self.path.parent if self.path else self._folder()
+        path = ask_save_path(self._window, "Save the session", stem, file.SUFFIX, "Sessions", folder)
+        return path is not None and self._save(path)
 
     def _save(self, path: Path, overrule: bool = False) -> bool:
         own = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
@@ -141,11 +137,6 @@ class Keeper(QObject):
         self._remember(path)
         self.path_changed.emit()
         return True
-
-    def _suggestion(self) -> Path:
-        encounters = self._controller.session.encounters
-        words = re.findall(r"[\w'-]+", encounters[0].title[:60]) if encounters else []
-        return self.path or self._folder() / f"{' '.join(words) or 'Session'}{file.SUFFIX}"
 
     # Recent files and earlier versions.
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence, QUndoStack
 from fracas.games import GAMES
 from fracas_resources import read_toml
 from fracas_ui import theme
-from fracas_ui.actions import SEPARATOR, Action, Entry, Submenu, always
+from fracas_ui.actions import SEPARATOR, Action, Entry, Submenu, always, remark
 from fracas_ui.settings import ANIMATIONS, REMINDERS, TEXT_SIZE, THEME
 from fracas_ui.widgets.plain import brief
 
@@ -50,7 +50,7 @@ def _file(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry]:
 
     def versions() -> list[Action]:
         found = [Action(text, partial(keeper.restore, path)) for text, path in keeper.earlier_versions()]
-        return found or [Action("Each save keeps the version before it", str, when=bool)]
+        return found or [remark("Each save keeps the version before it")]
 
     def positions() -> list[Action]:
         return [
@@ -104,7 +104,7 @@ def _edit(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry]:
         Action("Add a note to the log", lambda: window.workspace.log.note.setFocus(), ("N",), fighting),
         Action("Filter the log", lambda: window.workspace.log.toggle_filters(), (Standard.Find,), fighting),
         SEPARATOR,
-        Action("Library…", tools.library, ("Ctrl+L",), id="library"),
+        Action("Library…", tools.library, ("Ctrl+L",)),
         Action("New weapon…", tools.weapon, when=fighting),
         SEPARATOR,
         Action("Find any action…", tools.palette, ("Ctrl+K",), id="palette"),
@@ -130,10 +130,10 @@ def _encounter(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry
         Action("Move down the list", partial(evening.shift, 1), when=partial(evening.can_shift, 1)),
         Action("Keep the encounter in the library", evening.keep, when=fighting),
         Action("Delete the encounter", evening.delete, when=fighting),
-        _undo(lambda: controller.arrangements, always, "Undo a change to the list"),
+        replace(_undo(lambda: controller.arrangements, always, "Undo a change to the list"), run=evening.undo),
         _redo(lambda: controller.arrangements, always, "Redo a change to the list"),
         SEPARATOR,
-        Action("Best attacks…", tools.best_attacks, ("B",), fighting, id="best"),
+        Action("Best attacks…", tools.best_attacks, ("B",), fighting),
         Action("Compare weapons…", tools.compare, when=fighting),
         Action("Simulate…", tools.simulate, ("Ctrl+Shift+M",), fighting),
         Action("After the fight…", tools.review, when=fighting),
@@ -163,7 +163,6 @@ def _fight(window: "MainWindow") -> list[Entry]:
             partial(hand.add, desk),
             ("Ins", "Ctrl+Shift+I"),
             lambda: len(desk.fight.fighters) < desk.fight.most,
-            id="add",
         ),
         Action("Damage or heal several…", partial(hand.change_hp, desk), ("D",), lambda: desk.fight.fighters),
         Submenu("Real dice", partial(hand.dice_choices, desk)),
@@ -205,7 +204,7 @@ def _selected(window: "MainWindow") -> list[Entry]:
         action("Goes first", partial(hand.move_to, desk, None)),
         action("Earlier in the order", partial(hand.move_to, desk, -1), "Alt+Up"),
         action("Later in the order", partial(hand.move_to, desk, 1), "Alt+Down"),
-        action("Remove {}", partial(hand.remove, desk), "Del"),
+        replace(action("Remove {}", partial(hand.remove, desk), "Del"), bound=False),
     ]
 
 
@@ -228,7 +227,7 @@ def _view(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry]:
         Action("Weapons", lambda: window.workspace.show_tab(1), ("Ctrl+2",), fighting),
         Action("Rulings", lambda: window.workspace.show_tab(2), ("Ctrl+3",), fighting),
         SEPARATOR,
-        Action("Player screen", window.tools.player_screen, ("Ctrl+Shift+P",)),
+        Action("Player screen", window.tools.player_screen, ("Ctrl+Shift+P",), checked=window.tools.players_watching),
         Submenu("Players see health", health, fighting),
         SEPARATOR,
         Submenu("Theme", themes),

@@ -1,8 +1,9 @@
 """A second window, for a TV or a projector. It is built only from what the players may see."""
 
 from functools import partial
+from math import sqrt
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +11,7 @@ from fracas.analysis.audience import RECENT, Audience, health_text
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.formats.telling import Told, tell
+from fracas_ui import theme
 from fracas_ui.card.text import told_html
 from fracas_ui.controller import Controller
 from fracas_ui.models.fighters import Fact, FighterModel, FighterRow
@@ -18,10 +20,11 @@ from fracas_ui.views import views_of
 from fracas_ui.views.base import Scene
 from fracas_ui.widgets.layouts import clear, column, panel, row
 from fracas_ui.widgets.plain import Elided
-from fracas_ui.widgets.rich import RichText
+from fracas_ui.widgets.rich import RichText, span
 from fracas_ui.wording import condition_name
 
 LINES = 36  # of text, in the window's height
+ROOM_FOR = 16  # cards, at that size
 
 
 class PlayerScreen(QWidget):
@@ -29,8 +32,9 @@ class PlayerScreen(QWidget):
         super().__init__()  # a child window would stay on top of the GM's, and be minimised with it
         gm_window.destroyed.connect(self.deleteLater)
         self.setWindowIcon(gm_window.windowIcon())
-        self.setWindowTitle("Fracas: player screen (F11 fills the screen)")
-        self._controller, self._audience, self._pixels = controller, Audience(), 0
+        self.setWindowTitle("Fracas: player screen (double-click to fill the screen)")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keyboard stays with the fight
+        self._controller, self._audience, self._pixels = controller, Audience(), (0, 0)
         self._fight: AnyFight | None = None
         self.scene: Scene | None = None
         self.title, self.last = Elided("banner"), RichText("The last attack")
@@ -64,6 +68,7 @@ class PlayerScreen(QWidget):
         self._body.setStretch(0, 1 if self.scene else 3)
         self._body.setStretch(1, 1 if self.scene else 2)
         self._follow()
+        self.cards.forget_hits()
 
     def _see(self) -> None:
         self._fight = None
@@ -80,6 +85,7 @@ class PlayerScreen(QWidget):
             return
         self._see()
         self.model.refresh()
+        self._fit_text()
         if self._fight is None:
             self.title.setText("Fracas")
             self.last.write(str)
@@ -88,21 +94,17 @@ class PlayerScreen(QWidget):
         holder, winner = self._fight.find(fight.turn), self._audience.sight(fight).winner(fight)
         state = f"Victory to {winner}" if winner else f"{holder.name}'s turn" if holder else ""
         self.title.setText(" · ".join(filter(None, (f"Round {fight.round}", state))))
-        self.last.write(partial(told_html, self._controller.game, self.last, told) if told else str)
+        self.last.write(partial(told_html, self._controller.game, self.last, told) if told else _waiting)
         if self.scene:
             self.scene.refresh()
         if holder:
             self.cards.scrollTo(self.model.index_of(holder.id, self.cards.modelColumn()))
 
     def _last_told(self) -> Told | None:
-        """The latest attack that the players may know of or, before the first, the latest roll."""
-        recent = reversed(self._controller.encounter.history.log[-RECENT:])
-        rolled = (told for entry in recent if entry.rolls and (told := tell(entry, self._audience)) and told.rolls)
-        first = next(rolled, None)
-        return (
-            first
-            if first and first.outcome != "done"
-            else next((each for each in rolled if each.outcome != "done"), first)
+        """The latest attack or check that the players may know of."""
+        recent = (entry for entry in reversed(self._controller.encounter.history.log[-RECENT:]) if entry.rolls)
+        return next(
+            (told for entry in recent if (told := tell(entry, self._audience)) and told.outcome != "done"), None
         )
 
     def _rows(self) -> list[FighterRow]:
@@ -119,18 +121,27 @@ class PlayerScreen(QWidget):
                 share=each.hp / each.max_hp if numbers else None,
                 turn=each.id == fight.turn,
                 out=each.out,
-                hp=each.hp if numbers else 0,
+                hp=each.hp if numbers else None,
                 facts=tuple(Fact(text, tone="muted") for text in (_status(fight, each),) if text),
             )
             for each in fight.order
         ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        """Type grows with the window, and the cards' shrinks for a crowd."""
         pixels = max(12, min(self.height(), self.width() * 9 // 16) // LINES)
-        if pixels != self._pixels:
-            self._pixels = pixels
+        cards = max(11, round(pixels * min(1, sqrt(ROOM_FOR / max(1, len(self.model.rows))))))
+        if (pixels, cards) != self._pixels:
+            self._pixels = pixels, cards
             banner = f'QLabel[role="banner"] {{ font-size: {pixels * 2}px; font-weight: 700; }}'
-            self.setStyleSheet(f"* {{ font-size: {pixels}px; }} {banner}")
+            self.setStyleSheet(f"* {{ font-size: {pixels}px; }} {banner} Cards {{ font-size: {cards}px; }}")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self.model.refresh()
 
     def _fill_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -141,6 +152,10 @@ class PlayerScreen(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._fill_screen()
+
+
+def _waiting() -> str:
+    return span("The dice of each attack will be shown here.", theme.colours().muted)
 
 
 def _status(fight: AnyFight, fighter: Fighter) -> str:

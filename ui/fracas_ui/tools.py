@@ -4,13 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fracas import folders
 from fracas.core.command import AnyDeed
 from fracas_ui.notice import Notice
+from fracas_ui.widgets.plain import pop_up
 
 if TYPE_CHECKING:
     from fracas_ui.window import MainWindow
@@ -31,10 +32,6 @@ class Tools(QObject):
         self.beside[name].raise_()
         self.beside[name].activateWindow()
 
-    def _ask(self, dialog: QDialog) -> None:
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.open()
-
     def close(self) -> None:
         for each in self.beside.values():
             each.close()
@@ -44,7 +41,7 @@ class Tools(QObject):
     def library(self) -> None:
         from fracas_ui.library.dialog import LibraryDialog
 
-        self._ask(LibraryDialog(self._controller, self._window.shelf, self._window))
+        pop_up(LibraryDialog(self._controller, self._window.shelf, self._window))
 
     def weapon(self, name: str = "") -> None:
         from fracas_ui.library.weapon_editor import edit_weapon
@@ -67,12 +64,12 @@ class Tools(QObject):
 
         dialog = ImportDialog(self._controller, self._window.shelf, self._window, path, text)
         dialog.accepted.connect(lambda: self._window.notify(Notice(dialog.outcome)))
-        self._ask(dialog)
+        pop_up(dialog)
 
     def export(self) -> None:
         from fracas_ui.dialogs.export import ExportDialog
 
-        self._ask(ExportDialog(self._controller, self._window))
+        pop_up(ExportDialog(self._controller, self._window))
 
     def copy_for_chat(self) -> None:
         from fracas_ui.dialogs.export import copy_for_chat
@@ -99,7 +96,7 @@ class Tools(QObject):
     def compare(self) -> None:
         from fracas_ui.analysis.compare import CompareDialog
 
-        self._ask(CompareDialog(self._controller, self._window))
+        pop_up(CompareDialog(self._controller, self._window))
 
     def simulate(self) -> None:
         from fracas_ui.analysis.simulate import SimulateDialog
@@ -112,26 +109,31 @@ class Tools(QObject):
     def review(self) -> None:
         from fracas_ui.analysis.review import ReviewDialog
 
-        self._ask(ReviewDialog(self._controller, self._window))
+        pop_up(ReviewDialog(self._controller, self._window))
 
     # The rest.
 
     def player_screen(self) -> None:
         from fracas_ui.player_screen import PlayerScreen
 
-        self._show("players", lambda: PlayerScreen(self._controller, self._window))
+        if "players" not in self.beside:
+            self.beside["players"] = PlayerScreen(self._controller, self._window)
+        self.beside["players"].setVisible(not self.players_watching())
+
+    def players_watching(self) -> bool:
+        return "players" in self.beside and self.beside["players"].isVisible()
 
     def palette(self) -> None:
         from fracas_ui.dialogs.palette import Palette, choices
 
-        self._ask(Palette(choices(self._window), self._window))
+        pop_up(Palette(choices(self._window), self._window))
 
     def shortcuts(self) -> None:
         from fracas_ui.dialogs.help import ShortcutSheet
 
-        self._ask(ShortcutSheet(self._window.menus, self._window))
+        pop_up(ShortcutSheet(self._window.menus, self._window))
 
     def about(self) -> None:
         from fracas_ui.dialogs.help import About
 
-        self._ask(About(self._window))
+        pop_up(About(self._window))

@@ -14,13 +14,12 @@ from fracas_ui.notice import Notice
 from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.welcome import Welcome
 from fracas_ui.settings import TEXT_SIZE, THEME, settings
-from fracas_ui.widgets.layouts import column, holding, scrolling
+from fracas_ui.widgets.layouts import USUAL_SIZE, column, holding, scrolling
 
 if TYPE_CHECKING:
     from fracas_ui.desk import Desk
     from fracas_ui.workspace import Workspace
 
-USUAL_SIZE = QSize(1280, 720)
 GEOMETRY = "layout/geometry"
 
 
@@ -123,8 +122,9 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         path, controller = self.keeper.path, self.controller
-        name = path.stem if path else "Unsaved session" if controller.is_open else ""
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Fracas" if name else "Fracas[*]")
+        names = [*([path.stem] if path else []), *([controller.encounter.title] if controller.is_open else [])]
+        shown = " – ".join(names).replace("[*]", "[*][*]")  # Qt's mark for unsaved work
+        self.setWindowTitle(f"{shown}[*] – Fracas" if names else "Fracas[*]")
         self.setWindowModified(controller.modified)
         if controller.is_open == bool(self._desk):
             self.menus.sync()
@@ -155,6 +155,8 @@ class MainWindow(QMainWindow):
         if text_size in theme.TEXT_SIZES:
             TEXT_SIZE.set(text_size)
         theme.apply(cast(QApplication, QApplication.instance()), THEME.get(), TEXT_SIZE.get())
+        if self._desk:
+            self._desk.moved.emit()  # the sides' colours belong to the theme
 
     def _follow_system(self) -> None:
         self.restyle()
@@ -167,7 +169,7 @@ class MainWindow(QMainWindow):
     # Events.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter and Esc arrive here only if the widget with the focus had no use for them."""
+        """Enter, Esc and Del arrive here only if the widget with the focus had no use for them."""
         focus = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
             if isinstance(focus, QAbstractButton) and not focus.isCheckable():
@@ -176,6 +178,8 @@ class MainWindow(QMainWindow):
                 self.workspace.confirm(focus)
         elif event.key() == Qt.Key.Key_Escape and self._desk:
             self.workspace.cancel()
+        elif event.key() == Qt.Key.Key_Delete and self._desk:
+            self.workspace.delete()
         else:
             super().keyPressEvent(event)
 

@@ -27,7 +27,7 @@ from fracas_ui.panels.top_bar import TopBar
 from fracas_ui.settings import settings
 from fracas_ui.tools import Tools
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
-from fracas_ui.widgets.plain import button, icon_button, label
+from fracas_ui.widgets.plain import button, icon_button, label, pop_up
 
 COLUMNS, CARD_AND_LOG = (255, 615, 390), (470, 160)
 CHARTS_AFTER_MS = 400
@@ -58,12 +58,12 @@ class Workspace(QWidget):
         for splitter, sizes in self._splitters.items():
             for index, size in enumerate(sizes):
                 splitter.setStretchFactor(index, size // 10)
-            if not splitter.restoreState(cast(QByteArray, settings().value(splitter.objectName(), b"", QByteArray))):
-                splitter.setSizes(list(sizes))
             splitter.splitterMoved.connect(self._remember_layout)
         self.setLayout(column(self._top, columns, grow=columns))
         self.setContentsMargins(8, 2, 8, 8)
         controller.changed.connect(self.notices.expire)
+        controller.asked.connect(self.notices.expire)
+        QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
         self.log.opened.connect(self._open_entry)
         # Importing pyqtgraph takes longer than all the rest, so it waits for the first paint but not the first attack.
         QTimer.singleShot(CHARTS_AFTER_MS, self, lambda: import_module("fracas_ui.analysis.chart"))
@@ -154,6 +154,11 @@ class Workspace(QWidget):
         self.card.cancel()
         self._focus_stage()
 
+    def delete(self) -> None:
+        """Del removes the selected fighter, if the keyboard is among the fighters."""
+        if any(each.hasFocus() or each.isAncestorOf(self.focusWidget()) for each in (self.stage, self.roster)):
+            hand.remove(self.desk)
+
     def override(self) -> None:
         if self.card.proposing:
             self.card.override()
@@ -163,7 +168,7 @@ class Workspace(QWidget):
     def amend(self) -> None:
         self._controller.peek(None)
         if found := last_attack(self._controller.encounter):
-            AmendDialog(self.desk, *found).pop_up()
+            pop_up(AmendDialog(self.desk, *found))
         else:
             self.notices.post(Notice("There is no recent attack to amend.", problem=True))
 
@@ -183,10 +188,15 @@ class Workspace(QWidget):
         for splitter in self._splitters:
             settings().setValue(splitter.objectName(), splitter.saveState())
 
-    def reset_layout(self) -> None:
+    def _restore_layout(self) -> None:
         for splitter, sizes in self._splitters.items():
-            splitter.setSizes(list(sizes))
+            if not splitter.restoreState(cast(QByteArray, settings().value(splitter.objectName(), b"", QByteArray))):
+                splitter.setSizes(list(sizes))
+
+    def reset_layout(self) -> None:
+        for splitter in self._splitters:
             settings().remove(splitter.objectName())
+        self._restore_layout()
 
 
 def _splitter(name: str, orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:

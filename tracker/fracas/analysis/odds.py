@@ -15,10 +15,10 @@ from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.formula import Dice, Faces
 from fracas.dice.table import Args, Roll, T, Table
+from fracas.games import game_of
 
 MAX_PLAYS = 40_000
 MAX_ANSWERS = 2_000
-LANDED = ("critical-hit", "hit", "graze", "detriment", "critical-success", "success")
 
 Weights = tuple[list[tuple[Any, int]], int]
 """Each answer with its weight, and what the weights add up to."""
@@ -132,14 +132,11 @@ class Odds:
     damage: dict[int, Fraction]  # the HP that the target, or its party, would lose
     effects: dict[str, Fraction]
     drop: Fraction
+    lands: Fraction
 
     @cached_property
     def expected_damage(self) -> Fraction:
         return sum((damage * chance for damage, chance in self.damage.items()), Fraction())
-
-    @cached_property
-    def lands(self) -> Fraction:
-        return sum((chance for outcome, chance in self.outcomes.items() if outcome in LANDED), Fraction())
 
 
 def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
@@ -164,7 +161,9 @@ def _against(fight: S, target: str, plan: Plan[S]) -> Odds:
     results, whole = _Branches(_Work()).weigh(observe)
     outcomes, damage, effects, drops = (_column(results, whole, column) for column in range(4))
     effects.pop("", None)
-    return Odds(target, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()))
+    known = game_of(fight).outcomes
+    lands = sum((chance for word, chance in outcomes.items() if word in known and known[word].lands), Fraction())
+    return Odds(target, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()), lands)
 
 
 def _column(results: list[tuple[Any, int]], whole: int, column: int) -> dict[Any, Fraction]:

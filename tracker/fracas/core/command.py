@@ -1,6 +1,7 @@
 """Commands and their resolution. `resolve` is pure: the same state, command and answers give the same result."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, NoReturn
 
 from msgspec import Struct
@@ -105,6 +106,8 @@ class Plan(ABC, Generic[S]):
 class Deed(Command[S], frozen=True, kw_only=True):
     """A command of one body against another. It can be explained, and its odds found, before it is rolled."""
 
+    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "mode")  # what tells one option on the card from another
+
     by: BodyId
     target: BodyId
 
@@ -112,7 +115,19 @@ class Deed(Command[S], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def apply(self, fight: S, referee: Referee, table: Table) -> Result[S]:
-        return self.plan(fight, referee).play(table)
+        result = self.plan(fight, referee).play(table)
+        return replace(result, summary=f"{result.summary}, {self.manner}") if self.manner else result
+
+    @property
+    def manner(self) -> str:
+        """What the log should add about how it was done, such as "as a reaction"."""
+        return ""
+
+    def is_like(self, other: "Deed[S]") -> bool:
+        """Whether it is the same option as another, whatever the target and modifiers. None there matches anything."""
+        return type(self) is type(other) and all(
+            getattr(other, key, None) in (None, getattr(self, key, None)) for key in self.option_keys
+        )
 
     def each_target(self) -> "list[Deed[S]]":
         """The deed as it falls on each of its targets alone."""
@@ -142,3 +157,11 @@ def prepare(fight: S, deed: Deed[S]) -> Plan[S] | Refusal:
         return deed.plan(fight, Referee(deed.force))
     except _RefusedError as refused:
         return refused.refusal
+
+
+def objections(fight: S, deed: Deed[S]) -> tuple[str, ...]:
+    """Every rule that an override of this deed would break."""
+    referee = Referee(force=True)
+    with suppress(_RefusedError):
+        deed.plan(fight, referee)
+    return referee.overridden

@@ -27,6 +27,12 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     damage: Score = 0
     weapon: str = ""  # the weapon that it concerns, if any
 
+    def begun(self, bearer: str) -> str:
+        return f"{bearer} {'gains' if self.own else 'is'} {self.name}"
+
+    def ended(self, bearer: str) -> str:
+        return f"{bearer} {'loses' if self.own else 'is no longer'} {self.name}"
+
 
 Conditions = tuple[Condition, ...]
 

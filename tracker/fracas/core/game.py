@@ -13,6 +13,7 @@ from fracas.core import hand, roster
 from fracas.core.command import AnyCommand, Command, Deed, Refusal, prepare
 from fracas.core.fight import S
 from fracas.core.fighter import Weapon
+from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
 from fracas.dice.table import Table
@@ -31,6 +32,7 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     roster.Duplicate,
     roster.Remove,
     roster.Edit,
+    roster.SetDice,
     roster.Reorder,
     roster.RollInitiative,
     roster.DefineWeapon,
@@ -86,6 +88,7 @@ class Game(ABC, Generic[S]):
     fighter_key: ClassVar[str] = "combatant"
     purposes: ClassVar[dict[str, int | None]]  # what dice are rolled for, with the die where it is always the same
     own_commands: ClassVar[tuple[type[AnyCommand], ...]]
+    outcomes: ClassVar[Outcomes] = HITS | MISSES
     practice: ClassVar[Practice] = Practice()
     fight_type: type[S]
     exclusive: ClassVar[tuple[str, ...]] = ()  # the keys of choices that no two fighters may share
@@ -159,6 +162,10 @@ class Game(ABC, Generic[S]):
     def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
         """The ways to carry a weapon that are worth comparing: each one's name, and its keys on a fighter's sheet."""
         return {"": {"weapons": [weapon.name]}}
+
+    def carrying(self, fight: S) -> set[tuple[str, str]]:
+        """The loadouts that the fighters have: each one's weapon, and its name in `loadouts`."""
+        return {(name, "") for fighter in fight.fighters for name in fighter.carried}
 
     def chores(self, fight: S, by: str) -> list[tuple[str, Command[S]]]:
         """What a body might do that has no target, each with its label."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fracas.core.conditions import Edge, tick
+from fracas.core.conditions import Edge, find, tick
 from fracas.core.fight import S, Seat
 from fracas.dice.table import Table
 
@@ -107,8 +107,9 @@ def _ticked(fight: S, edge: Edge, of: str, table: Table) -> S:
         for body in fighter.bodies() if fighter.counts_turns_of(of) else ():
             if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
                 fight = fight.with_conditions(body.id, left)
-                for name in sorted({each.name for each in body.conditions} - {each.name for each in left}):
-                    table.say(f"{body.name} is no longer {name}.")
+                for gone in sorted(body.conditions, key=lambda each: each.name):
+                    if not find(left, gone.name):
+                        table.say(f"{gone.ended(body.name)}.")
     return fight
 
 

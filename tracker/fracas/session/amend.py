@@ -1,11 +1,13 @@
 """Amending the last attack: resolve it again with its dice, and then whatever was done after it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, AnyDeed, Deed, Refusal
+from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.errors import BadInputError
@@ -41,12 +43,28 @@ def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
                     given.check()
             except BadInputError:
                 return None  # its dice were edited in the file, and cannot be thrown again
-            return index, deed
+            unnamed = getattr(deed, "weapon", None) == "" and log[index].record.weapon  # a file may leave it out
+            carried = log[index].before.fighter(owner(deed.by)).carried
+            return index, replace(deed, weapon=unnamed) if unnamed in carried else deed
     return None
 
 
 def dice_of(lines: Iterable[object]) -> list[Given]:
     return [Given.of(line) for line in lines if isinstance(line, Rolled)]
+
+
+def reassigned(dice: Sequence[Given], old: AnyDeed, new: AnyDeed) -> list[Given]:
+    """Where each target had a die of its own, it keeps it. A new target takes that of the one whose place it took."""
+    before, now = ([part.target for part in deed.each_target()] for deed in (old, new))
+    purposes = Counter(given.purpose for given in dice)
+    personal = [purpose for purpose, count in purposes.items() if count == len(before) > 1]
+    kept = [given for given in dice if given.purpose not in personal]
+    for purpose in personal:
+        own = dict(zip(before, (given for given in dice if given.purpose == purpose), strict=True))
+        if before[0] not in now:
+            own.setdefault(now[0], own[before[0]])
+        kept += [own.get(target, Given(purpose, own[before[0]].dice)) for target in now]
+    return kept
 
 
 def amended(encounter: Encounter, index: int, attack: Record) -> Step | Refusal:

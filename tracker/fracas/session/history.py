@@ -1,6 +1,7 @@
 """An encounter's history: a start, the recorded steps, and a cursor. Undo restores state; it computes nothing."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import msgspec
 from msgspec import Raw, Struct
@@ -93,6 +94,12 @@ class History:
     @property
     def fight(self) -> AnyFight:
         return self.log[-1].after if self.log else self.start
+
+    @property
+    def prepared(self) -> AnyFight:
+        """The fight as it was set up, before the first deed."""
+        setting_up = list(takewhile(lambda entry: entry.after.setting_up, self.log))
+        return setting_up[-1].after if setting_up else self.start
 
     def entries(self, step: Step) -> tuple[Entry, ...]:
         """What a step would add to the log. Raises BadInputError if it does not fit."""

@@ -23,7 +23,7 @@ class AttackCard(QFrame):
         self.setAccessibleName("Attack card")
         self.result, self.question = Result(desk, guide), Question(desk)
         self.proposal = Proposal(desk.game, desk.views.extras(desk.game))
-        self.by, self.target, self._detail = Elided("heading"), Elided("heading"), label("", "muted")
+        self.by, self.target, self._detail = Elided("heading", 5), Elided("heading", 5), label("", "muted")
         self.reason = label("", "error", wrap=True)
         self.roll = button("", self.override, "primary")
         self.swap = icon_button("swap", "Swap attacker and target, as for a reaction", desk.aim.swap)
@@ -41,7 +41,7 @@ class AttackCard(QFrame):
         desk.changed.connect(self._close_entry)
         desk.aim.changed.connect(self._close_entry)
         desk.moved.connect(self.refresh)
-        desk.asked.connect(self.refresh)
+        desk.asked.connect(self._ask)
         self.refresh()
 
     def _close_entry(self) -> None:
@@ -57,11 +57,15 @@ class AttackCard(QFrame):
             self.result.open(entry)
             self.refresh()
 
-    def refresh(self) -> None:
-        aim, gesture = self._desk.aim, self._desk.controller.gesture
-        if gesture:
+    def _ask(self) -> None:
+        if gesture := self._desk.controller.gesture:
             self._turn_to(self.question)
             self.question.ask(gesture)
+        self.refresh()
+
+    def refresh(self) -> None:
+        aim = self._desk.aim
+        if self._desk.controller.gesture:  # what has been typed so far must stay
             return
         aimed, self._aimed = self._aimed, (aim.by, aim.target)
         if aim.ready:
@@ -86,9 +90,9 @@ class AttackCard(QFrame):
         self._detail.setText(self.proposal.heading)
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
-        self.roll.setText(
-            "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
-        )
+        verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
+        self.roll.setText(" · ".join(filter(None, (verb, self.proposal.chance))))
+        aim.catch([part.target for part in self.proposal.deed.each_target()] if self.proposal.deed else [])
         self.roll.setVisible(refusal is None or refusal.overridable)
         set_role(self.roll, "risky" if refusal else "primary")
 

@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fracas.analysis.odds import Odds, odds
-from fracas.core.command import AnyDeed, Plan, Refusal, prepare
+from fracas.core.command import AnyDeed, Plan, Refusal, objections, prepare
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame, Option
 from fracas.dice.distribution import TooLargeError
@@ -17,23 +17,13 @@ from fracas_ui.card.extras import Extras
 from fracas_ui.card.text import explanation_html, odds_html
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.widgets.editors import Number
-from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, set_role, short, tip
 from fracas_ui.widgets.rich import RichText, span
-from fracas_ui.wording import sentence
+from fracas_ui.wording import percent, sentence
 
 if TYPE_CHECKING:
     from fracas_ui.analysis.chart import DamageChart
-
-SAME_OPTION = ("weapon", "mode", "looted", "take")
-
-
-def _same_option(option: AnyDeed, like: AnyDeed) -> bool:
-    """What `like` leaves open, as a file may its mode, matches anything."""
-    wanted = {key: getattr(like, key, None) for key in SAME_OPTION}
-    return type(option) is type(like) and all(
-        value in (None, getattr(option, key, None)) for key, value in wanted.items()
-    )
 
 
 class Proposal(QWidget):
@@ -48,7 +38,7 @@ class Proposal(QWidget):
         self._chart: DamageChart | None = None
         self.deed: AnyDeed | None = None
         self.refusal: Refusal | None = None
-        self.heading = ""
+        self.heading = self.chance = ""
         self.rolls = True
         self.chips: list[QPushButton] = []
         self._flow = Flow()
@@ -57,10 +47,8 @@ class Proposal(QWidget):
             Number("Your modifier to damage", -99, 99),
         )
         self.sums, self.odds = RichText("Modifiers", fitted=True), RichText("Odds", fitted=True)
-        self._own = QWidget()
-        self._own.setLayout(
-            row(label("Your own: roll", "muted"), self.to_hit, label("damage", "muted"), self.to_damage, STRETCH)
-        )
+        pairs = (("Your own: roll", self.to_hit), ("damage", self.to_damage))
+        self._own = holding(Flow(*(holding(row(label(text, "muted"), number)) for text, number in pairs), spacing=6))
         self._column = column(self._flow, extras, self.sums, self._own, self.odds, STRETCH)
         self.setLayout(self._column)
         for signal in (extras.changed, self.to_hit.valueChanged, self.to_damage.valueChanged):
@@ -70,14 +58,13 @@ class Proposal(QWidget):
         """Offer what one body can do to another: the option like `like`, or else the first legal one."""
         self._fight, self._options = fight, self._game.options(fight, by, target)
         deeds = [option.deed for option in self._options]
-        alike = [index for index, deed in enumerate(deeds) if like and _same_option(deed, like)]
+        alike = [index for index, deed in enumerate(deeds) if like and deed.is_like(like)]
         choices = alike or range(len(deeds))
         legal = (index for index in choices if not isinstance(prepare(fight, deeds[index]), Refusal))
         self._chosen = next(legal, alike[0] if alike else 0)
         for number, key in ((self.to_hit, "modifier"), (self.to_damage, "damage_modifier")):
-            number.blockSignals(True)
-            number.setValue(getattr(like, key, 0))
-            number.blockSignals(False)
+            with QSignalBlocker(number):
+                number.setValue(getattr(like, key, 0))
         if deeds:
             self.extras.start(fight, like or deeds[self._chosen])
         clear(self._flow)
@@ -132,6 +119,7 @@ class Proposal(QWidget):
         if self.deed:
             self.extras.offer(self._fight, self.deed)
         if self.deed and self.refusal and self.refusal.overridable:  # show what an override would roll
+            self.refusal = Refusal(" ".join(objections(self._fight, self.deed)), overridable=True)
             self.deed = replace(self.deed, force=True)
             plan = self._prepare(self.deed)
             self.refusal = plan if isinstance(plan, Refusal) else self.refusal
@@ -152,6 +140,7 @@ class Proposal(QWidget):
                 found = odds(self._fight, self.deed)
             except TooLargeError as error:
                 found = Refusal(f"{error} It can still be rolled.")
+        self.chance = f"{percent(found[0].lands)} to land" if isinstance(found, list) and len(found) == 1 else ""
         names = {body.id: body.name for body in self._fight.bodies()}
         self.odds.write(
             lambda: span(found.reason) if isinstance(found, Refusal) else odds_html(self._game, found, names)

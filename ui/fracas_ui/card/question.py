@@ -5,14 +5,15 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
+from fracas.core.command import Deed
 from fracas.dice.sources import Given
-from fracas.dice.table import Choice, Roll
+from fracas.dice.table import Choice, Roll, signed
 from fracas_ui.card.dice_fields import DiceFields
 from fracas_ui.card.text import lines_html
 from fracas_ui.controller import Gesture
 from fracas_ui.desk import Desk
 from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
-from fracas_ui.widgets.plain import button, label, tip
+from fracas_ui.widgets.plain import brief, button, label, tip
 from fracas_ui.widgets.rich import RichText
 from fracas_ui.wording import explain, words
 
@@ -39,16 +40,18 @@ class Question(QWidget):
         clear(self._asking)
         self.dice, self.own_words, self._choice, self.answers = None, None, None, []
         if isinstance(gesture.question, Roll):
-            self._ask_dice(gesture.question)
+            self._ask_dice(gesture.question, _deed_text(gesture))
         elif gesture.question:
             self._ask_choice(gesture.question)
         self.go.setVisible(self.dice is not None)
 
-    def _ask_dice(self, roll: Roll) -> None:
+    def _ask_dice(self, roll: Roll, deed: str) -> None:
         self.dice = DiceFields(roll.label, Given(roll.purpose, roll.dice, real=True), roll.summed)
-        self._asking.addWidget(label("Real dice", "heading"))
+        added = f" Fracas adds {', '.join(map(str, roll.modifiers))}." if roll.modifiers else " Fracas does the rest."
+        own = f", with its {signed(roll.dice.constant)}" if roll.summed and roll.dice.constant else ""
+        self._asking.addWidget(label(deed or "Real dice", "heading", wrap=True))
         self._asking.addWidget(self.dice)
-        self._asking.addWidget(label("Type what fell. A blank is rolled for you.", "muted"))
+        self._asking.addWidget(label(f"Type what fell{own}.{added} A blank is rolled for you.", "muted", wrap=True))
         self.dice.show()
         self.dice.fields[0].setFocus()
 
@@ -94,3 +97,10 @@ class Question(QWidget):
             else:
                 fields[0].setFocus()
                 fields[0].selectAll()
+
+
+def _deed_text(gesture: Gesture) -> str:
+    deed, names = gesture.commands[0], {body.id: brief(body.name) for body in gesture.fight.bodies()}
+    if not isinstance(deed, Deed):
+        return ""
+    return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", getattr(deed, "weapon", ""))))

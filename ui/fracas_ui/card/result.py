@@ -48,20 +48,23 @@ class Result(QWidget):
         clear(self._offers)
         self.buttons = [button(short(text), action) for text, action in prompt.offers]
         if prompt.default:
-            self.buttons.insert(0, button(f"{short(prompt.default[0], 38)} (Enter)", prompt.default[1], "primary"))
+            self.buttons.insert(0, button(f"{short(prompt.default[0], 46)} (Enter)", prompt.default[1], "primary"))
         for each in self.buttons:
             self._offers.addWidget(each)
             each.show()
 
     def _looking_back(self, entry: Entry) -> Prompt:
         controller = self._desk.controller
-        rewind: Offer = ("Rewind to here", partial(controller.rewind, entry))
+        rewind: tuple[Offer, ...] = (("Rewind to here", partial(controller.rewind, entry)),)
+        hint = "Rewinding undoes every later step."
+        if entry.step + 1 == controller.stack.index():
+            rewind, hint = (), "It is part of the latest step, which Undo takes back whole."
         if controller.peeked:
-            back: Offer = ("Back to now", partial(controller.peek, None))
-            return Prompt("This is the fight as it stood then.", back, (rewind,))
+            return Prompt(
+                "This is the fight as it stood then.", ("Back to now", partial(controller.peek, None)), rewind
+            )
         show: Offer = ("Show the fight then", partial(controller.peek, entry))
-        hint = "An earlier entry. Rewinding undoes all that came after it."
-        return Prompt(hint, ("Back to now", self._desk.aim.release), (show, rewind))
+        return Prompt(f"An earlier entry. {hint}", ("Back to now", self._desk.aim.release), (show, *rewind))
 
     def _html(self, entry: Entry | None) -> str:
         if entry:

@@ -11,16 +11,12 @@ from fracas.dice.sources import Line, Rolled
 from fracas.dice.table import Modifier, bonus, signed
 from fracas.formats.telling import Told
 from fracas_ui import theme
-from fracas_ui.models.log import TONES
+from fracas_ui.models.log import outcome_colour
 from fracas_ui.widgets.rich import RichText, span
 from fracas_ui.wording import explain, percent, words
 
 MOST_DICE_DRAWN = 8
 UNBROKEN = "style='white-space:nowrap'"
-BEST_FIRST = (
-    "critical-hit", "critical-success", "hit", "success", "graze", "detriment",
-    "miss", "failure", "critical-miss", "critical-failure", "misfire",
-)  # fmt: skip
 
 
 def _whole(text: str) -> str:
@@ -42,12 +38,12 @@ def modifiers_html(game: AnyGame, modifiers: Iterable[Modifier], *, sources: boo
         )
         name = span(_whole(f" {modifier.label}"), help=help, struck=modifier.struck)
         source = (
-            span(_whole(f" ({term.source})"), colours.muted, help=help, small=True)
+            span(f" ({term.source})", colours.muted, help=help, small=True)
             if sources and term and modifier.label != "GM"
             else ""
         )
         parts.append(value + name + source)
-    return "&nbsp; ".join(parts)
+    return ("<br>" if sources else "&nbsp; ").join(parts)
 
 
 def explanation_html(game: AnyGame, explanation: Explanation) -> str:
@@ -61,7 +57,7 @@ def explanation_html(game: AnyGame, explanation: Explanation) -> str:
             if added
             else each.base
         )
-        base = f"{span(each.base)}&nbsp; " if each.base.isdecimal() and each.modifiers else ""
+        base = f"{span(f'= {each.base}')}&nbsp; " if each.base.isdecimal() and each.modifiers else ""
         rows.append(
             f"<tr><td {UNBROKEN}>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
             f"<td {UNBROKEN}>{span(total, bold=True)}&nbsp;&nbsp;</td>"
@@ -97,9 +93,8 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[str, str]) -> st
             parts.append(_chance(odds.drop, "to drop"))
         lines.append((f"{span(names[odds.target])}: " if len(found) > 1 else "") + " · ".join(parts))
         if len(found) == 1:
-            outcomes = sorted(
-                odds.outcomes.items(), key=lambda pair: BEST_FIRST.index(pair[0]) if pair[0] in BEST_FIRST else 0
-            )
+            ranks = {word: rank for rank, word in enumerate(game.outcomes)}
+            outcomes = sorted(odds.outcomes.items(), key=lambda pair: ranks.get(pair[0], 0))
             details = (
                 _chance(chance, word.replace("-", " "), muted, explain(game, word))
                 for word, chance in (*outcomes, *odds.effects.items())
@@ -108,7 +103,7 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[str, str]) -> st
     return "".join(f"<div>{line}</div>" for line in lines)
 
 
-def _dice_html(view: RichText, rolled: Rolled) -> str:
+def _dice_html(view: RichText, rolled: Rolled, critical: bool) -> str:
     dice = parse(rolled.dice)
     if not 0 < len(rolled.faces) <= MOST_DICE_DRAWN:
         return span(", ".join(map(str, rolled.faces)) or str(rolled.natural), bold=True)
@@ -116,11 +111,12 @@ def _dice_html(view: RichText, rolled: Rolled) -> str:
     for pool in dice.pools:
         own, faces = faces[: pool.count], faces[pool.count :]
         kept = sorted(range(len(own)), key=own.__getitem__, reverse=pool.keep > 0)[: pool.kept]
-        drawn += [view.die(pool.sides, face, index in kept) for index, face in enumerate(own)]
+        drawn += [view.die(pool.sides, face, index in kept, critical) for index, face in enumerate(own)]
     return "".join(drawn)
 
 
-def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line]) -> str:
+def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line], critical: bool = False) -> str:
+    """A 20 or a 1 is coloured only where the outcome was `critical`: in some games it is nothing special."""
     muted, rows = theme.colours().muted, []
     for line in lines:
         if isinstance(line, str):
@@ -131,7 +127,7 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line]) -> str:
         total = span(str(line.total).replace("-", "−"), bold=True)
         wrap = UNBROKEN if len(line.faces) <= MOST_DICE_DRAWN else "width='40%'"
         rows.append(
-            f"<tr><td {wrap} valign='middle'>{_dice_html(view, line)}&nbsp;</td>"
+            f"<tr><td {wrap} valign='middle'>{_dice_html(view, line, critical)}&nbsp;</td>"
             f"<td width='100%' valign='middle'>{title}{modifiers}</td>"
             f"<td {UNBROKEN} valign='middle' align='right'><big>{total}</big></td></tr>"
         )
@@ -139,14 +135,9 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line]) -> str:
 
 
 def told_html(game: AnyGame, view: RichText, told: Told) -> str:
-    colours = theme.colours()
-    tone = getattr(colours, TONES.get(told.outcome, "text"))
-    effect = (
-        f"<div>{span(f'{words(told.effect)}: {help}', colours.muted)}</div>"
-        if told.outcome == "detriment" and (help := explain(game, told.effect))
-        else ""
-    )
+    colours, tone, help = theme.colours(), outcome_colour(game, told.outcome), explain(game, told.effect)
+    effect = f"<div>{span(f'{words(told.effect)}: {help}', colours.muted)}</div>" if help else ""
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)
     summary = span(told.summary, tone, bold=True, help=explain(game, told.outcome))
     head = f"<div style='margin-bottom:4px'><big>{summary}</big></div>"
-    return head + lines_html(game, view, told.lines) + health + effect
+    return head + lines_html(game, view, told.lines, tone in (colours.good, colours.danger)) + health + effect

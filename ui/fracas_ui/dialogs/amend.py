@@ -1,10 +1,9 @@
 """Amend the last attack: change a modifier, the target or a die, and resolve it again with the other dice."""
 
-from msgspec.structs import replace
-
 from fracas.core.command import AnyDeed, Refusal
 from fracas.core.fighter import owner
 from fracas.dice.sources import Given
+from fracas.session.amend import reassigned
 from fracas_ui.card.dice_fields import DiceFields
 from fracas_ui.card.proposal import Proposal
 from fracas_ui.desk import Desk
@@ -19,7 +18,7 @@ HINT = "The dice stand unless you change them. A blank is rolled again, and so i
 class AmendDialog(Dialog):
     def __init__(self, desk: Desk, index: int, deed: AnyDeed) -> None:
         super().__init__("Amend the last attack", "Amend", desk.window)
-        self._desk, self._index = desk, index
+        self._desk, self._index, self._old = desk, index, deed
         entry = desk.controller.encounter.history.log[index]
         self._fight, self._by = entry.before, deed.by
         others = [body for body in entry.before.bodies() if owner(body.id) != owner(deed.by) or body.id == deed.target]
@@ -33,11 +32,9 @@ class AmendDialog(Dialog):
         dice = scrolling(holding(column(*self.dice, label(HINT, "muted", wrap=True), STRETCH, spacing=9)))
         halves = row(attack, dice, spacing=18)
         self.lay_out(column(heading, halves, grow=halves, spacing=10))
-        self.fit(52, 27)
+        self.fit(58, 33)
         self.proposal.changed.connect(self._proposed)
         self.target.currentIndexChanged.connect(self._retarget)
-        if getattr(deed, "weapon", None) == "" and deed.__struct_config__.tag == "attack":  # a file may leave it out
-            deed = replace(deed, weapon=entry.record.weapon)
         self.proposal.propose(self._fight, self._by, self.target.currentData(), deed)
         self.proposal.type_modifier()
 
@@ -51,4 +48,5 @@ class AmendDialog(Dialog):
         dice = [fields.given() for fields in self.dice]
         if self.proposal.deed is None or None in dice:
             return self.proposal.refusal or Refusal("")
-        return self._desk.controller.amend(self._index, self.proposal.deed, filter(None, dice))
+        kept = reassigned(list(filter(None, dice)), self._old, self.proposal.deed)
+        return self._desk.controller.amend(self._index, self.proposal.deed, kept)

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from fracas.core.command import Refusal
 from fracas.core.schema import Sheet
 from fracas.errors import BadInputError, FracasError
 from fracas_ui.widgets.form import Form
-from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.layouts import USUAL_SIZE, column, row
 from fracas_ui.widgets.plain import button, caption, label, set_role
 from fracas_ui.wording import problem
-
-SMALLEST_SCREEN = QSize(1280, 720)
 
 
 class Dialog(QDialog):
@@ -22,7 +20,7 @@ class Dialog(QDialog):
     def __init__(self, title: str, verb: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._verb, self._room = verb, parent.size().expandedTo(SMALLEST_SCREEN)
+        self._verb, self._room = verb, parent.size().expandedTo(USUAL_SIZE)
         self.forcing = False
         self.error = label("", "error", wrap=True)
         self.ok = button(verb, self.accept, "primary")
@@ -36,10 +34,6 @@ class Dialog(QDialog):
         """Take a size, in lines of text, that the parent window has room for."""
         room = self._room - QSize(40, 60)
         self.resize((QSize(width, height) * self.fontMetrics().height()).boundedTo(room))
-
-    def pop_up(self) -> None:
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.open()
 
     def submit(self) -> Refusal | None:
         raise NotImplementedError

@@ -9,8 +9,9 @@ from fracas.core.hand import SetCondition
 from fracas.core.schema import Sheet, about, score, shown
 from fracas.errors import BadInputError, fold
 from fracas_ui.desk import Desk
+from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
-from fracas_ui.widgets.editors import one_of, some_of, suggesting
+from fracas_ui.widgets.editors import one_of, suggesting
 from fracas_ui.widgets.form import Form
 from fracas_ui.wording import words
 
@@ -29,7 +30,7 @@ class _Fields(Struct):
     lasts: Annotated[str, about("Lasts", role="name")] = ""
     rounds: Annotated[int, about("Rounds", "Counted from this point in the order.", ge=1, le=999)] = 1
     attack: Annotated[int, score("Attack", "Added to its attack rolls.")] = 0
-    defense: Annotated[int, score("Defence", "Added to its defence.")] = 0
+    defense: Annotated[int, score("Defense", "Added to its defense.")] = 0
     damage: Annotated[int, score("Damage", "Added to the damage that it deals.")] = 0
     targets: Annotated[tuple[str, ...], about("On each of")] = ()
 
@@ -58,7 +59,7 @@ def dialog(desk: Desk) -> FormDialog:
     editors = {
         "name": suggesting([words(name) for name in known.values()], "Bless, Haste, Prone…"),
         "lasts": one_of(DURATIONS),
-        "targets": some_of([(body.name, body.id) for body in desk.fight.bodies()]),
+        "targets": ticks.bodies(desk.fight),
     }
     start = {"targets": [desk.selected_body.id] if desk.selected_body else []}
     form = Form(shown(_Fields), start, columns=4, editors=editors)

@@ -10,8 +10,9 @@ from fracas.errors import BadInputError
 from fracas.games import GAMES
 from fracas.session import beginnings
 from fracas_ui.controller import Controller
+from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
-from fracas_ui.widgets.editors import one_of, some_of
+from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
 
 NEXT_HINT = "The rulings and homebrew weapons come too. A rest restores HP and ammunition, and ends every condition."
@@ -25,7 +26,7 @@ class _New(Struct):
 class _Next(Struct):
     title: Annotated[str, about("Title", role="name")] = ""
     carried: Annotated[tuple[str, ...], about("Carry over")] = ()
-    rested: Annotated[bool, about("Rested, and not as they stand")] = False
+    rested: Annotated[bool, about("Rest them first")] = False
 
 
 def _start(controller: Controller) -> Sheet:
@@ -53,7 +54,7 @@ def following(controller: Controller, parent: QWidget) -> FormDialog:
         controller.add_encounter(_title(sheet), beginnings.sequel(fight, sheet["carried"], rested=sheet["rested"]))
 
     fight = controller.fight
-    everyone = some_of([(f"{each.name}  ({each.hp}/{each.max_hp})", each.id) for each in fight.order])
+    everyone = ticks.fighters(fight)
     winner = fight.winner()
     carried = [each.id for each in fight.order if (each.team == winner if winner else not each.out)]
     form = Form(shown(_Next), _start(controller) | {"carried": carried}, columns=2, editors={"carried": everyone})

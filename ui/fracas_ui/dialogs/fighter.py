@@ -50,14 +50,16 @@ class FighterDialog(Dialog):
             self._fields(views.initiative), start, columns=3, editors=editors, explain=lambda word: explain(game, word)
         )
         self._start = self.form.sheet()
-        self._max_hp = self._start["max_hp"]
+        self._unhurt = self._start["hp"] == self._start["max_hp"]
         weapons = tuple(start.get("weapons", ()))
         self.picker = views.weapon_picker(game, _stocked(fight, extra_weapons), weapons, self._start)
         line = self.fontMetrics().height()
         page = scrolling(holding(column(self.form, STRETCH)))
-        page.setMinimumWidth(max(line * 23, self.form.minimumSizeHint().width() + line))
+        page.setMinimumWidth(max(line * 21, self.form.minimumSizeHint().width() + line))
         self.lay_out(row(page, self.picker, grow=self.picker, spacing=18))
         self.fit(88, 38)
+        self.form.editors["max_hp"].signals[0].connect(self._follow_maximum)
+        self.form.editors["hp"].signals[0].connect(self._hp_changed)
         self.form.edited.connect(self._edited)
         self.picker.changed.connect(self.show_refusal)
         self.form.focus("name")
@@ -67,13 +69,16 @@ class FighterDialog(Dialog):
         seating = [field for field in shown(_Seating) if seated and not (self._old and field.key == "count")]
         return sorted([*own, *seating], key=_lateness)
 
+    def _follow_maximum(self) -> None:
+        """HP that was full stays full as the maximum changes, until the GM types it."""
+        if self._unhurt:
+            self.form.editors["hp"].set(self.form.editors["max_hp"].get())
+
+    def _hp_changed(self) -> None:
+        self._unhurt = self._unhurt and not self.form.editors["hp"].widget.hasFocus()
+
     def _edited(self) -> None:
-        """HP that was full stays full as the maximum changes."""
-        sheet = self.form.sheet()
-        was, self._max_hp = self._max_hp, sheet["max_hp"]
-        if was != self._max_hp and sheet["hp"] == was:
-            self.form.editors["hp"].set(self._max_hp)
-        self.picker.follow(sheet)
+        self.picker.follow(self.form.sheet())
         self.show_refusal()
 
     def submit(self) -> Refusal | None:

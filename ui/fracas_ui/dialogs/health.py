@@ -9,8 +9,8 @@ from fracas.core.hand import Damage, Heal
 from fracas.core.schema import MAX_NUMBER, Sheet, about, shown
 from fracas.errors import BadInputError
 from fracas_ui.desk import Desk
+from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
-from fracas_ui.widgets.editors import some_of
 from fracas_ui.widgets.form import Form
 
 
@@ -27,7 +27,7 @@ def dialog(desk: Desk) -> FormDialog:
         command = Damage if sheet["kind"] == "damage" else Heal
         return desk.controller.submit(command(targets=tuple(sheet["targets"]), amount=sheet["amount"]))
 
-    everyone = some_of([(f"{each.name}  ({each.hp}/{each.max_hp})", each.id) for each in desk.fight.order])
+    everyone = ticks.fighters(desk.fight)
     start = {"targets": [desk.selected.id] if desk.selected and desk.selected.id != desk.fight.turn else []}
     form = Form(shown(_Fields), start, columns=2, editors={"targets": everyone})
     return FormDialog("Damage or heal", "Apply", form, send, desk.window)

@@ -10,7 +10,7 @@ from fracas_ui.actions import Item, MenuBar
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
 from fracas_ui.widgets.plain import button, label, short
 
-COLUMNS = 3
+COLUMN_LINES = 26
 ALSO = "Arrow keys move through the pieces or cards, and Space picks one. Tab reaches every field and button."
 
 
@@ -22,7 +22,8 @@ class ShortcutSheet(QDialog):
             name: [part for part in menu.parts if isinstance(part, Item) and part.keys]
             for name, menu in menus.menus.items()
         }
-        grids, heights = [QGridLayout() for _ in range(COLUMNS)], [0] * COLUMNS
+        columns = min(max(1, parent.width() // (self.fontMetrics().height() * COLUMN_LINES)), 3)
+        grids, heights = [QGridLayout() for _ in range(columns)], [0] * columns
         for name, items in sorted(keyed.items(), key=lambda pair: -len(pair[1])):
             place = heights.index(min(heights))
             grid, top = grids[place], heights[place]

@@ -13,7 +13,7 @@ from fracas.core.game import AnyGame
 from fracas.core.schema import Sheet
 from fracas_ui.models.weapons import WeaponModel
 from fracas_ui.panels.weapons import WeaponTable
-from fracas_ui.widgets.layouts import Flow, clear, column
+from fracas_ui.widgets.layouts import Flow, clear, column, holding
 from fracas_ui.widgets.plain import button, label, short, tip
 from fracas_ui.wording import sentence
 
@@ -36,9 +36,9 @@ class WeaponPicker(QWidget, Generic[S]):
         self.weapons = WeaponTable(self.model, "Select a weapon to see what its traits do.", *controls, self.carry)
         self.weapons.chosen.connect(self._carry_current)
         self.weapons.selected.connect(self.error.hide)
-        self.setLayout(
-            column(label("Weapons", "muted"), self._flow, self.note, self.weapons, self.error, grow=self.weapons)
-        )
+        chips = holding(self._flow)
+        chips.setMinimumHeight(self.carry.sizeHint().height() + 2)  # so that the table stays put under the pointer
+        self.setLayout(column(label("Weapons", "muted"), chips, self.note, self.weapons, self.error, grow=self.weapons))
         self.refresh()
 
     # Hooks for a game.
@@ -59,7 +59,7 @@ class WeaponPicker(QWidget, Generic[S]):
         return ""
 
     def describe(self) -> str:
-        return "The first is in hand." if self.carried else "It has no weapon yet: double-click one below."
+        return "It starts with the first in hand." if self.carried else "It has no weapon yet: double-click one below."
 
     def follow(self, sheet: Sheet) -> None:
         self.sheet = sheet

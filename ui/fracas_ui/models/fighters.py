@@ -17,7 +17,7 @@ from fracas_ui.widgets.badge import Badge, badge_icon
 from fracas_ui.widgets.editors import typed_number
 from fracas_ui.widgets.plain import tip
 
-INITIATIVE, NAME, HP = range(3)
+INITIATIVE, NAME = 0, 1
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class FighterRow:
     acted: bool = False
     mark: str = ""
     focused: bool = False
-    hp: int = 0
+    hp: int | None = None  # None where it may not be known
+    hidden: bool = False
     facts: tuple[Fact, ...] = ()
 
 
@@ -55,7 +56,8 @@ class FighterModel(ReorderModel[FighterRow]):
     def cell(self, row: FighterRow, column: int, role: int) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):
             initiative = "" if row.initiative is None else str(row.initiative)
-            return (initiative, f"▸ {row.name}" if row.turn else row.name, row.health)[column]
+            name = f"({row.name})" if row.hidden else row.name
+            return (initiative, f"▸ {name}" if row.turn else name, row.health)[column]
         if role == Role.AccessibleTextRole and column == NAME:
             status = ["has the turn"] * row.turn + ["out of the fight"] * row.out
             facts = (f"{fact.text} {fact.aside}".strip() for fact in row.facts)
@@ -64,7 +66,7 @@ class FighterModel(ReorderModel[FighterRow]):
             return tip(
                 "Double-click to type its initiative."
                 if column == INITIATIVE
-                else f"{row.name}\nDrag to change the order."
+                else f"{row.name}\n{row.side}\nDrag to change the order."
             )
         if role == Role.DecorationRole and column == NAME:
             return badge_icon(row.badge)
@@ -87,6 +89,7 @@ class LiveFighterModel(FighterModel):
         self.desk = desk
         super().__init__(_rows_of(desk), parent)
         desk.moved.connect(self.refresh)
+        desk.aim.marked.connect(self.refresh)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = index.isValid() and index.column() == INITIATIVE
@@ -125,6 +128,7 @@ def _rows_of(desk: Desk) -> Callable[[], list[FighterRow]]:
                 mark=aim.mark(fighter.id),
                 focused=owner(aim.focus) == fighter.id,
                 hp=fighter.hp,
+                hidden=fighter.hidden,
                 facts=desk.facts(fighter),
             )
             for fighter in fight.order

@@ -7,20 +7,18 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
 from fracas.core.fighter import owner
+from fracas.core.game import AnyGame
 from fracas.formats.telling import Told, tell
+from fracas.games import game_of
 from fracas.session.history import Entry
 from fracas_ui import theme
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.plain import tip
 
-TONES = {
-    "critical-hit": "good",
-    "critical-success": "good",
-    "critical-miss": "danger",
-    "critical-failure": "danger",
-    "misfire": "danger",
-    "detriment": "warning",
-}
+
+def outcome_colour(game: AnyGame, outcome: str) -> str:
+    colours, tone = theme.colours(), game.outcomes[outcome].tone if outcome in game.outcomes else "plain"
+    return {"great": colours.good, "awful": colours.danger, "odd": colours.warning}.get(tone, colours.text)
 
 
 def told(entry: Entry) -> Told:
@@ -109,7 +107,9 @@ class LogModel(QAbstractTableModel):
             whole = told(entry)
             return tip("\n".join(map(str, (whole.summary, *whole.lines, *whole.hp))))
         if role == Role.ForegroundRole:
-            return QColor(getattr(theme.colours(), TONES.get(entry.record.outcome, "text") if is_entry else "muted"))
+            return QColor(
+                outcome_colour(game_of(entry.after), entry.record.outcome) if is_entry else theme.colours().muted
+            )
         if role == Role.FontRole and not is_entry:
             font = QFont()
             font.setBold(True)

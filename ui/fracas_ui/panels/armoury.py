@@ -24,6 +24,7 @@ class Armoury(QWidget):
         self.setLayout(column(self.weapons))
         self.weapons.selected.connect(self._follow)
         self.weapons.chosen.connect(self._edit)
+        self.weapons.table.entered_row.connect(self.edit.click)
         desk.changed.connect(self._follow)
         self._follow()
 

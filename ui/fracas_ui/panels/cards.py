@@ -23,7 +23,7 @@ class Cards(QListView):
         super().__init__()
         self.fighters, self._width_in_lines, self._empty = model, width_in_lines, empty
         self._hp = {row.id: row.hp for row in model.rows}
-        self._hits: dict[str, int] = {}
+        self.hits: dict[str, int] = {}
         self._motion = Motion(self.viewport(), 900)
         self.hover: tuple[str, str] = ("", "")  # a fighter, and the pill to show on it
         self.setAccessibleName(name)
@@ -39,7 +39,7 @@ class Cards(QListView):
             self.setFlow(QListView.Flow.LeftToRight)
             self.setWrapping(True)
         model.dataChanged.connect(self._changed)
-        model.modelReset.connect(self._reset)
+        model.modelReset.connect(self.forget_hits)
 
     def columns(self) -> int:
         return (
@@ -59,13 +59,16 @@ class Cards(QListView):
     def card_width(self) -> int:
         return self._room() // self.columns()
 
-    def _reset(self) -> None:
-        self._hp, self._hits = {row.id: row.hp for row in self.fighters.rows}, {}
+    def forget_hits(self) -> None:
+        self._hp, self.hits = {row.id: row.hp for row in self.fighters.rows}, {}
 
     def _changed(self) -> None:
         before, self._hp = self._hp, {row.id: row.hp for row in self.fighters.rows}
-        if hits := {key: hp - before[key] for key, hp in self._hp.items() if hp != before[key]}:
-            self._hits = hits
+        pairs = {key: (before[key], now) for key, now in self._hp.items()}
+        if hits := {
+            key: now - was for key, (was, now) in pairs.items() if now is not None and was is not None and was != now
+        }:
+            self.hits = hits
             self._motion.play()
         self.scheduleDelayedItemsLayout()
 
@@ -82,7 +85,7 @@ class Cards(QListView):
                 painter.drawText(
                     self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty
                 )
-            for fighter_id, change in self._hits.items():
+            for fighter_id, change in self.hits.items():
                 paint_hp_change(painter, self._spot(fighter_id, 2.4), change, self._motion.progress, self.font())
             if self.hover[1]:
                 paint_pill(painter, self._spot(self.hover[0], 2.1), self.hover[1], theme.colours().accent, self.font())

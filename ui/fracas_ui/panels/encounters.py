@@ -23,12 +23,15 @@ class EncounterList(QWidget):
         self.table.horizontalHeader().setStretchLastSection(True)
         allow_reordering(self.table)
         self.table.clicked.connect(self._switch)
+        self.table.entered_row.connect(self._switch)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
         self.more = icon_button("more", "New, next, rename, duplicate or delete an encounter")
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(column(row(label("Encounters", "section"), STRETCH, self.more), self.table, spacing=0))
         controller.listed.connect(self.fit)
+        self.table.refitted.connect(self.fit)
+        self.table.verticalScrollBar().rangeChanged.connect(self._show_current)
 
     def set_menu(self, menu: QMenu) -> None:
         self.more.setMenu(menu)
@@ -36,8 +39,12 @@ class EncounterList(QWidget):
     def fit(self) -> None:
         rows = min(max(len(self.model.rows), 1), MOST_ROWS)
         self.table.setFixedHeight(rows * self.table.verticalHeader().defaultSectionSize() + 2 * self.table.frameWidth())
+        self._show_current()
+
+    def _show_current(self) -> None:
         if self._controller.is_open:
-            self.table.setCurrentIndex(self.model.index_of(self._controller.encounter.id))
+            self.table.setCurrentIndex(index := self.model.index_of(self._controller.encounter.id))
+            self.table.scrollTo(index)
 
     def rename(self) -> None:
         self.table.edit(self.model.index_of(self._controller.encounter.id))

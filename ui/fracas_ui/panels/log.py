@@ -1,6 +1,7 @@
 """The combat log, its filters, and the box for dice and notes."""
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fracas.core.hand import Note, RollDice
@@ -27,6 +28,7 @@ class LogPanel(QWidget):
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.selectionModel().selectionChanged.connect(self._open)
         self.table.clicked.connect(self._open)
+        self.table.verticalScrollBar().rangeChanged.connect(self._keep_the_end)
         self.who = combo("Show the entries of")
         self.who.activated.connect(self._sift)
         self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
@@ -55,21 +57,34 @@ class LogPanel(QWidget):
     def _clear_error(self) -> None:
         self.error.hide()
 
+    def _keep_the_end(self) -> None:
+        if not self.table.selectionModel().hasSelection():
+            self.table.verticalScrollBar().setValue(self.table.verticalScrollBar().maximum())
+
     def toggle_filters(self) -> None:
-        """Hidden filters never filter."""
-        self._filters.setVisible(self._filters.isHidden())
         if self._filters.isHidden():
+            self._filters.show()
+            self.search.setFocus()
+        else:
+            self.close_filters()
+
+    def close_filters(self) -> None:
+        """Hidden filters never filter."""
+        self._filters.hide()
+        with QSignalBlocker(self.search):
             self.who.setCurrentIndex(0)
             self.search.clear()
-            self._sift()
-        else:
-            self.search.setFocus()
+        self._sift()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._filters.isAncestorOf(self.focusWidget()):
+            self.close_filters()
+        event.ignore()
 
     def restart(self) -> None:
         self.model.follow([])
         self.who.clear()
-        self.search.clear()
-        self._sift()
+        self.close_filters()
         self._follow()
 
     def _follow(self) -> None:

@@ -2,13 +2,14 @@
 
 from itertools import groupby
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from fracas.core.hand import Configure
 from fracas.core.schema import fields
 from fracas_ui.desk import Desk
 from fracas_ui.widgets.editors import Editor, editor_for
-from fracas_ui.widgets.layouts import STRETCH, column, panel, row
+from fracas_ui.widgets.layouts import Flow, column, panel
 from fracas_ui.widgets.plain import label
 
 
@@ -25,7 +26,7 @@ class RulingsPage(QWidget):
             layout.addWidget(label("Settings for this encounter", "heading"))
         for key, editor in self.editors.items():
             texts = [label(ruling.text, wrap=True) for ruling in book.ruling if ruling.setting == key]
-            layout.addWidget(panel(column(row(*self._control(key, editor), STRETCH), *texts, margin=9)))
+            layout.addWidget(panel(column(Flow(*self._control(key, editor), spacing=8), *texts, margin=9)))
         for topic, rulings in groupby((each for each in book.ruling if not each.setting), lambda each: each.topic):
             layout.addWidget(label(topic, "strong"))
             for ruling in rulings:
@@ -42,13 +43,13 @@ class RulingsPage(QWidget):
         for signal in editor.signals:
             signal.connect(self._send)
         field = self._fields[key]
+        editor.widget.setAccessibleName(field.title)
         return [editor.widget] if field.kind == "flag" else [label(field.title, "strong"), editor.widget]
 
     def _show(self) -> None:
         for key, editor in self.editors.items():
-            editor.widget.blockSignals(True)
-            editor.set(getattr(self._desk.fight.rulings, self._fields[key].attribute))
-            editor.widget.blockSignals(False)
+            with QSignalBlocker(editor.widget):
+                editor.set(getattr(self._desk.fight.rulings, self._fields[key].attribute))
 
     def _send(self) -> None:
         if not self._desk.do(

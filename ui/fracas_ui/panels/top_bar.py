@@ -15,7 +15,7 @@ class TopBar(QWidget):
     def __init__(self, desk: Desk, menus: MenuBar) -> None:
         super().__init__()
         self._desk, self._menus = desk, menus
-        self.title = Elided("heading")
+        self.title = Elided("heading", 12)
         self.end_turn, self.undo, self.redo = (self._button(name) for name in ("end-turn", "undo", "redo"))
         self.undo.setIcon(theme.icon("undo"))
         self.redo.setIcon(theme.icon("redo"))
@@ -38,6 +38,10 @@ class TopBar(QWidget):
         target.setAccessibleName(item.title)
         target.setToolTip(tip(f"{item.title} ({item.keys[0]})"))
 
+    def _letters(self) -> int:
+        """How much of its name Undo has room for."""
+        return min(max(4, self._desk.window.width() // self.fontMetrics().height() - 50), 44)
+
     def _show(self) -> None:
         fight, item = self._desk.fight, self._menus.item
         holder, winner = fight.find(fight.turn), fight.winner()
@@ -47,7 +51,7 @@ class TopBar(QWidget):
             state = [f"Round {fight.round}", f"{holder.name}'s turn", *([f"Victory to {winner}"] if winner else [])]
         self.title.setText(" · ".join(["Looking back"] * bool(self._desk.controller.peeked) + state))
         self._follow(self.end_turn, item("end-turn"), "End turn")
-        self._follow(self.undo, item("undo"), short(item("undo").title, 34))
+        self._follow(self.undo, item("undo"), short(item("undo").title, self._letters()))
         self._follow(self.redo, item("redo"), "Redo")
         real = sum(fighter.real_dice for fighter in fight.fighters)
         self.dice.setText(f"Dice: {'app' if not real else 'real' if real == len(fight.fighters) else 'mixed'}  ")

@@ -78,7 +78,7 @@ class GameViews:
             yield from _weapon_facts(game, fight, fighter)
         yield from condition_facts(game, fight, fighter)
         if fighter.note:
-            yield Fact(" ".join(fighter.note.split()), fighter.note, "muted")
+            yield Fact(" · ".join(filter(None, fighter.note.splitlines())), fighter.note, "muted")
 
     def figures(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]:
         """Its defences, and what it has left to do."""
@@ -127,7 +127,7 @@ def next_attack(desk: Desk) -> Offer | None:
     option = next(own, None) or next(desk.game.attacks(fight), None)
     if option is None:
         return None
-    names = {body.id: brief(body.name, 14) for body in fight.bodies()}
+    names = {body.id: brief(body.name, 18) for body in fight.bodies()}
     by, target = option.deed.by, option.deed.target
     return f"Aim {'' if by == aim.by else f'{names[by]} '}at {names[target]}", partial(aim.point, by, target)
 

@@ -1,8 +1,10 @@
 """An input widget for each kind of field."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, SignalInstance
@@ -19,10 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from fracas.core.schema import Field
-from fracas_ui.widgets.layouts import Flow
-from fracas_ui.widgets.plain import caption, tip
+from fracas_ui.widgets.layouts import Flow, holding
+from fracas_ui.widgets.plain import brief, button, caption, tip
 from fracas_ui.wording import words
 
+MOST_GROUPS = 4
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -32,6 +35,7 @@ class Editor:
     get: Callable[[], Any]
     set: Callable[[Any], object]
     signals: Sequence[SignalInstance]
+    below: QWidget | None = None
 
 
 class Number(QSpinBox):
@@ -51,9 +55,16 @@ class Number(QSpinBox):
             event.ignore()
 
 
+class _Combo(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a list never changes it."""
+        event.ignore()
+
+
 def combo(name: str, choices: Sequence[tuple[str, Any]] = ()) -> QComboBox:
     """A list of texts with their values, whose width does not grow with its longest."""
-    box = QComboBox()
+    box = _Combo()
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
@@ -90,8 +101,8 @@ class _TickList(QListWidget):
         self.mousePressEvent(event)
 
 
-def some_of(choices: Sequence[tuple[str, str]]) -> Editor:
-    """A list of texts to tick, each with its id."""
+def some_of(choices: Sequence[tuple[str, str]], groups: Mapping[str, Sequence[str]]) -> Editor:
+    """A list of texts to tick, each with its id. A button for each of `groups` ticks just those ids."""
     view = _TickList()
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     items = {value: QListWidgetItem(text, view) for text, value in choices}
@@ -104,9 +115,12 @@ def some_of(choices: Sequence[tuple[str, str]]) -> Editor:
         for value, item in items.items():
             item.setCheckState(TICKED if value in (values or ()) else UNTICKED)
 
-    return Editor(
-        view, lambda: [value for value, item in items.items() if item.checkState() == TICKED], show, [view.itemChanged]
-    )
+    def ticked() -> list[str]:
+        return [value for value, item in items.items() if item.checkState() == TICKED]
+
+    quick = (("All", list(items)), ("None", []), *islice(groups.items(), MOST_GROUPS))
+    buttons = Flow(*(button(brief(name), partial(show, ids), "link") for name, ids in quick), spacing=0)
+    return Editor(view, ticked, show, [view.itemChanged], holding(buttons))
 
 
 def typed_number(text: str) -> int | str | None:

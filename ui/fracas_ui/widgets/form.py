@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLabel, QLineEdit, QWidget
 
 from fracas.core.schema import Field, Sheet
@@ -59,7 +59,7 @@ class Form(QWidget):
         title = label(caption(field.title), "muted")
         title.setBuddy(widget)
         title.setToolTip(tip(field.help))
-        return [title, widget, self._errors[key], STRETCH]
+        return [title, widget, *filter(None, [self.editors[key].below]), self._errors[key], STRETCH]
 
     def _edited(self) -> None:
         self.show_error(None)
@@ -71,10 +71,9 @@ class Form(QWidget):
 
     def set_sheet(self, sheet: Sheet) -> None:
         """Show a sheet; the fields that it leaves out show their defaults."""
-        blocked = self.blockSignals(True)
-        for key, editor in self.editors.items():
-            editor.set(sheet.get(key, self.fields[key].default))
-        self.blockSignals(blocked)
+        with QSignalBlocker(self):
+            for key, editor in self.editors.items():
+                editor.set(sheet.get(key, self.fields[key].default))
         self._edited()
 
     def show_error(self, error: FracasError | None) -> None:

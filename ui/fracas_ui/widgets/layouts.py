@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
 STRETCH = None
+USUAL_SIZE = QSize(1280, 720)  # every screen fits in this
 Part = QWidget | QLayout | None
 
 

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPushButton, QToolButton, QWidget
 
 from fracas_ui import theme
 
@@ -71,6 +71,12 @@ def tip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
+def pop_up(dialog: QDialog) -> None:
+    """Show a modal dialog with no event loop of its own, and delete it when it closes."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, detail: str) -> QMessageBox:
     box = QMessageBox(icon, "Fracas", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -97,10 +103,11 @@ def ask(parent: QWidget | None, text: str, *answers: str, detail: str = "", canc
 
 
 class Elided(QLabel):
-    """One line of plain text that is cut short, and does not push its neighbours aside."""
+    """One line of plain text that is cut short, to no less than `least` times its height, and pushes nothing aside."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", least: int = 2) -> None:
         super().__init__()
+        self._least = least
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
 
@@ -109,7 +116,7 @@ class Elided(QLabel):
         self.setToolTip(tip(text))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(30, super().minimumSizeHint().height())
+        return QSize(min(self.sizeHint().width(), self._least * self.fontMetrics().height()), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1)

@@ -39,6 +39,7 @@ class RichText(QTextBrowser):
         self._fitted = fitted
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setOpenLinks(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if fitted else Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -46,7 +47,6 @@ class RichText(QTextBrowser):
         if fitted:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
     def write(self, html: Callable[[], str]) -> None:
@@ -66,9 +66,9 @@ class RichText(QTextBrowser):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint() if self._fitted else QSize(60, 40)
 
-    def die(self, sides: int, face: int, kept: bool = True) -> str:
+    def die(self, sides: int, face: int, kept: bool, critical: bool) -> str:
         size = round(self.fontMetrics().height() * 2.2)
-        source = f"die:{sides}/{face}/{int(kept)}/{size}"
+        source = f"die:{sides}/{face}/{int(kept)}/{int(critical)}/{size}"
         return f'<img src="{source}" alt="{face}" width="{size}" height="{size}" style="vertical-align:middle">'
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
@@ -77,11 +77,11 @@ class RichText(QTextBrowser):
         return _draw_die(self, *map(int, url.path().split("/"))) if url.scheme() == "die" else None
 
 
-def _draw_die(view: RichText, sides: int, face: int, kept: int, size: int) -> QImage:
+def _draw_die(view: RichText, sides: int, face: int, kept: int, critical: int, size: int) -> QImage:
     colours, pixels = theme.colours(), round(size * view.devicePixelRatioF())
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    extreme = {20: colours.good, 1: colours.danger}.get(face) if sides == 20 else None
+    extreme = {20: colours.good, 1: colours.danger}.get(face) if sides == 20 and critical else None
     fill = QColor((extreme or colours.accent) if kept else colours.base)
     corners = CORNERS.get(sides, 6)
     radius, drop = {4: (54, 12), 6: (53, 0)}.get(sides, (45, 0))

@@ -1,13 +1,16 @@
 """A table of whole rows, each of one fixed height: an append costs the same however long it is."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMetaMethod, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from fracas_ui import theme
 
 
 class RowTable(QTableView):
+    refitted = Signal()  # the height of its rows
+    entered_row = Signal(QModelIndex)  # Enter, which then goes no further
+
     def __init__(self, model: QAbstractItemModel, name: str, *, empty: str = "", padding: int = 8) -> None:
         super().__init__()
         self.empty, self._padding = empty, padding
@@ -29,6 +32,14 @@ class RowTable(QTableView):
 
     def _fit_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + self._padding)
+        self.refitted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        wanted = self.isSignalConnected(QMetaMethod.fromSignal(self.entered_row)) and self.hasFocus()
+        if wanted and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from fracas.analysis.figures import figures
+from fracas.core.outcomes import Outcome
 from fracas.dice.sources import Line
 from fracas.formats.export.account import NOTHING_YET, Account, Table
 from fracas.formats.export.svg import Picture, draw
@@ -11,11 +12,7 @@ from fracas.formats.telling import Told
 from fracas_resources import ROOT
 
 _STYLES = ROOT / "export"
-_TONES = {
-    "critical-hit": "critical", "critical-success": "critical",
-    "critical-miss": "fumble", "critical-failure": "fumble", "misfire": "fumble",
-    "miss": "miss", "failure": "miss", "done": "plain",
-}  # fmt: skip
+_TONES = {"great": "critical", "awful": "fumble"}
 
 
 def stylesheet(name: str) -> str:
@@ -57,7 +54,8 @@ def body(account: Account) -> Iterator[str | Picture]:
         for turn, events in turns:
             opening += f'<div class="turn">{f"<h3>{escape(turn)}</h3>" if turn else ""}<div class="events">'
             for told in events:
-                yield f"{opening}{_event(told)}{'</div></div>' if told is events[-1] else ''}"
+                event = _event(told, account.outcomes.get(told.outcome))
+                yield f"{opening}{event}{'</div></div>' if told is events[-1] else ''}"
                 opening = ""
     if account.empty:
         yield f'<p class="empty">{NOTHING_YET}</p>'
@@ -81,8 +79,8 @@ def _table(table: Table | None) -> str:
     )
 
 
-def _event(told: Told) -> str:
-    tone = _TONES.get(told.outcome, "hit")
+def _event(told: Told, outcome: Outcome | None) -> str:
+    tone = _TONES.get(outcome.tone, "hit" if outcome.lands else "miss") if outcome else "plain"
     summary = escape(told.summary).replace("\n", "<br>")
     details = [*map(_line, told.lines), *[f'<span class="health">{escape(text)}</span>' for text in told.hp]]
     below = f'<p class="lines">{"<br>".join(details)}</p>' if details else ""

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fracas.core import skirmish
 from fracas.core.command import AnyCommand, Command
 from fracas.core.game import Game, Option, Practice
+from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.table import Table
 from fracas.games.land_around import tables, tactic
@@ -20,6 +21,7 @@ class LandAround(Game[LandFight]):
     fighter_columns = tables.FighterColumns
     weapon_columns = tables.WeaponColumns
     practice = Practice("to-Hit", base=10, low=8, high=20)
+    outcomes: ClassVar[Outcomes] = HITS | {"detriment": Outcome(True, "odd")} | MISSES
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
 

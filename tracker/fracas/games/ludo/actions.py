@@ -34,7 +34,7 @@ def spend(fight: LudoFight, token: Token, cost: Cost, referee: Referee) -> Spent
         return replace(spent, reaction=True)
     if not own_turn(fight, party, referee):
         return spent
-    if spent.phase in ("move", "done"):
+    if not spent.may_act:
         referee.refuse(f"{party.name} has rolled to move, and actions come before that.")
     elif spent.bonus if cost == "bonus" else spent.action:
         referee.refuse(f"{party.name} has used its {'bonus action' if cost == 'bonus' else 'action'} this turn.")

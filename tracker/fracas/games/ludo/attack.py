@@ -1,5 +1,7 @@
 """Declaring a weapon attack: what makes it legal, what it costs, and what modifies it."""
 
+from typing import ClassVar
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -16,9 +18,12 @@ from fracas.games.ludo.weapons import LudoWeapon, Mode
 
 PROFICIENT_ATTACK, PROFICIENT_DAMAGE = 2, 1
 LOOTED_PENALTY = -4
+MANNERS: dict[Cost, str] = {"action": "", "bonus": "as a bonus attack", "reaction": "as a reaction"}
 
 
 class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
+    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "mode", "looted")
+
     weapon: WeaponName = ""
     mode: Mode | None = None
     modifier: Score = 0
@@ -70,6 +75,11 @@ class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
             to_hit=self._to_hit(fight, by, slot, weapon, mode),
             to_damage=self._to_damage(by, slot),
         )
+
+    @property
+    def manner(self) -> str:
+        ways = ("in a double shot" if self.partner else "", MANNERS[self.cost])
+        return " ".join(filter(None, ways))
 
     @property
     def cost(self) -> Cost:

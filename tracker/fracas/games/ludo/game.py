@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fracas.core.command import AnyCommand, Command, Refusal, prepare
 from fracas.core.fighter import Weapon
 from fracas.core.game import Game, Option, Practice
+from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.table import Table
 from fracas.games.ludo import sight, tables, tactic
@@ -34,6 +35,7 @@ class Ludo(Game[LudoFight]):
         attacker={"colour": "red", "any_level": True, "item": "", "looted": "", "pieces": [{"space": 0}]},
         target={"colour": "blue", "pieces": [{"space": 1}]},
     )
+    outcomes: ClassVar[Outcomes] = HITS | {"graze": Outcome(True)} | MISSES | {"misfire": Outcome(False, "awful")}
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, Punch, Loot, Supply, Face, RollMove, Move, Place)
     purposes: ClassVar[dict[str, int | None]] = {
         "misfire": 20,
@@ -63,8 +65,9 @@ class Ludo(Game[LudoFight]):
         if attacker is None or victim is None:
             return []
         reaction = attacker.party.id != fight.turn
+        armed = _weapon_options(fight, attacker, target, reaction)
         options = [
-            *_weapon_options(fight, attacker, target, reaction),
+            *sorted(armed, key=lambda option: getattr(option.deed, "mode", "") == "thrown"),  # it loses the weapon
             Option("Punch", Punch(by=by, target=target, reaction=reaction)),
         ]
         return options if victim.piece.conscious else [*_loot_options(fight, by, victim), *options]
@@ -91,6 +94,14 @@ class Ludo(Game[LudoFight]):
             "alone, proficient": {"weapons": [name]},
             "dual-wielded": {"weapons": [name, name]},
         }
+
+    def carrying(self, fight: LudoFight) -> set[tuple[str, str]]:
+        found = {(party.looted, "one of two") for party in fight.fighters if party.looted}
+        for party in fight.fighters:
+            alone = len(party.weapons) == 1 and not party.item
+            way = "dual-wielded" if party.dual_wielding else "alone, proficient" if alone else "one of two"
+            found |= {(name, way) for name in party.weapons}
+        return found
 
     def chores(self, fight: LudoFight, by: str) -> list[tuple[str, Command[LudoFight]]]:
         token = fight.token(by)

@@ -54,6 +54,11 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     pair_slot: Slot = 0  # and the slot of the other one
     roll: Annotated[int, Meta(ge=0, le=6)] = 0  # a movement roll that waits for a piece
 
+    @property
+    def may_act(self) -> bool:
+        """Actions come before the move."""
+        return self.phase in ("turn", "act")
+
 
 _ABILITY = "The book's scores run from −2 to +2."
 
@@ -102,6 +107,14 @@ class Party(Fighter, frozen=True, kw_only=True):
                 if condition.of == fighter_id:
                     return True
         return False
+
+    def unspent(self, own_turn: bool) -> dict[str, bool]:
+        """What it may use in or out of its turn, and whether each is still to be used."""
+        spent = self.spent
+        if not own_turn:
+            return {"reaction": not spent.reaction}
+        bonus = {"bonus": spent.may_act and not spent.bonus} if self.dual_wielding else {}
+        return {"action": spent.may_act and not spent.action, **bonus, "move": spent.phase != "done"}
 
     def is_looted(self, slot: int) -> bool:
         return slot == len(self.weapons)

@@ -19,6 +19,10 @@ class Punch(Deed[LudoFight], tag="punch", frozen=True, kw_only=True):
     damage_modifier: Score = 0
     reaction: bool = False
 
+    @property
+    def manner(self) -> str:
+        return "as a reaction" if self.reaction else ""
+
     def plan(self, fight: LudoFight, referee: Referee) -> "Swing":
         """Only surrounding gives it advantage (19.5). Rulings: that is two d6, and melee's line and height hold."""
         by, target = token_of(fight, self.by, referee), token_of(fight, self.target, referee)

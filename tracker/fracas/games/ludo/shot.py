@@ -122,6 +122,8 @@ class Shot(Plan[LudoFight]):
 
     def _deal(self, table: Table, outcome: Outcome, hits: int) -> int:
         """Each hit that goes through is rolled and modified by itself (19.4)."""
+        if outcome == "critical-hit":
+            table.say("A critical hit: the damage dice count double.")
         first = table.stage(self._hit, outcome)
         return first + table.stage(self._hit, outcome) if hits == 2 else first
 

@@ -49,6 +49,8 @@ class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
 
 
 class Loot(Deed[LudoFight], tag="loot", frozen=True, kw_only=True):
+    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "take")
+
     weapon: WeaponName = ""
     take: Literal["both", "weapon", "ammo"] = "both"
 

@@ -45,6 +45,10 @@ class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
     def aimed_at(self) -> tuple[str, ...]:
         return self.targets if not self.target or self.target in self.targets else (self.target, *self.targets)
 
+    @property
+    def manner(self) -> str:
+        return "as a reaction" if self.reaction else ""
+
     def each_target(self) -> list[Deed[SecretFight]]:
         return [replace(self, target=target, targets=()) for target in self.aimed_at]
 

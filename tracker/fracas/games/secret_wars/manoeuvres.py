@@ -40,6 +40,10 @@ class Manoeuvre(Deed[SecretFight], frozen=True, kw_only=True):
     ability: handling.Ability | None = None
     drop: bool | None = None  # on a critical failure; None asks
 
+    @property
+    def manner(self) -> str:
+        return "as a reaction" if self.reaction else ""
+
     def plan(self, fight: SecretFight, referee: Referee) -> "Attempt":
         by = referee.fighter(fight, self.by)
         weapon = handling.draw(fight, by, self.weapon, referee) if self.weapon else None

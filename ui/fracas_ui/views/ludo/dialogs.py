@@ -17,6 +17,7 @@ from fracas_ui.desk import Desk
 from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
+from fracas_ui.widgets.plain import pop_up
 from fracas_ui.wording import words
 
 SKY = ("annustar", "wind", "weather")
@@ -50,7 +51,7 @@ def night(desk: Desk, fight: LudoFight) -> None:
     start = {key: getattr(fight, key) for key in SKY}
     form = Form([*supplies, *(fields(LudoFight)[key] for key in SKY)], start, columns=3, editors=editors)
     hint = NIGHT_HINT if wanting else "No party has room for ammunition, so there is nothing to supply."
-    FormDialog("Night phase", "Apply", form, send, desk.window, hint).pop_up()
+    pop_up(FormDialog("Night phase", "Apply", form, send, desk.window, hint))
 
 
 def shooters(fight: LudoFight, party_id: str) -> list[int]:
@@ -70,7 +71,7 @@ def ammunition(desk: Desk, fight: LudoFight, party_id: str) -> None:
         _field("ammo", str(slot), f"{each.name} (of {each.capacity})", each.capacity) for slot, each in weapons.items()
     ]
     form = Form(slots, {str(slot): party.ammo[slot] for slot in weapons}, columns=1)
-    FormDialog(f"{party.name}'s ammunition", "Set", form, send, desk.window).pop_up()
+    pop_up(FormDialog(f"{party.name}'s ammunition", "Set", form, send, desk.window))
 
 
 def place(desk: Desk, fight: LudoFight, piece_id: str) -> None:
@@ -87,4 +88,4 @@ def place(desk: Desk, fight: LudoFight, piece_id: str) -> None:
         form = Form(
             shown(_Fields), {"space": token.piece.space, "facing": token.piece.facing}, columns=3, editors=editors
         )
-        FormDialog(f"Place {token.name}", "Place", form, send, desk.window, "Placing captures nothing.").pop_up()
+        pop_up(FormDialog(f"Place {token.name}", "Place", form, send, desk.window, "Placing captures nothing."))

@@ -50,16 +50,7 @@ def _weapons(game: AnyGame, fight: LudoFight, party: Party) -> Iterator[Fact]:
 
 
 def _actions(fight: LudoFight, party: Party) -> Fact:
-    spent = party.spent
-    if party.id == fight.turn:
-        acting = spent.phase in ("turn", "act")
-        left = {
-            "action": acting and not spent.action,
-            **({"bonus": acting and not spent.bonus} if party.dual_wielding else {}),
-            "move": spent.phase != "done",
-        }
-    else:
-        left = {"reaction": not spent.reaction}
+    left = party.unspent(own_turn=party.id == fight.turn)
     text = "  ".join(f"{'●' if ready else '○'} {name}" for name, ready in left.items())
     scores = ", ".join(f"{name} {signed(getattr(party, name))}" for name in ABILITIES)
     help = f"● is still to be used, and ○ is spent.\nLevel {party.level}: {scores}."

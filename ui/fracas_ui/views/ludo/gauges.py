@@ -1,5 +1,6 @@
 """What is always in sight: the phase of the turn, and the Annustar, the wind and the weather."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.hand import Configure
@@ -57,9 +58,8 @@ class Sky(QWidget):
 
     def _show(self) -> None:
         for key, number in self.numbers.items():
-            number.blockSignals(True)
-            number.setValue(getattr(self._desk.fight, key))
-            number.blockSignals(False)
+            with QSignalBlocker(number):
+                number.setValue(getattr(self._desk.fight, key))
 
     def _send(self) -> None:
         if not self._desk.do(Configure(changes={key: number.value() for key, number in self.numbers.items()})):

@@ -34,6 +34,7 @@ class LiveBoard(Board):
         self._desk = desk
         self._held: tuple[PieceRow, QPoint] | None = None  # under the mouse button, and where that went down
         self._dragged_to: QPointF | None = None
+        self._doubled = False  # the button that is down is the second of a double click
         self._hits: dict[str, int] = {}
         self._flash = Motion(self.viewport(), 900)
         self.hover = ("", "")  # a piece, and the pill to show on it
@@ -85,6 +86,7 @@ class LiveBoard(Board):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
+        self._doubled = False
         self._held = (row, point) if event.button() == LEFT and (row := self._row_at(point)) else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -109,7 +111,7 @@ class LiveBoard(Board):
             if space is not None:
                 self._desk.do(Place(target=held[0].id, space=space))
                 self.settle()
-        elif event.button() == LEFT:
+        elif event.button() == LEFT and not self._doubled:
             self._click(held[0] if held else None, self.to_board(event.position().toPoint()))
 
     def _click(self, row: PieceRow | None, place: QPointF) -> None:
@@ -127,10 +129,9 @@ class LiveBoard(Board):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position().toPoint())
-        own = row and (owner(row.id) == self.fight().turn or self.fight().setting_up)
-        if row and own and row.id == self._desk.aim.focus and isinstance(row.space, int) and not self.moves:
+        self._doubled = True
+        if row and row.id == self._desk.aim.focus and isinstance(row.space, int) and not self.moves:
             self._desk.do(Face(by=row.id))
-            self._held = (row, event.position().toPoint())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard

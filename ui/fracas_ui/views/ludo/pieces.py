@@ -54,6 +54,7 @@ def _rows(fight: LudoFight) -> list[PieceRow]:
         if piece.space == "yard":
             spot, radius = geometry.yard_spot(colour, token.number), geometry.RADIUS
         pips = "".join("★" if each.own else LETTERS.get(each.name, "") for each in piece.conditions)
+        pips += "H" * token.party.hidden
         rows.append(
             PieceRow(
                 token.id,
@@ -74,4 +75,12 @@ def _rows(fight: LudoFight) -> list[PieceRow]:
 def _described(token: Token) -> str:
     piece = token.piece
     facing = [f"facing {piece.facing}"] if isinstance(piece.space, int) else []
-    return ", ".join([token.name, place_name(piece.space), *facing, *map(condition_name, piece.conditions)])
+    return ", ".join(
+        [
+            token.name,
+            place_name(piece.space),
+            *facing,
+            *map(condition_name, piece.conditions),
+            *["hidden"] * token.party.hidden,
+        ]
+    )

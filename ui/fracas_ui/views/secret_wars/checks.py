@@ -11,6 +11,7 @@ from fracas_ui.desk import Desk
 from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
+from fracas_ui.widgets.plain import pop_up
 from fracas_ui.wording import explain
 
 USUAL_DC = 15
@@ -28,7 +29,7 @@ def check(desk: Desk) -> None:
             return desk.controller.submit(Check(by=agent.id, force=force, **sheet))
 
         form = Form(shown(Check), {"dc": USUAL_DC}, columns=3)
-        FormDialog(f"A check for {agent.name}", "Roll", form, send, desk.window, "It takes no action.").pop_up()
+        pop_up(FormDialog(f"A check for {agent.name}", "Roll", form, send, desk.window, "It takes no action."))
 
 
 def conceal(desk: Desk) -> None:
@@ -42,4 +43,4 @@ def conceal(desk: Desk) -> None:
         weapons = one_of([(name, name) for name in dict.fromkeys(agent.weapons)])
         form = Form(shown(_Concealing), columns=3, editors={"weapon": weapons})
         hint = explain(desk.game, "Concealed trait")
-        FormDialog(f"{agent.name} conceals a weapon", "Roll", form, send, desk.window, hint).pop_up()
+        pop_up(FormDialog(f"{agent.name} conceals a weapon", "Roll", form, send, desk.window, hint))

@@ -37,7 +37,7 @@ class SizedPicker(WeaponPicker[SecretFight]):
         agent = Agent(name=self.sheet["name"] or "it", hp=1, size=self.sheet["size"], weapons=names)
         bulk = bulk_words(replace(self.fight, armoury=tuple(carried)), agent)
         warnings = dict.fromkeys(handling.unwieldy(agent, each) for each in carried)
-        return " ".join([super().describe(), f"Bulk carried: {bulk}; the limit is your call.", *warnings]).strip()
+        return " ".join([super().describe(), f"Bulk of them all: {bulk}; the limit is your call.", *warnings]).strip()
 
     def take(self, weapon: Weapon) -> None:
         """A real weapon goes into the hand, ahead of a bare fist."""
