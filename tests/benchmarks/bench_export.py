@@ -3,14 +3,11 @@
 python tests/benchmarks/bench_export.py [ENTRIES]
 
 The Secret Wars example is fought with endless HP, and one combatant hidden, for ENTRIES actions (50,000) and for a
-tenth of that. Each is exported to memory. Time is the least CPU time of three runs, or of one for the PDF. Memory is
+tenth of that. Each is exported to memory. Time is CPU time, as `support.scaling` takes it. Memory is
 the peak that tracemalloc sees in one more run, so it leaves out what Qt allocates.
 """
 
-import gc
 import sys
-import time
-import tracemalloc
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from fracas.core.roster import Edit
 from fracas.formats.export import FORMATS, render
 from fracas_ui import pdf
+from support import scaling
 from support.logs import attack_or_pass, do, example
 
 
@@ -32,26 +30,6 @@ def long_fight(entries):
     return encounter
 
 
-def seconds(works, repeats):
-    """The least processor time of each, taken in turn so that all meet the same noise."""
-    best = [float("inf")] * len(works)
-    for _ in range(repeats):
-        for index, work in enumerate(works):
-            gc.collect()
-            start = time.process_time()
-            work()
-            best[index] = min(best[index], time.process_time() - start)
-    return best
-
-
-def peak_memory(work):
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
 def main(entries):
     fights = long_fight(entries // 10), long_fight(entries)
     print(f"| export | {entries // 10:,} entries | {entries:,} entries | time ratio | memory ratio |")
@@ -60,7 +38,8 @@ def main(entries):
     writers["md, for players"] = partial(render, format="md", players=True)
     for name, write in writers.items():
         works = [partial(write, [each]) for each in fights]
-        (short, long), (small, large) = seconds(works, 1 if name == "pdf" else 3), map(peak_memory, works)
+        short, long = scaling.times(*works, rounds=1 if name == "pdf" else 3)
+        small, large = map(scaling.peak_memory, works)
         print(f"| {name} | {short:.2f} s | {long:.2f} s | {long / short:.1f} | {large / small:.1f} |")
 
 

@@ -1,19 +1,16 @@
 """What a long log costs. Run: python tests/benchmarks/bench_history.py [--largest]
 
 An attack in the window, journal and painting included, at 50,000 log entries against 50 (limit 1.2). Then ten times
-the log against the time and memory to play, save, open and export it (limit 12). --largest tries 200,000 actions.
+the log against the time and memory to play, save and open it (limit 12). --largest tries 200,000 actions.
 """
 
-import gc
 import os
 import sys
 import tempfile
-import tracemalloc
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter
 
 from fracas.core.command import Deed
 from fracas.formats import export
@@ -22,6 +19,7 @@ from fracas.session import file
 from fracas.session.session import Encounter, Session
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from support import scaling
 from support.evenings import example, next_command, play
 
 
@@ -44,11 +42,11 @@ def with_log(session, entries):
 
 def attack_in_window(game, attacks=150):
     """Two windows take turns at the same attack from the same position, so that both meet the same noise."""
-    from fracas_ui.window import MainWindow
     from PySide6.QtWidgets import QApplication
 
     from fracas_ui import theme
     from fracas_ui.settings import ANIMATIONS
+    from fracas_ui.window import MainWindow
 
     application = QApplication.instance() or QApplication([])
     theme.apply(application, "light")
@@ -87,42 +85,15 @@ def tasks(entries, folder):
         path.unlink()
         file.save(session, path)
 
-    return {
-        "play": lambda: played("ludo", entries),
-        "save": save,
-        "open": lambda: file.load(path),
-        **{
-            f"export {kind}": partial(export.render, session.encounters, kind) for kind in ("md", "html", "csv", "json")
-        },
-    }
+    return {"play": lambda: played("ludo", entries), "save": save, "open": lambda: file.load(path)}
 
 
-def seconds(task, times):
-    gc.collect()
-    start = process_time()
-    for _ in range(times):
-        task()
-    return (process_time() - start) / times
-
-
-def megabytes(task):
-    tracemalloc.start()
-    task()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
-def growth(folder, entries=1_000):
-    print(f"{entries:,} entries against {entries * 10:,}: least CPU time of three, and peak memory (limit 12)")
+def growth(folder, entries=2_000):
+    print(f"{entries:,} entries against {entries * 10:,}: CPU time, and peak memory (limit 12)")
     small, large = tasks(entries, folder), tasks(entries * 10, folder)
     for name in small:
-        rounds = [(seconds(small[name], 5), seconds(large[name], 1)) for _ in range(3)]
-        (quick, slow), light, heavy = (
-            map(min, zip(*rounds, strict=True)),
-            megabytes(small[name]),
-            megabytes(large[name]),
-        )
+        quick, slow = scaling.times(small[name], large[name])
+        light, heavy = (scaling.peak_memory(each[name]) / 1e6 for each in (small, large))
         print(
             f"{name:12} {quick:6.3f} s, {slow:6.3f} s: {slow / quick:4.1f}x   "
             f"{light:5.1f} MB, {heavy:5.1f} MB: {heavy / light:4.1f}x",

@@ -3,12 +3,12 @@
 import json
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
-from statistics import mean
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from support import scaling
 from support.tables import imported, xlsx
 
 SMALL, LARGE, LIMIT = 5_000, 50_000, 12
@@ -42,12 +42,8 @@ FILES = {
 }
 
 
-def seconds(path, count):
-    started = time.process_time()
-    found = imported(path)
-    spent = time.process_time() - started
-    assert sum(map(len, found)) == count
-    return spent
+def read(path, count):
+    assert sum(map(len, imported(path))) == count
 
 
 def main():
@@ -57,10 +53,7 @@ def main():
             small, large = Path(folder, "small"), Path(folder, "large")
             small.write_bytes(make(SMALL))
             large.write_bytes(make(LARGE))
-            # Equal work on each side of the long run, so that a machine whose speed drifts treats both alike.
-            before = [seconds(small, SMALL) for _ in range(5)]
-            long = seconds(large, LARGE)
-            times = [mean(before + [seconds(small, SMALL) for _ in range(5)]), long]
+            times = scaling.times(partial(read, small, SMALL), partial(read, large, LARGE), rounds=1)
             worst = max(worst, ratio := times[1] / times[0])
             print(f"{name:18} {SMALL:,} rows {times[0]:.2f} s, {LARGE:,} rows {times[1]:.2f} s: {ratio:.1f} times")
     print(f"worst {worst:.1f} times; the limit is {LIMIT}")

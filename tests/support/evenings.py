@@ -5,6 +5,7 @@ from random import Random
 from fracas.core.command import Refusal
 from fracas.core.hand import Damage, EndTurn, Heal, Note, RollDice, SetCondition
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
+from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder
 from fracas.formats import encounter_file
 from fracas.games import GAMES
@@ -40,7 +41,10 @@ def next_command(encounter, rng):
     if fallen := [fighter for fighter in fight.fighters if not fighter.hp]:
         return Heal(target=fallen[0].id, amount=99)
     attacks = list(encounter.game.attacks(fight))
-    return rng.choice(attacks).deed if attacks else EndTurn()
+    if attacks:
+        return rng.choice(attacks).deed
+    chores = (chore for _, chore in encounter.game.chores(fight, fight.turn) if isinstance(chore, Retrieve | Stand))
+    return next((chore for chore in chores if push_of(encounter, chore)), EndTurn())
 
 
 def play(session, command, rng):

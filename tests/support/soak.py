@@ -31,11 +31,11 @@ def digest(session):
 
 
 def run_app(path, seed):
-    from fracas_ui.window import MainWindow
-    from PySide6.QtCore import QTimer
+    from PySide6.QtCore import QTimer, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication, QMessageBox
 
     from fracas_ui import theme
+    from fracas_ui.window import MainWindow
 
     def say(kind="shown"):
         os.write(1, f"{kind} {digest(controller.session)}\n".encode())
@@ -70,6 +70,7 @@ def run_app(path, seed):
         sys.__excepthook__(*error)
         os._exit(1)
 
+    qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or print(text, file=sys.stderr))
     application, rng = QApplication([]), Random(seed)
     theme.apply(application, "light")
     window = MainWindow()
@@ -105,9 +106,9 @@ def kill_once(path, rng, expected, seen):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app:
         try:
             lines = [app.stdout.readline()]
-            if rng.random() < 0.8:  # the other kills fall while it is recovering
+            if playing := rng.random() < 0.8:  # the other kills fall while it is recovering
                 lines.append(app.stdout.readline())
-            time.sleep(rng.uniform(0, 0.25))
+            time.sleep(rng.uniform(0, 1.5 if playing else 0.25))
             assert app.poll() is None, "the app stopped by itself"
         finally:
             app.kill()
