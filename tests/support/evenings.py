@@ -40,6 +40,8 @@ def next_command(encounter, rng):
     fight = encounter.fight
     if fallen := [fighter for fighter in fight.fighters if not fighter.hp]:
         return Heal(target=fallen[0].id, amount=99)
+    if maimed := [fighter for fighter in fight.fighters if fighter.out]:
+        return SetCondition(target=maimed[0].id, remove=maimed[0].down)
     attacks = list(encounter.game.attacks(fight))
     if attacks:
         return rng.choice(attacks).deed

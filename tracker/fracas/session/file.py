@@ -1,6 +1,8 @@
 """Session files: versioned JSON, saved whole or not at all, and never over something that would be lost."""
 
-from contextlib import suppress
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -39,9 +41,22 @@ def encode(session: Session) -> bytes:
     return data + b"\n"
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A history has no cycles to collect, and looking for them as it grows makes a long one slow to open."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def decode(data: bytes) -> Session:
     try:
-        return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
+        with _collector_paused():
+            return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
     except BadInputError as error:
         if len(error.problem) <= _LONGEST_CAUSE:
             raise
