@@ -40,6 +40,14 @@ def test_an_attack_that_waits_for_dice_survives_other_clicks_and_keys(gm):
     assert gm.log[1:] == ["Ailín hits Rider for 3"]
 
 
+def test_undo_takes_back_only_the_attack_that_waits(gm):
+    gm.example("land-around")
+    gm.do("everyone rolls real dice")
+    gm.key("Return", "Return")
+    gm.press("Undo")
+    assert (gm.controller.gesture, gm.log) == (None, ["Everyone rolls real dice"])
+
+
 @pytest.mark.parametrize(("damage", "hp"), [(0, 60), (4, 6)])
 def test_a_new_maximum_heals_only_the_unhurt(gm, damage, hp):
     gm.example("land-around")

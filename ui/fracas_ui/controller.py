@@ -168,6 +168,13 @@ class Controller(QObject):
             self._apply(Seek(current.id, index))
             self._show_present()
 
+    def undo(self) -> None:
+        """A step that is only half made is the first to be taken back."""
+        if self.gesture:
+            self.cancel()
+        else:
+            self.stack.undo()
+
     def rewind(self, entry: Entry) -> None:
         """Undo everything after an entry's step."""
         self.stack.setIndex(entry.step + 1)

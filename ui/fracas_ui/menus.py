@@ -96,7 +96,7 @@ def _redo(stack: Callable[[], QUndoStack], possible: Callable[[], bool], idle: s
 def _edit(window: "MainWindow", fighting: Callable[[], bool]) -> list[Entry]:
     controller, tools = window.controller, window.tools
     return [
-        replace(_undo(lambda: controller.stack, fighting), id="undo", keys=(Standard.Undo,)),
+        replace(_undo(lambda: controller.stack, fighting), id="undo", keys=(Standard.Undo,), run=controller.undo),
         replace(_redo(lambda: controller.stack, fighting), id="redo", keys=(Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")),
         Action("Amend the last attack…", lambda: window.workspace.amend(), ("Ctrl+Shift+A",), fighting),
         SEPARATOR,

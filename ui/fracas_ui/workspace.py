@@ -119,7 +119,9 @@ class Workspace(QWidget):
                 ("Next encounter…", self._evening.next),
                 ("Export the log…", self._tools.export),
             )
-            prompt = Prompt(f"Victory to {winner}. Play can go on, if you wish.", None, offers)
+            prompt = Prompt(
+                f"Victory to {winner}. Play can go on, if you wish.", None, (*offers, *filter(None, [prompt.default]))
+            )
         log = self._controller.encounter.history.log
         if log and log[-1].rolls and log[-1].record.outcome != "done" and log[-1].record.targets:
             return Prompt(prompt.hint, prompt.default, (*prompt.offers, ("Amend…", self.amend)))

@@ -57,7 +57,7 @@ def explanation_html(game: AnyGame, explanation: Explanation) -> str:
             if added
             else each.base
         )
-        base = f"{span(f'= {each.base}')}&nbsp; " if each.base.isdecimal() and each.modifiers else ""
+        base = f"{span(each.base, bold=True)} base<br>" if each.base.isdecimal() and each.modifiers else ""
         rows.append(
             f"<tr><td {UNBROKEN}>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
             f"<td {UNBROKEN}>{span(total, bold=True)}&nbsp;&nbsp;</td>"

@@ -105,8 +105,8 @@ class FighterDialog(Dialog):
 
 def _lateness(field: Field) -> int:
     """Who it is comes first, then its figures, words, ticks, lists and the note."""
-    by_key = {"name": 0, "side": 1, "colour": 1, "count": 1, "initiative": 1, "level": 1, "note": 6}
-    return by_key.get(field.key, {"text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
+    by_key = {"name": 0, "side": 1, "count": 1, "initiative": 1, "note": 6}
+    return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 
 
 def _stocked(fight: AnyFight, sheets: Iterable[Sheet]) -> AnyFight:
