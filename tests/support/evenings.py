@@ -7,19 +7,18 @@ from fracas.core.hand import Damage, EndTurn, Heal, Note, RollDice, SetCondition
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder
-from fracas.formats import encounter_file
 from fracas.games import GAMES
 from fracas.session.amend import amended, last_attack
 from fracas.session.history import perform
 from fracas.session.records import Step
-from fracas.session.session import Encounter, Push, Session
+from fracas.session.session import Push, Session
+from support import commands
 
 AWKWARD = "=1+1 <b>Ñu</b> *a|b* A&B"
 
 
 def example(game_id):
-    file = encounter_file.load(GAMES[game_id].examples()[0])
-    return Encounter.new(file.title, file.start)
+    return commands.example(GAMES[game_id].examples()[0])
 
 
 def push_of(encounter, command, rng=None):

@@ -10,7 +10,7 @@ from fracas.formats.play import play
 from fracas.games import GAMES
 from fracas.session.history import perform
 from fracas.session.records import Step
-from fracas.session.session import Encounter
+from support import commands
 
 HOSTILE = ("=1+1 <b>Ñu</b>", "*a|b*", "A&B [x](y) `z`", "1. <script>alert(1)</script>")
 
@@ -34,8 +34,7 @@ def attack_or_pass(encounter, rng):
 
 
 def example(system, index=-1):
-    file = encounter_file.load(GAMES[system].examples()[index])
-    return Encounter.new(file.title, file.start)
+    return commands.example(GAMES[system].examples()[index])
 
 
 def fought(encounter, seed=1, most=60):

@@ -157,7 +157,8 @@ def test_a_new_weapon_joins_the_fight_in_one_step_and_the_library_if_wanted(qapp
     controller, shelf, sheet = playing(system), Shelf(), EVERYTHING[system] | {"name": "Oddity"}
     with answering(make):
         edit_weapon(controller, shelf, None)
-    assert (sheet_of(controller.fight.weapon("Oddity")), shelf.weapons(controller.game)) == (sheet, [sheet] * kept)
+    shelved = [sheet_of(weapon) for weapon in shelf.armoury(controller.game)]
+    assert (sheet_of(controller.fight.weapon("Oddity")), shelved) == (sheet, [sheet] * kept)
     controller.stack.undo()
     assert controller.fight.armoury == controller.game.weapons
 

@@ -206,7 +206,7 @@ def test_an_imported_table_fights_with_a_homebrew_weapon_and_reopens_with_an_emp
     gm.key("Ctrl+2")
     with answering(forge):
         gm.press("New…")
-    assert [sheet["name"] for sheet in gm.window.shelf.weapons(gm.controller.game)] == ["Moonblade"]
+    assert [weapon.name for weapon in gm.window.shelf.armoury(gm.controller.game)] == ["Moonblade"]
     gm.key("Ctrl+1", "Ctrl+Shift+E")
     gm.fill(Search_the_weapons="moonblade")
     gm.key("Return")
@@ -225,7 +225,7 @@ def test_an_imported_table_fights_with_a_homebrew_weapon_and_reopens_with_an_emp
     other = new_gm()
     with answering(file_named(path)):
         other.key("Ctrl+O")
-    assert other.window.shelf.weapons(other.controller.game) == []
+    assert other.window.shelf.armoury(other.controller.game) == []
     assert other.fight == saved
     other.key("E", "E")
     other.pick("Ogre")

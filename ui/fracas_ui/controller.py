@@ -17,6 +17,7 @@ from fracas.session import amend
 from fracas.session.history import Entry, applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
+from fracas_ui.undoing import Done
 
 Arrangement = Insert | Delete | Rename | Shift
 WAITING = Refusal("The card is waiting for an answer. Give it one, or press Esc to cancel.")
@@ -257,20 +258,15 @@ class Controller(QObject):
         self.applied.emit(change)
 
 
-class _Arranged(QUndoCommand):
-    """A change that has been made. Undoing and redoing each make the change that takes the last one back."""
+class _Arranged(Done):
+    """A change to the list of encounters."""
 
     def __init__(self, controller: Controller, inverse: Arrangement, name: str) -> None:
         super().__init__(name)
-        self._controller, self.inverse, self._pushed = controller, inverse, False
+        self._controller, self.inverse = controller, inverse
 
     def undo(self) -> None:
         self.inverse = self._controller.rearrange(self.inverse)
-
-    def redo(self) -> None:
-        if self._pushed:  # QUndoStack.push calls this too
-            self.undo()
-        self._pushed = True
 
 
 def _undo_command(step: Step) -> QUndoCommand:

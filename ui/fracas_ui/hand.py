@@ -32,7 +32,7 @@ def edit(desk: Desk, fighter_id: str | None = None) -> None:
 
     if fighter_id is None:
         fighter_id = desk.selected.id if desk.selected else ""
-    weapons = desk.shelf.weapons(desk.game)
+    weapons = desk.shelf.armoury(desk.game)
     pop_up(FighterDialog(desk.fight, desk.controller.submit, desk.window, fighter_id, weapons))
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
 
 from fracas.analysis.audience import GM, Audience, Sight, health_level
 from fracas.core.fight import AnyFight
@@ -61,8 +60,8 @@ class Statistics:
 
 
 def statistics(history: History, audience: Audience = GM) -> Statistics:
-    set_up = list(takewhile(lambda entry: entry.after.setting_up, history.log))
-    count = _Count(audience, set_up[-1].after if set_up else history.start)
+    set_up = history.set_up
+    count = _Count(audience, history.prepared)
     for entry in set_up:
         count.add_dice(entry)
     for entry in history.log[len(set_up) :]:

@@ -78,14 +78,9 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     def carried(self) -> tuple[str, ...]:
         return self.weapons
 
-    @property
-    def afflicted(self) -> bool:
-        """Whether any of its bodies has a condition."""
-        return any(body.conditions for body in self.bodies())
-
     def counts_turns_of(self, fighter_id: str) -> bool:
         """Whether it may have a condition that this fighter's turns end. Every turn asks this of everyone, twice."""
-        return self.afflicted
+        return any(body.conditions for body in self.bodies())
 
     def bodies(self) -> tuple[Body, ...]:
         raise NotImplementedError
@@ -129,8 +124,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
             return self.weapons[0] if self.weapons else ""
         return self.wielding
 
-    @property
-    def afflicted(self) -> bool:
+    def counts_turns_of(self, fighter_id: str) -> bool:
         return bool(self.conditions)
 
     def has(self, condition: str) -> bool:

@@ -96,10 +96,15 @@ class History:
         return self.log[-1].after if self.log else self.start
 
     @property
+    def set_up(self) -> list[Entry]:
+        """The entries before the first deed."""
+        return list(takewhile(lambda entry: entry.after.setting_up, self.log))
+
+    @property
     def prepared(self) -> AnyFight:
-        """The fight as it was set up, before the first deed."""
-        setting_up = list(takewhile(lambda entry: entry.after.setting_up, self.log))
-        return setting_up[-1].after if setting_up else self.start
+        """The fight as it was set up."""
+        set_up = self.set_up
+        return set_up[-1].after if set_up else self.start
 
     def entries(self, step: Step) -> tuple[Entry, ...]:
         """What a step would add to the log. Raises BadInputError if it does not fit."""

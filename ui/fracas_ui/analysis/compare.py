@@ -18,7 +18,7 @@ from fracas_ui.analysis.chart import Chart, Curve
 from fracas_ui.analysis.slices import Slices
 from fracas_ui.analysis.table import Cell, FigureTable, Row
 from fracas_ui.controller import Controller
-from fracas_ui.widgets.editors import Number, combo
+from fracas_ui.widgets.editors import TICKED, UNTICKED, Number, combo
 from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import button, label, tip
 from fracas_ui.wording import percent
@@ -31,7 +31,6 @@ MEASURES: dict[Measure, str] = {
     "drop": "Chance to drop with one attack",
 }
 MOST_CURVES, MOST_DEFENCES, FIRST_TICKED = 8, 21, 5
-TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 Question = tuple[str, Measure, int, int]
 """A loadout's label, the measure, the defence and the target's HP."""
 
@@ -63,7 +62,7 @@ class CompareDialog(QDialog):
         self.hp = Number("Target's HP", 1, MAX_NUMBER, 10)
         self.hp.setSuffix(" HP")
         self.tick_all = button("Tick all", lambda: self._tick_listed(TICKED))
-        self.tick_none = button("Clear", lambda: self._tick_listed(CLEAR))
+        self.tick_none = button("Clear", lambda: self._tick_listed(UNTICKED))
         self.chart, self.table = Chart("Compare weapons", "Defence", "Damage"), FigureTable("Figures by defence")
         self.status, self._defence = label(role="muted", wrap=True), label(role="muted")
         self._lay_out()
@@ -150,7 +149,7 @@ class CompareDialog(QDialog):
             item = QListWidgetItem(loadout.label)
             item.setSizeHint(QSize(1, self.fontMetrics().height() + 6))
             item.setToolTip(tip(loadout.label))
-            item.setCheckState(TICKED if loadout.label in ticked else CLEAR)
+            item.setCheckState(TICKED if loadout.label in ticked else UNTICKED)
             self.choices.addItem(item)
         self._narrow()
 
@@ -168,7 +167,7 @@ class CompareDialog(QDialog):
     def _tick_listed(self, state: Qt.CheckState) -> None:
         with QSignalBlocker(self.choices):
             for item in self._items():
-                if state == CLEAR or not item.isHidden():
+                if state == UNTICKED or not item.isHidden():
                     item.setCheckState(state)
         self._compare()
 

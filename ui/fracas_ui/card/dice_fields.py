@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from fracas.dice.formula import Dice
 from fracas.dice.sources import Given
 from fracas.errors import BadInputError
-from fracas_ui.widgets.layouts import Flow, column, row
+from fracas_ui.widgets.layouts import Flow, column, holding, row
 from fracas_ui.widgets.plain import label
-from fracas_ui.wording import sentence
+from fracas_ui.wording import problem
 
 
 class DiceFields(QWidget):
@@ -24,9 +24,7 @@ class DiceFields(QWidget):
             field = QLineEdit("" if value is None else str(value), placeholderText="roll")
             field.setAccessibleName(f"{title}: {name}")
             field.setFixedWidth(field.fontMetrics().height() * 3)
-            pair = QWidget()
-            pair.setLayout(row(label(name, "muted"), field, spacing=4))
-            flow.addWidget(pair)
+            flow.addWidget(holding(row(label(name, "muted"), field, spacing=4)))
             self.fields.append(field)
         self.setLayout(column(label(title, "strong", wrap=True), flow, self.error, spacing=3))
 
@@ -51,7 +49,7 @@ class DiceFields(QWidget):
             )
             given.check()
         except BadInputError as error:
-            self.error.setText(sentence(error.problem))
+            self.error.setText(problem(error))
             self.error.show()
             return None
         self.error.hide()

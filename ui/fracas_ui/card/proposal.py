@@ -20,7 +20,7 @@ from fracas_ui.widgets.editors import Number
 from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, set_role, short, tip
 from fracas_ui.widgets.rich import RichText, span
-from fracas_ui.wording import percent, sentence
+from fracas_ui.wording import percent, problem
 
 if TYPE_CHECKING:
     from fracas_ui.analysis.chart import DamageChart
@@ -101,7 +101,7 @@ class Proposal(QWidget):
         try:
             return prepare(self._fight, deed)
         except BadInputError as error:
-            return Refusal(sentence(error.problem))
+            return Refusal(problem(error))
 
     def _work_out(self) -> None:
         self.deed, self.heading = None, ""

@@ -12,7 +12,7 @@ from fracas_ui.card.dice_fields import DiceFields
 from fracas_ui.card.text import lines_html
 from fracas_ui.controller import Gesture
 from fracas_ui.desk import Desk
-from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
 from fracas_ui.widgets.plain import brief, button, label, tip
 from fracas_ui.widgets.rich import RichText
 from fracas_ui.wording import explain, words
@@ -64,8 +64,7 @@ class Question(QWidget):
             )
             answer.setToolTip(tip(explain(self._desk.game, option)))
             self.answers.append(answer)
-        holder = QWidget()
-        holder.setLayout(Flow(*self.answers, spacing=6))
+        holder = holding(Flow(*self.answers, spacing=6))
         self._asking.addWidget(holder)
         for option in choice.options:
             if help := explain(self._desk.game, option):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fracas.session.history import Entry
 from fracas_ui import theme
@@ -24,7 +24,6 @@ class Result(QWidget):
         self._desk, self._guide = desk, guide
         self._opened: Entry | None = None
         self._default: Offer | None = None
-        self.buttons: list[QPushButton] = []
         self._shown: object = self
         self.details = RichText("The last action")
         self.hint, self._offers = label("", "muted", wrap=True), Flow(spacing=5)
@@ -46,10 +45,10 @@ class Result(QWidget):
         self._default = prompt.default
         self.hint.setText(prompt.hint)
         clear(self._offers)
-        self.buttons = [button(short(text), action) for text, action in prompt.offers]
+        buttons = [button(short(text), action) for text, action in prompt.offers]
         if prompt.default:
-            self.buttons.insert(0, button(f"{short(prompt.default[0], 46)} (Enter)", prompt.default[1], "primary"))
-        for each in self.buttons:
+            buttons.insert(0, button(f"{short(prompt.default[0], 46)} (Enter)", prompt.default[1], "primary"))
+        for each in buttons:
             self._offers.addWidget(each)
             each.show()
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import MAX_FIGHTERS, AnyFight
+from fracas.core.fighter import Weapon
 from fracas.core.roster import Edit, Join
-from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
-from fracas.core.sheets import read_weapon
+from fracas.core.schema import Field, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
 from fracas.games import game_of
 from fracas_ui.dialogs.base import Dialog
@@ -36,7 +36,7 @@ class FighterDialog(Dialog):
         accept: Callable[[AnyCommand], Refusal | None],
         parent: QWidget,
         fighter_id: str = "",
-        extra_weapons: Iterable[Sheet] = (),
+        extra_weapons: Iterable[Weapon] = (),
     ) -> None:
         game, old = game_of(fight), fight.find(fighter_id)
         super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
@@ -109,8 +109,8 @@ def _lateness(field: Field) -> int:
     return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 
 
-def _stocked(fight: AnyFight, sheets: Iterable[Sheet]) -> AnyFight:
+def _stocked(fight: AnyFight, weapons: Iterable[Weapon]) -> AnyFight:
     """The fight with these weapons too, but for those whose names it already has."""
     names = {fold(weapon.name) for weapon in fight.armoury}
-    more = [read_weapon(fight.weapon_type, sheet) for sheet in sheets if fold(sheet["name"]) not in names]
+    more = [weapon for weapon in weapons if fold(weapon.name) not in names]
     return replace(fight, armoury=(*fight.armoury, *more))

@@ -5,7 +5,7 @@ from typing import Generic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fracas.core.fight import S
 from fracas.core.fighter import Weapon
@@ -27,7 +27,6 @@ class WeaponPicker(QWidget, Generic[S]):
         super().__init__()
         self.fight, self.sheet = fight, sheet
         self.carried: list[Weapon] = [fight.weapon(name) for name in carried]
-        self.chips: list[QPushButton] = []
         self._flow, self._offered = Flow(), list(fight.armoury)
         self.note, self.error = label("", "muted", wrap=True), label("", "error", wrap=True)
         self.carry = button("Carry", self._carry_current)
@@ -69,13 +68,11 @@ class WeaponPicker(QWidget, Generic[S]):
         self._offered = self.offered()
         self.model.refresh()
         clear(self._flow)
-        self.chips = []
         for index, weapon in enumerate(self.carried):
             chip = button(short(weapon.name), partial(self.drop, index), "chip", "close")
             chip.setAccessibleName(f"Put down the {weapon.name}")
             chip.setToolTip(tip(chip.accessibleName()))
             self._flow.addWidget(chip)
-            self.chips.append(chip)
         self.note.setText(self.describe())
         self.complain("")
 

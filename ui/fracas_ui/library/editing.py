@@ -42,7 +42,7 @@ def fighter(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> 
         saved.append(entry)
         return None
 
-    dialog = FighterDialog(fight, accept, parent, fight.turn, shelf.weapons(game))
+    dialog = FighterDialog(fight, accept, parent, fight.turn, shelf.armoury(game))
     for key in dialog.form.editors.keys() & {"hp", "initiative", "count"}:
         dialog.form.editors[key].widget.setEnabled(False)
         dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")

@@ -16,7 +16,7 @@ from fracas_ui.library.destinations import FIGHT, NEW, TITLES
 from fracas_ui.library.editing import plural
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
-from fracas_ui.widgets.layouts import STRETCH, column, row
+from fracas_ui.widgets.layouts import STRETCH, column, holding, row
 from fracas_ui.wording import sentence
 
 LISTED = 1_000
@@ -50,8 +50,7 @@ class Settings(QWidget):
         }.items():
             box.setMinimumContentsLength(letters)
             title = self._table_title if box is self.tables else plain.label(box.accessibleName(), "muted")
-            self._holders[box] = holder = QWidget()
-            holder.setLayout(column(title, box, spacing=2))
+            self._holders[box] = holding(column(title, box, spacing=2))
         self.setLayout(row(*self._holders.values(), column(STRETCH, self.wanted, margin=4), STRETCH, spacing=10))
 
     def offer_game(self, game: AnyGame, playing: bool) -> None:

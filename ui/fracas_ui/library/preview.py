@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -111,8 +111,6 @@ class Preview(QWidget):
             chooser = combo(f"Read {header or f'column {letter(place)}'} as", choices)
             chooser.setCurrentIndex(chooser.findData(key))
             chooser.view().setMinimumWidth(metrics.horizontalAdvance("Projectile Detriment") + 40)
-            chooser.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            chooser.installEventFilter(self)
             chooser.currentIndexChanged.connect(self._reassign)
             self.view.setIndexWidget(self.model.index(0, place + 1), chooser)
             self.setTabOrder(self.choosers[-1] if self.choosers else self.view, chooser)
@@ -122,21 +120,14 @@ class Preview(QWidget):
             self.view.setColumnWidth(place + 1, min(widest + 16, 220))
         self.view.setRowHeight(0, metrics.height() + 14)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Scrolling past a list must not reassign its column."""
-        if wheel := event.type() == QEvent.Type.Wheel:
-            event.ignore()
-        return wheel
-
     def _reassign(self) -> None:
         """A field that holds one value leaves the column that it was in."""
         table = self.model.table
         changed = next(each for each, key in zip(self.choosers, table.keys, strict=True) if each.currentData() != key)
         for other in self.choosers:
             if other is not changed and other.currentData() == changed.currentData() in self._single:
-                other.blockSignals(True)
-                other.setCurrentIndex(0)
-                other.blockSignals(False)
+                with QSignalBlocker(other):
+                    other.setCurrentIndex(0)
         table.keys = [chooser.currentData() for chooser in self.choosers]
         self.reassigned.emit()
 

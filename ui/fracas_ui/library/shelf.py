@@ -5,17 +5,18 @@ from contextlib import suppress
 from functools import cached_property
 
 from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas.core.schema import Sheet, sheet_of
+from fracas.core.schema import Sheet
 from fracas.core.sheets import read_weapon
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.encounter_file import document_of
 from fracas.games import game_of
 from fracas.session.library import Edit, Entry, Library, entry_of, weapon_entry
+from fracas_ui.undoing import Done
 
 WAIT_MS = 5_000
 
@@ -52,9 +53,6 @@ class Shelf(QObject):
                     with suppress(BadInputError):
                         weapons.append(read_weapon(game.fight_type.weapon_type, entry.sheet))
         return weapons
-
-    def weapons(self, game: AnyGame) -> list[Sheet]:
-        return list(map(sheet_of, self.armoury(game)))
 
     def keep_fighter(self, fight: AnyFight, fighter_id: str) -> str:
         return self.keep(entry_of(fight, fighter_id))
@@ -116,12 +114,12 @@ def named(entries: Sequence[Entry]) -> str:
     return entries[0].name if len(entries) == 1 else f"{len(entries):,} entries"
 
 
-class _Made(QUndoCommand):
+class _Made(Done):
     """Edits that have been saved. If taking them back fails, they stay, and the step leaves the stack."""
 
     def __init__(self, shelf: Shelf, edits: list[Edit], label: str) -> None:
         super().__init__(label)
-        self._shelf, self._edits, self._pushed = shelf, edits, False
+        self._shelf, self._edits = shelf, edits
 
     def undo(self) -> None:
         inverse = [edit.inverse for edit in reversed(self._edits)]
@@ -133,8 +131,3 @@ class _Made(QUndoCommand):
         else:
             self._edits = inverse
             self._shelf.changed.emit()
-
-    def redo(self) -> None:
-        if self._pushed:  # QUndoStack.push calls this too
-            self.undo()
-        self._pushed = True

@@ -21,7 +21,7 @@ from fracas_ui.library.shelf import Shelf
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.form import Form
-from fracas_ui.widgets.layouts import STRETCH, column, panel, row, scrolling
+from fracas_ui.widgets.layouts import STRETCH, column, holding, panel, row, scrolling
 from fracas_ui.wording import explain
 
 
@@ -34,7 +34,7 @@ class WeaponEditor(QDialog):
     def __init__(
         self,
         game: AnyGame,
-        weapons_to_start_from: Iterable[Weapon | Sheet],
+        weapons_to_start_from: Iterable[Weapon],
         sheet: Sheet | None = None,
         parent: QWidget | None = None,
     ) -> None:
@@ -43,8 +43,7 @@ class WeaponEditor(QDialog):
         self.save: Callable[[Sheet], None] | None = None
         self.reserved: set[str] = set()
         self._game, self._own_name, self._offered_name = game, fold(sheet["name"]) if sheet else "", ""
-        models = (sheet_of(each) if isinstance(each, Weapon) else each for each in weapons_to_start_from)
-        self._models = {fold(model["name"]): model for model in models}
+        self._models = {fold(weapon.name): sheet_of(weapon) for weapon in weapons_to_start_from}
         self._weapon: Weapon | None = None
         self.start = combo("Start from", [("Nothing" if sheet is None else "Its own figures", "")])
         self.start.addItems(sorted((model["name"] for model in self._models.values()), key=fold))
@@ -73,10 +72,8 @@ class WeaponEditor(QDialog):
         for key, field in self.form.fields.items():
             if field.role == "dice" and isinstance(line := self.form.editors[key].widget, QLineEdit):
                 line.setPlaceholderText("None")
-        page = QWidget()
-        page.setLayout(column(self.form, STRETCH))
         start = row(plain.label("Start from", "muted"), self.start, grow=self.start)
-        area = scrolling(page)
+        area = scrolling(holding(column(self.form, STRETCH)))
         left = column(start, area, grow=area, spacing=10)
         middle = row(left, side, grow=left, spacing=12)
         buttons = row(self.keep, self.warning, plain.button("Cancel", self.reject), self.save_button, grow=self.warning)
@@ -161,7 +158,7 @@ def edit_weapon(controller: Controller, shelf: Shelf, parent: QWidget | None, na
     """Make a weapon for the open fight, or change the figures of the one named."""
     game, fight = controller.game, controller.fight
     editor = WeaponEditor(
-        game, [*shelf.weapons(game), *fight.armoury], sheet_of(fight.weapon(name)) if name else None, parent
+        game, [*shelf.armoury(game), *fight.armoury], sheet_of(fight.weapon(name)) if name else None, parent
     )
 
     def save(sheet: Sheet) -> None:

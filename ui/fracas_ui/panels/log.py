@@ -10,7 +10,7 @@ from fracas_ui import theme
 from fracas_ui.controller import Controller
 from fracas_ui.models.log import LogModel
 from fracas_ui.widgets.editors import combo
-from fracas_ui.widgets.layouts import column, row
+from fracas_ui.widgets.layouts import column, holding, row
 from fracas_ui.widgets.plain import icon_button, label
 from fracas_ui.widgets.table import RowTable
 from fracas_ui.wording import problem
@@ -40,8 +40,7 @@ class LogPanel(QWidget):
         self.note.returnPressed.connect(self._write)
         self.error = label("", "error", wrap=True)
         self.error.hide()
-        self._filters = QWidget()
-        self._filters.setLayout(row(self.who, self.search))
+        self._filters = holding(row(self.who, self.search))
         self._filters.hide()
         boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
         self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))

@@ -132,14 +132,14 @@ def next_attack(desk: Desk) -> Offer | None:
     return f"Aim {'' if by == aim.by else f'{names[by]} '}at {names[target]}", partial(aim.point, by, target)
 
 
-def sum_fact(game: AnyGame, total: Sum, aside: str = "") -> Fact:
+def sum_fact(game: AnyGame, total: Sum) -> Fact:
     """A defence, with its breakdown."""
     parts = " ".join([total.base, *map(str, total.modifiers)])
     help = "\n".join(
         [f"{total.base} to begin with", *(f"{each}: {explain(game, each.label)}" for each in total.modifiers)]
     )
     text = f"{total.title} {int(total.base) + bonus(total.modifiers)}"
-    return Fact(f"{text} = {parts}" if total.modifiers else text, help, aside=aside)
+    return Fact(f"{text} = {parts}" if total.modifiers else text, help)
 
 
 def condition_facts(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Fact]:

@@ -171,8 +171,7 @@ def _choice(field: Field) -> Editor:
 
 def _ticks(field: Field, explain: Callable[[str], str]) -> Editor:
     ticks = {choice: QCheckBox(caption(words(choice))) for choice in field.choices}
-    holder = QWidget()
-    holder.setLayout(Flow(*ticks.values(), spacing=6))
+    holder = holding(Flow(*ticks.values(), spacing=6))
     for choice, tick in ticks.items():
         tick.setToolTip(tip(explain(choice)))
     order: list[Any] = []

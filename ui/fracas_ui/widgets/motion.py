@@ -4,6 +4,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
+from fracas.dice.table import signed
 from fracas_ui import theme
 from fracas_ui.settings import ANIMATIONS
 
@@ -54,5 +55,5 @@ def paint_hp_change(painter: QPainter, start: QPointF, change: int, progress: fl
         font.setPixelSize(round(QFontInfo(font).pixelSize() * 1.3))
         painter.setOpacity(min(1.0, 5 * (1 - progress)))
         colour = theme.colours().danger if change < 0 else theme.colours().good
-        paint_pill(painter, start - QPointF(0, 22 * progress), f"{change:+}".replace("-", "−"), colour, font)
+        paint_pill(painter, start - QPointF(0, 22 * progress), signed(change), colour, font)
         painter.setOpacity(1)

@@ -98,7 +98,7 @@ class Ludo(Game[LudoFight]):
     def carrying(self, fight: LudoFight) -> set[tuple[str, str]]:
         found = {(party.looted, "one of two") for party in fight.fighters if party.looted}
         for party in fight.fighters:
-            alone = len(party.weapons) == 1 and not party.item
+            alone = party.second_slot_empty
             way = "dual-wielded" if party.dual_wielding else "alone, proficient" if alone else "one of two"
             found |= {(name, way) for name in party.weapons}
         return found

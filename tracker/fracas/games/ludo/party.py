@@ -98,6 +98,10 @@ class Party(Fighter, frozen=True, kw_only=True):
         return len(self.weapons) == 2 and self.weapons[0] == self.weapons[1]
 
     @property
+    def second_slot_empty(self) -> bool:
+        return len(self.weapons) == 1 and not self.item
+
+    @property
     def wounded(self) -> bool:
         return 0 < self.hp <= self.max_hp // 2
 
@@ -130,7 +134,7 @@ class Party(Fighter, frozen=True, kw_only=True):
         """By an empty second slot (19.7), a class or a perk (19.6); never with a looted weapon (19.16)."""
         if self.is_looted(slot):
             return False
-        return (len(self.weapons) == 1 and not self.item) or self.weapons[slot] in self.proficient
+        return self.second_slot_empty or self.weapons[slot] in self.proficient
 
     def piece_id(self, number: int) -> str:
         return f"{self.id}.{number}"

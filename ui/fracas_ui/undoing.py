@@ -1,0 +1,16 @@
+"""A step for an undo stack, of a change that was made before it was pushed."""
+
+from PySide6.QtGui import QUndoCommand
+
+
+class Done(QUndoCommand):
+    """Its `undo` takes the last change back and keeps the inverse, so redoing is undoing once more."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._pushed = False
+
+    def redo(self) -> None:
+        if self._pushed:  # QUndoStack.push calls this too
+            self.undo()
+        self._pushed = True
