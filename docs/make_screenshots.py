@@ -9,9 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fracas.games import GAMES
-from fracas_ui import hand, theme
-from fracas_ui.settings import ANIMATIONS
-from fracas_ui.window import MainWindow
+from fracas_ui.actions import fighter_actions
+from fracas_ui.app.main_window import MainWindow
+from fracas_ui.platform import theme
+from fracas_ui.platform.settings import ANIMATIONS
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -23,7 +24,7 @@ def shoot(widget: QWidget, name: str) -> None:
 
 def aim(window: MainWindow, by: str, target: str) -> None:
     ids = {body.name: body.id for body in window.controller.fight.bodies()}
-    window.desk.aim.point(ids[by], ids[target])
+    window.context.aim.point(ids[by], ids[target])
 
 
 def play(window: MainWindow, *faces: int) -> None:
@@ -40,20 +41,20 @@ def main() -> None:
     window.show()
     shoot(window, "welcome")
 
-    window.keeper.open(GAMES["ludo"].examples()[0])
+    window.files.open(GAMES["ludo"].examples()[0])
     aim(window, "Red 1", "Blue 1")
     shoot(window, "card")
     play(window, 15, 7, 4, 16, 9)
     shoot(window, "result")
     play(window, 3)
     shoot(window, "move")
-    hand.edit(window.desk)
+    fighter_actions.edit(window.context)
     dialog = QApplication.activeModalWidget()
     shoot(dialog, "party")
     dialog.close()
     window.evening.delete()
 
-    window.keeper.open(GAMES["ludo"].examples()[1])
+    window.files.open(GAMES["ludo"].examples()[1])
     aim(window, "Red 1", "Green 1")
     window.workspace.card.proposal.extras.double.click()
     shoot(window, "ludo")
@@ -62,7 +63,7 @@ def main() -> None:
     window.tools.player_screen()
     shoot(window.tools.beside["players"], "player-screen")
 
-    window.keeper.open(GAMES["secret-wars"].examples()[0])
+    window.files.open(GAMES["secret-wars"].examples()[0])
     aim(window, "Agent Voss", "Cultist 1")
     play(window, 12, 6)
     aim(window, "Agent Voss", "Werewolf")

@@ -10,7 +10,7 @@ icon = {"win32": str(icons / "fracas.ico"), "darwin": str(icons / "fracas.icns")
 
 analysis = Analysis(
     [str(here / "app.py")],
-    datas=collect_data_files("fracas_resources") + copy_metadata("fracas"),
+    datas=collect_data_files("fracas_resources") + collect_data_files("fontpkg_inter") + copy_metadata("fracas"),
     # Commands and each game's views are imported by name. Icons are SVG, which needs Qt's plugin for it.
     hiddenimports=[*collect_submodules("fracas"), *collect_submodules("fracas_ui"), "PySide6.QtSvg"],
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "pygments"],

@@ -19,7 +19,7 @@ OLDEST_PYTHON = (3, 11)
 CHECK_QT = """
 import sys
 from fracas.errors import FracasError
-from fracas_ui.qt_libraries import check
+from fracas_ui.platform.qt_libraries import check
 try:
     check(window=False)
 except FracasError as error:

@@ -9,8 +9,8 @@ from fracas.analysis.odds import odds
 from fracas.core.command import Refusal, prepare, resolve
 from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError
+from fracas.dice.roller import Roller
 from fracas.dice.sources import Generator
-from fracas.dice.table import Table
 from fracas.games.land_around.attack import Attack as LandAttack
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.punch import Punch
@@ -25,7 +25,7 @@ SHOT, DOUBLE = Attack(by="c1.1", target="c2.1"), Attack(by="c1.1", target="c2.1"
 BLOW, STRIKE = LandAttack(by="c1", target="c2"), SecretAttack(by="c1", target="c2")
 
 
-class Odometer(Table):
+class Odometer(Roller):
     """Gives every face of every die in turn. It merges nothing, and knows nothing of stages."""
 
     def __init__(self):
@@ -56,13 +56,13 @@ class Odometer(Table):
 
 
 def brute_force(fight, deed, target, place):
-    plan, table, seen, before = prepare(fight, deed), Odometer(), Counter(), fight.fighter(owner(target))
+    plan, roller, seen, before = prepare(fight, deed), Odometer(), Counter(), fight.fighter(owner(target))
     while True:
-        result = plan.play(table)
+        result = plan.play(roller)
         after = result.fight.fighter(before.id)
         outcome = result.degrees[place] if result.degrees else result.outcome
-        seen[outcome, before.hp - after.hp, result.effect, after.out, table.ways] += 1
-        if not table.turn_over():
+        seen[outcome, before.hp - after.hp, result.effect, after.out, roller.ways] += 1
+        if not roller.turn_over():
             break
     columns = [Counter() for _ in range(4)]
     for (*values, ways), count in seen.items():

@@ -18,7 +18,7 @@ from fracas.core.fight import Fight
 from fracas.core.fighter import Combatant, Weapon
 from fracas.core.game import Game, Option
 from fracas.dice.formula import D6
-from fracas.dice.table import Roll
+from fracas.dice.roller import Roll
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.play import play_file
 from fracas.games import GAMES

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from fracas.analysis import figures
+from fracas.analysis import charts
 from fracas.analysis.audience import Audience
 from fracas.analysis.statistics import statistics, thinned
 from fracas.formats.export.svg import NAMED, draw
@@ -67,7 +67,7 @@ def test_the_players_figures_hold_no_trace_of_a_hidden_one():
 )
 def test_the_health_chart_follows_what_the_players_see(see, title):
     encounter = alley(hit("Ann", "Bob", 4), players_see=see)
-    chart = figures.health(statistics(encounter.history, Audience.players(encounter)))
+    chart = charts.health(statistics(encounter.history, Audience.players(encounter)))
     assert (chart and chart.title) == title
 
 
@@ -84,17 +84,17 @@ def test_the_figures_start_where_the_set_up_ends():
     ann, bob = by_name(encounter).values()
     assert (ann.health, bob.health, bob.taken) == ([(0, 45)], [(0, 8), (2, 5)], 3)
     assert (ann.rolled, bob.rolled) == (15, 5)
-    assert figures.health(statistics(encounter.history)).x.ticks == [(0, "1"), (3, "2")]
+    assert charts.health(statistics(encounter.history)).x.ticks == [(0, "1"), (3, "2")]
 
 
 def test_no_chart_contradicts_a_party_s_colour():
     encounter = fought(example("ludo"))
     colours = {party.name: party.colour for party in encounter.fight.fighters}
-    health, *others = figures.figures(statistics(encounter.history))
+    health, *others = charts.charts(statistics(encounter.history))
     assert {curve.name: curve.colour for curve in health.curves} == colours
     assert len(others) == 2
-    for figure in others:
-        parts = re.findall(r'fill="(#\w+)" stroke="#fff"><title>(.*?), ', draw(figure).svg)
+    for chart in others:
+        parts = re.findall(r'fill="(#\w+)" stroke="#fff"><title>(.*?), ', draw(chart).svg)
         assert parts
         assert all(fill == NAMED[colours[name]] for fill, name in parts)
 
@@ -114,7 +114,7 @@ def test_a_crowd_is_cut_to_what_a_chart_can_show():
     crowd = [{"name": f"Thug {n}", "weapons": [f"Stick {n}"], "max_hp": 50} for n in range(20)]
     blows = [hit(f"Thug {n}", f"Thug {(n + 1) % 20}", 3, force=True) for n in range(20)]
     encounter = played({"system": "secret-wars", "weapon": weapons, "combatant": crowd}, *blows)
-    health, damage, luck = figures.figures(statistics(encounter.history))
+    health, damage, luck = charts.charts(statistics(encounter.history))
     assert health.title == "HP over time (the 8 most changed, of 20)"
     assert (len(health.curves), len(damage.bars), len(luck.bars)) == (8, 16, 16)
     assert damage.series[-1] == "Other weapons"

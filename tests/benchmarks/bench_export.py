@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from fracas.core.roster import Edit
 from fracas.formats.export import FORMATS, render
-from fracas_ui import pdf
+from fracas_ui.platform import pdf
 from support import scaling
 from support.logs import attack_or_pass, do, example
 

@@ -44,9 +44,9 @@ def attack_in_window(game, attacks=150):
     """Two windows take turns at the same attack from the same position, so that both meet the same noise."""
     from PySide6.QtWidgets import QApplication
 
-    from fracas_ui import theme
-    from fracas_ui.settings import ANIMATIONS
-    from fracas_ui.window import MainWindow
+    from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.platform import theme
+    from fracas_ui.platform.settings import ANIMATIONS
 
     application = QApplication.instance() or QApplication([])
     theme.apply(application, "light")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from fracas.core.command import Refusal
-from fracas.core.hand import Damage, EndTurn, Heal, SetCondition
+from fracas.core.gm_commands import Damage, EndTurn, Heal, SetCondition
 from fracas.core.roster import Edit, Join, Remove, Reorder
 from fracas.formats import encounter_file
 from fracas.games import GAMES

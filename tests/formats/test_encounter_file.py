@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fracas.core.hand import STRUCTURE
+from fracas.core.gm_commands import STRUCTURE
 from fracas.core.schema import fields
 from fracas.errors import BadInputError
 from fracas.formats import encounter_file

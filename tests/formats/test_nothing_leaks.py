@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from fracas.core.hand import Configure, Damage, EndTurn, Heal, Note, SetCondition
+from fracas.core.gm_commands import Configure, Damage, EndTurn, Heal, Note, SetCondition
 from fracas.core.roster import DefineWeapon, Duplicate, Edit, Join, Remove, Reorder, RollInitiative
 from fracas.core.schema import sheet_of
 from fracas.formats.export import render

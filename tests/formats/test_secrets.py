@@ -11,7 +11,7 @@ from fracas.formats import encounter_file
 from fracas.formats.export import render
 from fracas.formats.export.account import Account
 from fracas.formats.telling import tell
-from fracas.session.beginnings import sequel
+from fracas.session.new_fight import sequel
 from fracas.session.session import Encounter
 from support.logs import END, alley, hit, played
 

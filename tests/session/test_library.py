@@ -13,7 +13,7 @@ from fracas.errors import FracasError
 from fracas.formats import encounter_file, library_csv
 from fracas.formats.imports import results
 from fracas.games import GAMES
-from fracas.session.library import Edit, Entry, Library, alone, entry_of, joins, weapon_entry
+from fracas.session.library import Edit, Library, LibraryEntry, alone, entry_of, joins, weapon_entry
 from support.tables import reading_of
 
 FROZEN = Path(__file__).with_name("library-1.json")
@@ -21,7 +21,7 @@ NAMES = ["=1+1 <b>Ñu</b>", "*a|b*", "A&B", "'-x", "007", "Total", "Name", 'Say 
 
 
 def rat(name="Rat", hp=3):
-    return Entry("secret-wars", "fighter", {"name": name, "max_hp": hp})
+    return LibraryEntry("secret-wars", "fighter", {"name": name, "max_hp": hp})
 
 
 def put(library, *entries):
@@ -114,7 +114,7 @@ def test_version_1_opens_for_ever():
 
 
 def test_an_entry_for_a_game_that_is_not_installed_is_kept():
-    put(Library(), other := Entry("chess", "fighter", {"name": "Rook", "moves": 4}))
+    put(Library(), other := LibraryEntry("chess", "fighter", {"name": "Rook", "moves": 4}))
     put(Library(), rat())
     assert on_disk() == [other, rat()]
 
@@ -135,7 +135,10 @@ def test_four_bandits_are_numbered_and_bring_their_weapon():
 
 def test_a_party_keeps_its_colour_if_it_is_free():
     fight = encounter_file.read({"system": "ludo", "party": [{"name": "A", "colour": "blue"}, {"name": "B"}]}).start
-    late = [Entry("ludo", "fighter", {"name": "C", "colour": "blue"}), Entry("ludo", "fighter", {"name": "D"})]
+    late = [
+        LibraryEntry("ludo", "fighter", {"name": "C", "colour": "blue"}),
+        LibraryEntry("ludo", "fighter", {"name": "D"}),
+    ]
     colours = {each.name: each.colour for each in after(fight, joins(fight, late)).fighters}
     assert colours == {"A": "blue", "B": "green", "C": "yellow", "D": "red"}
 
@@ -157,8 +160,8 @@ def test_an_export_imports_back_the_same(system, tmp_path):
     for name in NAMES:
         sheet = OWN[system] | {"name": name, "weapons": [name, "Sling"], "note": f'{name}\n"two", lines'}
         own = weapons[1] | {"name": name}  # other figures than the library's weapon of that name
-        entries.append(entry_of(alone(game, Entry(system, "fighter", sheet, (own,))), "c1"))
-    entries.append(Entry(system, "fighter", {"name": "Plain"}))
+        entries.append(entry_of(alone(game, LibraryEntry(system, "fighter", sheet, (own,))), "c1"))
+    entries.append(LibraryEntry(system, "fighter", {"name": "Plain"}))
     (tmp_path / "out.csv").write_bytes(data := library_csv.encode(game, entries))
     reading = reading_of(tmp_path / "out.csv", system)
     assert list(map(str, reading.problems)) == []

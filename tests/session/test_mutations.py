@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from fracas.core.hand import EndTurn
+from fracas.core.gm_commands import EndTurn
 from fracas.core.roster import RollInitiative
 from fracas.core.schema import fields
 from fracas.errors import FracasError

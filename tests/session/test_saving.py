@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fracas import folders
 from fracas.errors import BadInputError, FracasError
-from fracas.session import disk, file, versions
+from fracas.session import backups, disk, file
 from fracas.session import session as sessions
 from fracas.session.session import Encounter, Session
 from fracas_ui.cli import main
@@ -134,7 +134,7 @@ def test_each_step_of_a_save_may_fail_and_the_file_is_the_old_or_the_new(tmp_pat
     for number in count():
         path = tmp_path / str(number) / "evening.fracas"
         path.parent.mkdir()
-        for _ in range(versions.KEPT + 1):
+        for _ in range(backups.KEPT + 1):
             note(session, "earlier")
             stamp = file.save(session, path)
         old = path.read_bytes()
@@ -154,8 +154,8 @@ def test_each_step_of_a_save_may_fail_and_the_file_is_the_old_or_the_new(tmp_pat
             assert list(path.parent.iterdir()) == [path]
         else:
             assert path.read_bytes() in (old, file.encode(session))
-        assert len(versions.earlier(path)) >= versions.KEPT
-        assert all(file.load(version.file).actions for version in versions.earlier(path))
+        assert len(backups.earlier(path)) >= backups.KEPT
+        assert all(file.load(version.file).actions for version in backups.earlier(path))
         if not fault.struck:
             break
         struck.add(fault.calls[number])
@@ -208,7 +208,7 @@ def test_a_save_keeps_the_mode_and_follows_a_link(path, session):
     file.save(session, link)
     assert link.is_symlink()
     assert (file.load(path).actions, stat.S_IMODE(path.stat().st_mode)) == (1, 0o640)
-    assert versions.earlier(link) == versions.earlier(path) != []
+    assert backups.earlier(link) == backups.earlier(path) != []
 
 
 @posix
@@ -225,8 +225,8 @@ def test_the_last_few_versions_are_kept_newest_first(path, session):
         note(session, "more")
         file.save(session, path)
         file.save(session, path)  # nothing has changed, so there is no new version
-    assert [file.load(version.file).actions for version in versions.earlier(path)] == [7, 6, 5, 4, 3]
-    assert versions.earlier(path.with_name("other.fracas")) == []
+    assert [file.load(version.file).actions for version in backups.earlier(path)] == [7, 6, 5, 4, 3]
+    assert backups.earlier(path.with_name("other.fracas")) == []
 
 
 def test_a_save_goes_on_when_versions_cannot_be_kept(path, session):
@@ -234,7 +234,7 @@ def test_a_save_goes_on_when_versions_cannot_be_kept(path, session):
     folders.data().write_text("a file stands where the folder should")
     note(session, "new")
     file.save(session, path)
-    assert (file.load(path).actions, versions.earlier(path)) == (1, [])
+    assert (file.load(path).actions, backups.earlier(path)) == (1, [])
 
 
 def test_a_file_that_changed_since_it_was_opened_is_not_overwritten(path, session):

@@ -7,7 +7,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from fracas.core.command import Refusal
-from fracas.core.hand import STRUCTURE, EndTurn
+from fracas.core.gm_commands import STRUCTURE, EndTurn
 from fracas.core.schema import fields, sheet_of, shown
 from fracas.dice.sources import Recorder
 from fracas.errors import BadInputError

@@ -3,7 +3,7 @@
 from random import Random
 
 from fracas.core.command import Refusal
-from fracas.core.hand import Damage, EndTurn, Heal, Note, RollDice, SetCondition
+from fracas.core.gm_commands import Damage, EndTurn, Heal, Note, RollDice, SetCondition
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QListWidget, QWidget
 
 from fracas.games import GAMES
+from fracas_ui.app.main_window import MainWindow
+from fracas_ui.games.ludo import geometry
+from fracas_ui.games.ludo.board import Board
 from fracas_ui.models.fighters import NAME
-from fracas_ui.views.ludo import geometry
-from fracas_ui.views.ludo.board import Board
-from fracas_ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -104,13 +104,13 @@ class Gm:
     # Opening.
 
     def example(self, game, number=0):
-        assert self.window.keeper.open(GAMES[game].examples()[number])
+        assert self.window.files.open(GAMES[game].examples()[number])
         self.front()
 
     def start(self, toml):
         path = self.folder / "fight.toml"
         path.write_text(toml, encoding="utf-8")
-        assert self.window.keeper.open(path)
+        assert self.window.files.open(path)
         self.front()
 
     # The keyboard.

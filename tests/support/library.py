@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QStyle, QStyleOptionButto
 
 from fracas.formats import encounter_file
 from fracas.games import GAMES
-from fracas_ui.controller import Controller
+from fracas_ui.controller.session_controller import Controller
 
 Key = Qt.Key
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier

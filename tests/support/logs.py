@@ -3,7 +3,7 @@
 from random import Random
 
 from fracas.core.command import Refusal
-from fracas.core.hand import EndTurn
+from fracas.core.gm_commands import EndTurn
 from fracas.dice.sources import Recorder
 from fracas.formats import encounter_file
 from fracas.formats.play import play

@@ -18,7 +18,7 @@ from unittest import mock
 import msgspec
 
 from fracas.games import GAMES
-from fracas.session import file, journal, versions
+from fracas.session import backups, file, journal
 from fracas.session.session import Session
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -34,8 +34,8 @@ def run_app(path, seed):
     from PySide6.QtCore import QTimer, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication, QMessageBox
 
-    from fracas_ui import theme
-    from fracas_ui.window import MainWindow
+    from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.platform import theme
 
     def say(kind="shown"):
         os.write(1, f"{kind} {digest(controller.session)}\n".encode())
@@ -54,7 +54,7 @@ def run_app(path, seed):
             controller.stack.redo()
         elif luck < 0.35:
             say("saving")
-            assert window.keeper.save()
+            assert window.files.save()
             say("saved")
         elif luck < 0.38:
             controller.switch(rng.choice(encounters).id)
@@ -79,7 +79,7 @@ def run_app(path, seed):
     watcher = QTimer(interval=5, timeout=answer)
     watcher.start()
     os.write(1, b"starting\n")
-    assert window.keeper.offer_recovery() or window.keeper.open(path)
+    assert window.files.offer_recovery() or window.files.open(path)
     say("opened")
     for signal in (controller.changed, controller.listed):
         signal.connect(say)
@@ -90,7 +90,7 @@ def run_app(path, seed):
 def on_disk(path):
     """What the next start would have, and what it would have had without the journal's last record."""
     saved = digest(file.load(path))
-    for version in versions.earlier(path):
+    for version in backups.earlier(path):
         file.load(version.file)
     for book in journal.journals():
         if (found := journal.recover(book)) and found.unsaved:

@@ -13,13 +13,13 @@ from fracas.core.game import Game, Option
 from fracas.core.schema import WeaponName, about, score
 from fracas.dice.formula import D6
 from fracas.dice.notation import parse
-from fracas.dice.table import Roll, bonus, listed
+from fracas.dice.roller import Roll, bonus, listed
 
 
 class Ball(Weapon, frozen=True, kw_only=True):
     damage: Annotated[str, about("Damage", role="dice")] = "1"
 
-    def figures(self):
+    def columns(self):
         return {"Damage": self.damage}
 
 
@@ -38,7 +38,7 @@ class Yard(skirmish.Skirmish[Child, Ball], frozen=True, kw_only=True):
             referee.refuse(f"{combatant.name} has thrown this turn.")
         return replace(combatant, spent=True)
 
-    def turn_started(self, fighter, table):
+    def turn_started(self, fighter, roller):
         return self.put(replace(fighter, spent=False))
 
 
@@ -60,12 +60,12 @@ class Flight(Plan[Yard]):
     def explain(self):
         return Explanation("4 or more", (Sum("Throw", "1d6", listed(("aim", self.by.aim))),))
 
-    def play(self, table):
+    def play(self, roller):
         by, target, aim = self.by, self.target, listed(("aim", self.by.aim))
-        if table.total(Roll("attack", "Throw", by.id, D6, aim)) + bonus(aim) < 4:
+        if roller.total(Roll("attack", "Throw", by.id, D6, aim)) + bonus(aim) < 4:
             return Result(self.fight, f"{by.name} misses {target.name}", "miss", by.id, (target.id,), self.ball.name)
-        damage = table.total(Roll("damage", "Damage", by.id, parse(self.ball.damage), summed=True))
-        fight = self.fight.change_hp(target.id, -damage, table)
+        damage = roller.total(Roll("damage", "Damage", by.id, parse(self.ball.damage), summed=True))
+        fight = self.fight.change_hp(target.id, -damage, roller)
         return Result(fight, f"{by.name} hits {target.name} for {damage}", "hit", by.id, (target.id,), self.ball.name)
 
 

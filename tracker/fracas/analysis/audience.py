@@ -13,7 +13,7 @@ from fracas.core.fighter import Fighter, owner
 from fracas.core.sheets import stem
 from fracas.dice.sources import Line, Rolled
 from fracas.errors import fold
-from fracas.session.history import Entry
+from fracas.session.history import LogEntry
 from fracas.session.session import Encounter
 
 Health = Literal["numbers", "words", "nothing"]
@@ -66,7 +66,7 @@ class Sight:
             return True
         return not (isinstance(line, Rolled) and self.hides(line.who)) and not self.betrays(str(line))
 
-    def veils(self, entry: Entry) -> bool:
+    def veils(self, entry: LogEntry) -> bool:
         """Whether the deed itself must go untold, because one who is hidden did it, met it or is named in it."""
         record = entry.record
         return bool(self.secret) and (
@@ -75,7 +75,7 @@ class Sight:
             or self.betrays(record.weapon)
         )
 
-    def witnessed(self, entry: Entry) -> dict[str, str]:
+    def witnessed(self, entry: LogEntry) -> dict[str, str]:
         """Of an attack that is veiled, though its maker is in sight: the outcome for each target that is too."""
         record = entry.record
         if not (record.actor and record.weapon) or record.outcome == "done" or self.hides(record.actor):

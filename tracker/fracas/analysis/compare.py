@@ -16,7 +16,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.schema import MAX_NUMBER, Sheet
 from fracas.core.sheets import fighter_sheet, read_fighter
 from fracas.core.tactic import MOST_ATTACKS, was_free
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
 from fracas.games import game_of
 
@@ -118,8 +118,8 @@ def _damage_in_a_turn(duel: AnyFight, label: str) -> Fraction:
     return expected
 
 
-def _struck(before: AnyFight, plan: Plan[AnyFight], table: Table) -> tuple[AnyFight, int]:
-    after = plan.play(table).fight
+def _struck(before: AnyFight, plan: Plan[AnyFight], roller: Roller) -> tuple[AnyFight, int]:
+    after = plan.play(roller).fight
     damage = before.fighter(TARGET).hp - after.fighter(TARGET).hp
     for fighter in after.fighters:
         if fighter.hp and fighter.hp != (was := before.fighter(fighter.id).hp):

@@ -14,7 +14,7 @@ from fracas.core.fight import S
 from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.formula import Dice, Faces
-from fracas.dice.table import Args, Roll, T, Table
+from fracas.dice.roller import Args, Roll, Roller, T
 from fracas.games import game_of
 
 MAX_PLAYS = 40_000
@@ -55,7 +55,7 @@ class _Fork:
         return False
 
 
-class _Branches(Table):
+class _Branches(Roller):
     """Walks the tree of answers depth first. Each play follows `path`, and forks where that ends."""
 
     def __init__(self, work: _Work) -> None:
@@ -79,7 +79,7 @@ class _Branches(Table):
         reading: T = self._answer(_readings, roll, reader)
         return reading
 
-    def stage(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
+    def stage(self, rule: Callable[[Roller, *Args], T], *args: *Args) -> T:
         result: T = self._answer(self._results, rule, args)
         return result
 
@@ -117,7 +117,7 @@ def _readings(roll: Roll, reader: Callable[[Faces], Hashable]) -> Weights:
     return list(Counter(map(reader, product(*[range(1, sides + 1) for sides in sizes]))).items()), prod(sizes)
 
 
-def chances(rule: Callable[[Table], T]) -> dict[T, Fraction]:
+def chances(rule: Callable[[Roller], T]) -> dict[T, Fraction]:
     """The exact chance of each result of anything that rolls at a table. Raises TooLargeError."""
     results, whole = _Branches(_Work()).weigh(rule)
     return {result: Fraction(weight, whole) for result, weight in results}
@@ -152,8 +152,8 @@ def _against(fight: S, target: str, plan: Plan[S]) -> Odds:
     before = fight.fighter(owner(target))
     standing = not before.out
 
-    def observe(table: Table) -> tuple[str, int, str, bool]:
-        result = plan.play(table)
+    def observe(roller: Roller) -> tuple[str, int, str, bool]:
+        result = plan.play(roller)
         after = result.fight.fighter(before.id)
         outcome = result.degrees[0] if result.degrees else result.outcome
         return outcome, before.hp - after.hp, result.effect, standing and after.out

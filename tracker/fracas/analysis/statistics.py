@@ -11,7 +11,7 @@ from fracas.core.fighter import Fighter, owner
 from fracas.dice.distribution import mean
 from fracas.dice.notation import parse
 from fracas.errors import FracasError
-from fracas.session.history import Entry, History
+from fracas.session.history import History, LogEntry
 
 Point = tuple[int, int]
 
@@ -81,12 +81,12 @@ class _Count:
         self.rounds = [(0, start.round)]
         self._follow(start, 0)
 
-    def add_dice(self, entry: Entry) -> None:
+    def add_dice(self, entry: LogEntry) -> None:
         """All that counts of the set-up is its dice, such as initiative."""
         if entry.rolls and not (sight := self.audience.sight(entry.before, entry.after)).veils(entry):
             self._luck(entry, sight)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: LogEntry) -> None:
         record, before, after = entry.record, entry.before, entry.after
         sight = self.audience.sight(before, after)
         told = not (self.audience.is_players and record.private) and not sight.veils(entry)
@@ -121,13 +121,13 @@ class _Count:
                     moved = True
         return moved
 
-    def _wounds(self, entry: Entry, sight: Sight) -> None:
+    def _wounds(self, entry: LogEntry, sight: Sight) -> None:
         for change in entry.record.hp:
             if (tally := self.tallies.get(change.id)) and not sight.hides(change.id):
                 tally.taken += max(0, change.before - change.after)
                 tally.healed += max(0, change.after - change.before)
 
-    def _attack(self, entry: Entry, targets: tuple[str, ...], weapon: str) -> None:
+    def _attack(self, entry: LogEntry, targets: tuple[str, ...], weapon: str) -> None:
         record = entry.record
         attacker = self.tallies.get(owner(record.actor))
         if attacker is None or not (weapon and targets):
@@ -141,7 +141,7 @@ class _Count:
             old, new = entry.before.find(victim), entry.after.find(victim)
             attacker.felled += bool(old and new and new.out and not old.out)
 
-    def _luck(self, entry: Entry, sight: Sight) -> None:
+    def _luck(self, entry: LogEntry, sight: Sight) -> None:
         for roll in entry.rolls:
             tally, expected = self.tallies.get(roll.who), _expected(roll.dice)
             if tally and expected is not None and sight.shows(roll):

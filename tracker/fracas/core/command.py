@@ -11,7 +11,7 @@ from fracas.core import turns
 from fracas.core.fight import AnyFight, F, Fight, S
 from fracas.core.fighter import Body
 from fracas.core.schema import BodyId
-from fracas.dice.table import Modifiers, Table
+from fracas.dice.roller import Modifiers, Roller
 
 
 class Refusal(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Command(
 
     force: bool = False
 
-    def apply(self, fight: S, referee: Referee, table: Table) -> Result[S]:
+    def apply(self, fight: S, referee: Referee, roller: Roller) -> Result[S]:
         raise NotImplementedError
 
 
@@ -100,7 +100,7 @@ class Plan(ABC, Generic[S]):
     def explain(self) -> Explanation: ...
 
     @abstractmethod
-    def play(self, table: Table) -> Result[S]: ...
+    def play(self, roller: Roller) -> Result[S]: ...
 
 
 class Deed(Command[S], frozen=True, kw_only=True):
@@ -114,8 +114,8 @@ class Deed(Command[S], frozen=True, kw_only=True):
     def plan(self, fight: S, referee: Referee) -> Plan[S]:
         raise NotImplementedError
 
-    def apply(self, fight: S, referee: Referee, table: Table) -> Result[S]:
-        result = self.plan(fight, referee).play(table)
+    def apply(self, fight: S, referee: Referee, roller: Roller) -> Result[S]:
+        result = self.plan(fight, referee).play(roller)
         return replace(result, summary=f"{result.summary}, {self.manner}") if self.manner else result
 
     @property
@@ -138,10 +138,10 @@ AnyCommand = Command[Any]
 AnyDeed = Deed[Any]
 
 
-def resolve(fight: S, command: Command[S], table: Table) -> Result[S] | Refusal:
+def resolve(fight: S, command: Command[S], roller: Roller) -> Result[S] | Refusal:
     referee = Referee(command.force)
     try:
-        result = command.apply(fight, referee, table)
+        result = command.apply(fight, referee, roller)
     except _RefusedError as refused:
         return refused.refusal
     after = result.fight.settled(fight)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.schema import FighterId, Score, about
-from fracas.dice.table import Modifier, Modifiers
+from fracas.dice.roller import Modifier, Modifiers
 
 Edge = Literal["start", "end"]
 

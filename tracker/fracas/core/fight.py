@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fracas.core.conditions import Conditions
 from fracas.core.fighter import Body, Combatant, Fighter, Weapon, owner
 from fracas.core.schema import about
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
 
 F = TypeVar("F", bound=Fighter)
@@ -96,13 +96,13 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
         return self.put(self.fighter(owner(body_id)).with_conditions(body_id, conditions))
 
-    def change_hp(self, fighter_id: str, change: int, table: Table) -> Self:
+    def change_hp(self, fighter_id: str, change: int, roller: Roller) -> Self:
         old = self.fighter(fighter_id)
         new = old.with_hp(old.hp + change)
         if old.hp and not new.hp:
-            table.say(f"{old.name} is {old.down}.")
+            roller.say(f"{old.name} is {old.down}.")
         elif new.hp and not old.hp:
-            table.say(f"{old.name} is back in the fight.")
+            roller.say(f"{old.name} is back in the fight.")
         return self.put(new)
 
     def keeping_secrets(self, before: Self) -> Self:
@@ -124,13 +124,13 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     def skips(self, fighter: F) -> bool:
         return fighter.out
 
-    def turn_started(self, fighter: F, table: Table) -> Self:
+    def turn_started(self, fighter: F, roller: Roller) -> Self:
         return self
 
-    def turn_skipped(self, fighter: F, table: Table) -> Self:
+    def turn_skipped(self, fighter: F, roller: Roller) -> Self:
         return self
 
-    def round_ended(self, table: Table) -> Self:
+    def round_ended(self, roller: Roller) -> Self:
         return self
 
     def settled(self, before: Self) -> Self:

@@ -25,7 +25,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     def check(self) -> None:
         """Raise BadInputError if the figures do not go together."""
 
-    def figures(self) -> dict[str, str]:
+    def columns(self) -> dict[str, str]:
         """Its row of the weapon table, by column."""
         return {}
 
@@ -53,7 +53,7 @@ def owner(body_id: str) -> str:
 
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
-    passing: ClassVar[tuple[str, ...]] = ("hp", "spent")  # the keys that a rest sets back
+    reset_by_rest: ClassVar[tuple[str, ...]] = ("hp", "spent")  # the keys that a rest sets back
     stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
     id: str = ""
@@ -103,7 +103,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 class Combatant(Fighter, frozen=True, kw_only=True):
     """A fighter that is one body, on a side, with weapons that can be dropped."""
 
-    passing: ClassVar[tuple[str, ...]] = (*Fighter.passing, "conditions", "dropped", "wielding")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "conditions", "dropped", "wielding")
 
     side: Annotated[str, about("Side", "Those on one side win together.", also=_SIDES)] = ""
     conditions: Conditions = ()

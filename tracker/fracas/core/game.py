@@ -9,25 +9,25 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct
 
-from fracas.core import hand, roster
+from fracas.core import gm_commands, roster
 from fracas.core.command import AnyCommand, Command, Deed, Refusal, prepare
 from fracas.core.fight import S
 from fracas.core.fighter import Weapon
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas_resources import ROOT, read_toml
 
 OUR_RULING = "our ruling"
 SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
-    hand.EndTurn,
-    hand.Damage,
-    hand.Heal,
-    hand.SetCondition,
-    hand.Note,
-    hand.RollDice,
-    hand.Configure,
+    gm_commands.EndTurn,
+    gm_commands.Damage,
+    gm_commands.Heal,
+    gm_commands.SetCondition,
+    gm_commands.Note,
+    gm_commands.RollDice,
+    gm_commands.Configure,
     roster.Join,
     roster.Duplicate,
     roster.Remove,
@@ -150,10 +150,10 @@ class Game(ABC, Generic[S]):
         options = self.options(fight, by, target)
         return (each for each in options if each.harms and not isinstance(prepare(fight, each.deed), Refusal))
 
-    def take_turn(self, fight: S, table: Table) -> S:
+    def take_turn(self, fight: S, roller: Roller) -> S:
         """The simulation's tactic, up to the end of the turn. This one makes the first legal attack while it can."""
         for _ in range(MOST_ATTACKS):
-            after = first_allowed(fight, (option.deed for option in self.attacks(fight)), table)
+            after = first_allowed(fight, (option.deed for option in self.attacks(fight)), roller)
             if after is None or was_free(fight, after):
                 return after or fight
             fight = after

@@ -20,17 +20,17 @@ from fracas.core.sheets import (
     with_weapon,
 )
 from fracas.dice.formula import D20
-from fracas.dice.table import Roll, Table, bonus, listed
+from fracas.dice.roller import Roll, Roller, bonus, listed
 from fracas.errors import BadInputError, fold
 
 MOST_NAMED = 4
 
 
-def roll_call(names: Sequence[str], table: Table, count: str = "{}") -> str:
+def roll_call(names: Sequence[str], roller: Roller, count: str = "{}") -> str:
     """Names for a summary. Past a few it has their `count`, and the names go in a line below."""
     if len(names) <= MOST_NAMED:
         return ", ".join(names)
-    table.say(", ".join(names))
+    roller.say(", ".join(names))
     return count.format(len(names))
 
 
@@ -64,7 +64,7 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
     count: Annotated[int, about(ge=1, le=MAX_FIGHTERS)] = 1
     number: bool = False  # where the name is taken, number it and do not refuse
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if len(fight.fighters) + self.count > fight.most:
             referee.impossible(f"This fight has room for {fight.most} at most.")
         fight, sheet = _equipped(fight, self.combatant, self.figures)
@@ -79,7 +79,7 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
             fighter, seat = read_fighter(fight, sheet, ids[-1], {str(name): ids[-1]})
             fight = replace(fight, fighters=(*fight.fighters, fighter), joined=fight.joined + 1)
             fight = turns.joined(fight, fighter.id, seat.initiative)
-        names = roll_call([fight.fighter(each).name for each in ids], table)
+        names = roll_call([fight.fighter(each).name for each in ids], roller)
         return Result(fight, f"{names} {'joins' if len(ids) == 1 else 'join'} the fight", targets=tuple(ids))
 
 
@@ -88,23 +88,23 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
 
     target: FighterId
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         model = referee.fighter(fight, self.target)
         if stem(model.name) == model.name:
             fight = fight.put(replace(model, name=numbered(model.name, (each.name for each in fight.fighters))))
         sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.seat(model.id).initiative}
         sheet = {key: value for key, value in sheet.items() if key not in model.stated}
-        return Join(combatant=sheet, number=True).apply(fight, referee, table)
+        return Join(combatant=sheet, number=True).apply(fight, referee, roller)
 
 
 class Remove(_Arrangement, tag="remove", frozen=True, kw_only=True):
     target: FighterId
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         leaver = referee.fighter(fight, self.target)
         if len(fight.fighters) <= fight.fewest:
             referee.impossible(f"This fight needs at least {fight.fewest}.")
-        after = turns.removed(fight, leaver.id, table)
+        after = turns.removed(fight, leaver.id, roller)
         if fight.setting_up:  # no turn has been played, so none ends
             after = replace(fight, fighters=tuple(each for each in fight.fighters if each is not leaver))
         return Result(after.keeping_secrets(fight), f"{leaver.name} leaves the fight", targets=(leaver.id,))
@@ -117,7 +117,7 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
     changes: Sheet
     figures: tuple[Sheet, ...] = ()
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         old = referee.fighter(fight, self.target)
         fight, sheet = _equipped(fight, self.changes, self.figures)
         new, seat = read_fighter(fight, sheet, old.id)
@@ -127,7 +127,7 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
             if was != now and key in sheet:
                 changed.append(field.title or key.replace("_", " ").capitalize())
                 if field.title:
-                    table.say(f"{field.title}: {_value_text(was)} → {_value_text(now)}")
+                    roller.say(f"{field.title}: {_value_text(was)} → {_value_text(now)}")
         if "initiative" in sheet and seat.initiative != fight.seat(old.id).initiative:
             fight = turns.seated(fight, replace(fight.seat(old.id), initiative=seat.initiative))
             changed.append("Initiative")
@@ -148,7 +148,7 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
     targets: tuple[FighterId, ...]
     real: bool
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         chosen = {each: referee.fighter(fight, each) for each in self.targets}
         if not chosen:
             raise BadInputError("name at least one", "targets")
@@ -156,7 +156,7 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
         if len(chosen) > 1 and all(each.real_dice == self.real for each in fighters):
             summary = "Everyone rolls real dice" if self.real else "The app rolls for everyone"
         else:
-            names = roll_call([each.name for each in chosen.values()], table)
+            names = roll_call([each.name for each in chosen.values()], roller)
             verb = "rolls" if len(chosen) == 1 else "roll"
             summary = f"{names} {verb} real dice" if self.real else f"The app rolls for {names}"
         return Result(replace(fight, fighters=fighters), summary, targets=tuple(chosen))
@@ -165,25 +165,25 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
 class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
     order: tuple[FighterId, ...]
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if sorted(self.order) != sorted(fighter.id for fighter in fight.fighters):
             referee.impossible("The new order must name everyone in the fight once.")
         fight = turns.arranged(fight, self.order)
-        table.say(", ".join(fighter.name for fighter in fight.order))
+        roller.say(", ".join(fighter.name for fighter in fight.order))
         return Result(fight, "The turn order is changed")
 
 
 class RollInitiative(_Arrangement, tag="initiative", frozen=True, kw_only=True):
     """Ruling: a d20 and the game's bonus for everyone. Ties keep their places."""
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if not fight.fighters:
             referee.impossible("Add someone to the fight first.")
         totals: dict[str, Initiative] = {}
         for fighter in fight.order:
             modifiers = listed(fight.initiative_bonus(fighter))
             roll = Roll("initiative", f"{fighter.name}'s initiative", fighter.id, D20, modifiers)
-            totals[fighter.id] = table.total(roll) + bonus(modifiers)
+            totals[fighter.id] = roller.total(roll) + bonus(modifiers)
         seats = (replace(seat, initiative=totals.get(seat.id, seat.initiative)) for seat in fight.seats)
         return Result(replace(fight, seats=tuple(sorted(seats, key=turns.rank))), "Initiative is rolled")
 
@@ -195,7 +195,7 @@ class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
 
     figures: Sheet
 
-    def apply(self, fight: AnyFight, referee: Referee, table: Table) -> Result[AnyFight]:
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         weapon = read_weapon(fight.weapon_type, self.figures)
         after = with_weapon(fight, weapon)
         for fighter in fight.fighters:

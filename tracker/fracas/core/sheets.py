@@ -80,7 +80,7 @@ def known_condition(fight: AnyFight, condition: Condition) -> Condition:
 def fighter_sheet(fight: AnyFight, fighter: Fighter, *, rested: bool = False) -> Sheet:
     """A fighter as an encounter file spells it: as it stands, or with all that a fight does to it set back."""
     sheet = sheet_of(_named_anchors(fight, fighter))
-    for key in ("id", *(fighter.passing if rested else ()), *(["hp"] if fighter.hp == fighter.max_hp else [])):
+    for key in ("id", *(fighter.reset_by_rest if rested else ()), *(["hp"] if fighter.hp == fighter.max_hp else [])):
         sheet.pop(key, None)
     plain: Sheet = _plain_conditions(sheet)
     return plain

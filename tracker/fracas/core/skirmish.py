@@ -8,7 +8,7 @@ from fracas.core.command import Command, Referee, Result
 from fracas.core.fight import C, Fight, W
 from fracas.core.fighter import Combatant
 from fracas.core.schema import FighterId, WeaponName
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
 
 
@@ -63,7 +63,7 @@ class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
     by: FighterId
     weapon: WeaponName = ""
 
-    def apply(self, fight: AnySkirmish, referee: Referee, table: Table) -> Result[AnySkirmish]:
+    def apply(self, fight: AnySkirmish, referee: Referee, roller: Roller) -> Result[AnySkirmish]:
         by = fight.pay(referee.fighter(fight, self.by), referee)
         name = self.weapon or next(iter(by.dropped), by.in_hand)
         if name not in by.weapons:
@@ -76,7 +76,7 @@ class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
 class Stand(Command[AnySkirmish], tag="stand", frozen=True, kw_only=True):
     by: FighterId
 
-    def apply(self, fight: AnySkirmish, referee: Referee, table: Table) -> Result[AnySkirmish]:
+    def apply(self, fight: AnySkirmish, referee: Referee, roller: Roller) -> Result[AnySkirmish]:
         by = fight.pay(referee.fighter(fight, self.by), referee)
         if not by.has("prone"):
             referee.refuse(f"{by.name} is not prone.")

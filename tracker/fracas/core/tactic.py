@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from fracas.core.command import Command, Refusal, resolve
 from fracas.core.fight import AnyFight, F, Fight, S, W
 from fracas.dice.formula import Dice
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 
 MOST_ATTACKS = 20
 """Where a turn is cut short, whatever a game's rules would allow."""
 
 
-def first_allowed(fight: S, commands: Iterable[Command[S]], table: Table) -> S | None:
+def first_allowed(fight: S, commands: Iterable[Command[S]], roller: Roller) -> S | None:
     """The fight after the first of these that the rules allow; None if they refuse all."""
     for command in commands:
-        result = resolve(fight, command, table)
+        result = resolve(fight, command, roller)
         if not isinstance(result, Refusal):
             return result.fight
     return None

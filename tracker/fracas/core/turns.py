@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fracas.core.conditions import Edge, find, tick
 from fracas.core.fight import S, Seat
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 
 
 def rank(seat: Seat) -> tuple[bool, int]:
@@ -54,37 +54,37 @@ def sent_last(fight: S, fighter_id: str) -> S:
     return replace(fight, seats=(*(seat for seat in fight.seats if seat.id != fighter_id), fight.seat(fighter_id)))
 
 
-def removed(fight: S, fighter_id: str, table: Table) -> S:
+def removed(fight: S, fighter_id: str, roller: Roller) -> S:
     fight = replace(fight, fighters=tuple(fighter for fighter in fight.fighters if fighter.id != fighter_id))
-    return passed_on(fight, table) if fight.turn == fighter_id else fight
+    return passed_on(fight, roller) if fight.turn == fighter_id else fight
 
 
-def passed_on(fight: S, table: Table) -> S:
+def passed_on(fight: S, roller: Roller) -> S:
     """End the turn, and begin that of the first in the order who has not acted and is not out."""
-    fight = _ticked(fight, "end", fight.turn, table)
+    fight = _ticked(fight, "end", fight.turn, roller)
     while not all(fighter.out for fighter in fight.fighters):
         seat = next((seat for seat in fight.seats if not seat.acted), None)
         if seat is None:
-            fight = _next_round(fight, table)
+            fight = _next_round(fight, roller)
             continue
-        fight = _ticked(_acted(fight, seat.id), "start", seat.id, table)
+        fight = _ticked(_acted(fight, seat.id), "start", seat.id, roller)
         fighter = fight.find(seat.id)
         if fighter and not fight.skips(fighter):
-            return replace(fight, turn=seat.id).turn_started(fighter, table)
+            return replace(fight, turn=seat.id).turn_started(fighter, roller)
         if fighter:
-            table.say(f"{fighter.name}'s turn is skipped.")
-            fight = fight.turn_skipped(fighter, table)
-        fight = _ticked(fight, "end", seat.id, table)
-    return _kept_waiting(fight, table)
+            roller.say(f"{fighter.name}'s turn is skipped.")
+            fight = fight.turn_skipped(fighter, roller)
+        fight = _ticked(fight, "end", seat.id, roller)
+    return _kept_waiting(fight, roller)
 
 
-def _kept_waiting(fight: S, table: Table) -> S:
+def _kept_waiting(fight: S, roller: Roller) -> S:
     """Everyone is out, and somebody must hold the turn: the next who has not had one, so that it can be played."""
     waiting = next((fighter.id for fighter in fight.order if not fight.seat(fighter.id).acted), None)
     if waiting is None:
         return held_by(fight, fight.order[-1].id if fight.fighters else "")
-    fight = _ticked(held_by(fight, waiting), "start", waiting, table)
-    return fight.turn_started(fight.fighter(waiting), table)
+    fight = _ticked(held_by(fight, waiting), "start", waiting, roller)
+    return fight.turn_started(fight.fighter(waiting), roller)
 
 
 def _acted(fight: S, fighter_id: str) -> S:
@@ -92,9 +92,9 @@ def _acted(fight: S, fighter_id: str) -> S:
     return replace(fight, seats=tuple(seats))
 
 
-def _next_round(fight: S, table: Table) -> S:
-    table.say(f"Round {fight.round} ends.")
-    fight = fight.round_ended(table)
+def _next_round(fight: S, roller: Roller) -> S:
+    roller.say(f"Round {fight.round} ends.")
+    fight = fight.round_ended(roller)
     needed = {fighter.id for fighter in fight.fighters}
     if len(needed) < len(fight.seats):
         needed |= {condition.of for body in fight.bodies() for condition in body.conditions}
@@ -102,14 +102,14 @@ def _next_round(fight: S, table: Table) -> S:
     return replace(fight, round=fight.round + 1, seats=seats)
 
 
-def _ticked(fight: S, edge: Edge, of: str, table: Table) -> S:
+def _ticked(fight: S, edge: Edge, of: str, roller: Roller) -> S:
     for fighter in fight.fighters:
         for body in fighter.bodies() if fighter.counts_turns_of(of) else ():
             if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
                 fight = fight.with_conditions(body.id, left)
                 for gone in sorted(body.conditions, key=lambda each: each.name):
                     if not find(left, gone.name):
-                        table.say(f"{gone.ended(body.name)}.")
+                        roller.say(f"{gone.ended(body.name)}.")
     return fight
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fracas.dice.formula import D20, Dice, Faces
 from fracas.dice.notation import parse
-from fracas.dice.table import Choice, Modifiers, Roll, T, Table, bonus, listed
+from fracas.dice.roller import Choice, Modifiers, Roll, Roller, T, bonus, listed
 from fracas.errors import BadInputError
 
 
@@ -70,7 +70,7 @@ def check_face(face: int, sides: int, purpose: str) -> int:
     return face
 
 
-class Generator(Table):
+class Generator(Roller):
     """Throws every die itself and keeps no record."""
 
     def __init__(self, rng: Random | None = None) -> None:

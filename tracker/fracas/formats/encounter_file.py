@@ -14,7 +14,7 @@ from fracas.core import turns
 from fracas.core.fight import AnyFight, Secrets
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
-from fracas.core.hand import STRUCTURE, with_settings
+from fracas.core.gm_commands import STRUCTURE, with_settings
 from fracas.core.roster import next_id
 from fracas.core.schema import Sheet, clean_text, fields, sheet_of, with_keys
 from fracas.core.sheets import fighter_sheet, read_fighter, read_weapon, with_weapon

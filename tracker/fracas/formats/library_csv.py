@@ -10,10 +10,10 @@ from fracas.core.schema import Field, fields
 from fracas.formats.cells import guard
 from fracas.formats.imports.values import NOTHING, SEPARATOR
 from fracas.formats.imports.vocabulary import Kind, columns, struct_of
-from fracas.session.library import Entry
+from fracas.session.library import LibraryEntry
 
 
-def encode(game: AnyGame, entries: Sequence[Entry]) -> bytes:
+def encode(game: AnyGame, entries: Sequence[LibraryEntry]) -> bytes:
     """With a byte-order mark, without which Excel misreads accents. A whole encounter has no place in a table."""
     text = io.StringIO()
     writer = csv.writer(text)

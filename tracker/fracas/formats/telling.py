@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fracas.analysis.audience import GM, Audience, Health, Sight, health_text
 from fracas.dice.sources import Line, Rolled
-from fracas.session.history import Entry
+from fracas.session.history import LogEntry
 from fracas.session.records import Record
 
 _ABOUT_HP = re.compile(r"\bHP\b")
@@ -52,7 +52,7 @@ class Told(Struct, frozen=True, kw_only=True, gc=False):
         return [line for line in self.lines if isinstance(line, Rolled)]
 
 
-def tell(entry: Entry, audience: Audience | None = None) -> Told | None:
+def tell(entry: LogEntry, audience: Audience | None = None) -> Told | None:
     """What an audience is told of an entry, if anything. With none given it is the GM, who is told everything."""
     audience, record, before = audience or GM, entry.record, entry.before
     if audience.is_players and record.private:
@@ -88,7 +88,7 @@ def tell(entry: Entry, audience: Audience | None = None) -> Told | None:
     )
 
 
-def _with_attack(told: Told, entry: Entry, sight: Sight) -> Told:
+def _with_attack(told: Told, entry: LogEntry, sight: Sight) -> Told:
     """Add the part of a veiled attack that was in plain sight. Its dice stay out: they would tell of the rest."""
     record, seen = entry.record, sight.witnessed(entry)
     if not seen:
@@ -116,7 +116,7 @@ def _headline(record: Record, overridden: bool) -> str:
     return f"{summary}{' [overridden]' if overridden else ''}{' [amended]' if record.amended else ''}"
 
 
-def _may_hear(line: Line, entry: Entry, sight: Sight, health: Health) -> bool:
+def _may_hear(line: Line, entry: LogEntry, sight: Sight, health: Health) -> bool:
     if isinstance(line, str):
         if health != "numbers" and _ABOUT_HP.search(line):
             return False
@@ -125,7 +125,7 @@ def _may_hear(line: Line, entry: Entry, sight: Sight, health: Health) -> bool:
     return sight.shows(line)
 
 
-def _health(entry: Entry, sight: Sight, health: Health) -> Iterator[HealthChange]:
+def _health(entry: LogEntry, sight: Sight, health: Health) -> Iterator[HealthChange]:
     for change in entry.record.hp:
         old, new = entry.before.find(change.id), entry.after.find(change.id)
         if old is None or new is None or sight.hides(change.id):
@@ -136,7 +136,7 @@ def _health(entry: Entry, sight: Sight, health: Health) -> Iterator[HealthChange
             yield HealthChange(new.name, was, now)
 
 
-def _what_befell(entry: Entry, sight: Sight, health: Health) -> Iterator[str]:
+def _what_befell(entry: LogEntry, sight: Sight, health: Health) -> Iterator[str]:
     """What changed for those in plain sight. It is read from the state, so no word of the deed can slip in."""
     olds = {fighter.id: fighter for fighter in entry.before.fighters}
     for new in entry.after.fighters:

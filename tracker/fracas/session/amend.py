@@ -11,7 +11,7 @@ from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.errors import BadInputError
-from fracas.session.history import Entry, applied, perform
+from fracas.session.history import LogEntry, applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
 
@@ -69,7 +69,7 @@ def reassigned(dice: Sequence[Given], old: AnyDeed, new: AnyDeed) -> list[Given]
 
 def amended(encounter: Encounter, index: int, attack: Record) -> Step | Refusal:
     """The step that puts `attack` in the place of the log's entry at `index`, and plays the later entries again."""
-    entries: Sequence[Entry] = encounter.history.log[index:]
+    entries: Sequence[LogEntry] = encounter.history.log[index:]
     records, fight = [replace(attack, amended=True)], applied(entries[0].before, attack)
     for entry in entries[1:]:
         old, again = entry.record, None

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas.errors import BadInputError, FracasError, at
-from fracas.session import versions
+from fracas.session import backups
 from fracas.session.disk import decode_versioned, read_bytes, write_atomic
 from fracas.session.records import FORMAT, VERSION, Header, SessionRecord
 from fracas.session.session import Encounter, Session, check_size
@@ -85,7 +85,7 @@ def save(session: Session, path: Path, stamp: str | None = None) -> str:
         if stamp is not None and stamp != _stamp(old):
             raise ConflictError(f"“{path.name}” has been changed by another window or program since it was opened.")
         with suppress(FracasError):  # tonight's work matters more than a copy of last week's
-            versions.keep(path, old)
+            backups.keep(path, old)
     write_atomic(path, data)
     return _stamp(data)
 

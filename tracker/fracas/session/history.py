@@ -16,7 +16,7 @@ from fracas.session.records import HpChange, Record, Step
 _read_patch = msgspec.json.Decoder(Patch).decode
 
 
-class Entry(Struct, frozen=True, gc=False):
+class LogEntry(Struct, frozen=True, gc=False):
     """A line of the log: a record, the fight on either side of it, and the index of its step."""
 
     record: Record
@@ -83,9 +83,9 @@ class History:
     def __init__(self, start: AnyFight) -> None:
         self.start = start
         self.steps: list[Step] = []
-        self.log: list[Entry] = []  # the entries that stand at the cursor
-        self._entries: list[tuple[Entry, ...]] = []  # by step
-        self._replaced: list[Sequence[Entry]] = []  # by step done: the entries that it took out of the log
+        self.log: list[LogEntry] = []  # the entries that stand at the cursor
+        self._entries: list[tuple[LogEntry, ...]] = []  # by step
+        self._replaced: list[Sequence[LogEntry]] = []  # by step done: the entries that it took out of the log
 
     @property
     def cursor(self) -> int:
@@ -96,7 +96,7 @@ class History:
         return self.log[-1].after if self.log else self.start
 
     @property
-    def set_up(self) -> list[Entry]:
+    def set_up(self) -> list[LogEntry]:
         """The entries before the first deed."""
         return list(takewhile(lambda entry: entry.after.setting_up, self.log))
 
@@ -106,14 +106,14 @@ class History:
         set_up = self.set_up
         return set_up[-1].after if set_up else self.start
 
-    def entries(self, step: Step) -> tuple[Entry, ...]:
+    def entries(self, step: Step) -> tuple[LogEntry, ...]:
         """What a step would add to the log. Raises BadInputError if it does not fit."""
         if step.replaces > len(self.log):
             raise BadInputError("a step replaces more of the log than there is")
         fight = self.log[-step.replaces].before if step.replaces else self.fight
         entries = []
         for record in step.records:
-            entries.append(Entry(record, fight, applied(fight, record), self.cursor))
+            entries.append(LogEntry(record, fight, applied(fight, record), self.cursor))
             fight = entries[-1].after
         return tuple(entries)
 

@@ -25,7 +25,7 @@ EntryKind = Literal["fighter", "weapon", "encounter"]
 Key = tuple[str, EntryKind, str]
 
 
-class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class LibraryEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`sheet` is spelt as in an encounter file. `figures` are the homebrew weapons that a fighter needs."""
 
     game: str
@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def key(self) -> Key:
         return self.game, self.kind, fold(self.name)
 
-    def renamed(self, name: str) -> "Entry":
+    def renamed(self, name: str) -> "LibraryEntry":
         return replace(self, sheet=self.sheet | {self._name_key: name})
 
 
@@ -57,8 +57,8 @@ class Edit(Struct, frozen=True):
     """What stands under one key before and after; None for nothing."""
 
     key: Key
-    before: Entry | None
-    after: Entry | None
+    before: LibraryEntry | None
+    after: LibraryEntry | None
 
     @property
     def inverse(self) -> "Edit":
@@ -68,7 +68,7 @@ class Edit(Struct, frozen=True):
 class _File(Struct, forbid_unknown_fields=True):
     format: str
     version: int
-    entries: list[Entry]
+    entries: list[LibraryEntry]
 
 
 class Library:
@@ -76,7 +76,7 @@ class Library:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or folders.data() / "library.json"
-        self.entries: dict[Key, Entry] = {}
+        self.entries: dict[Key, LibraryEntry] = {}
         self._data: bytes | None = None
         self._backed_up = False  # a copy is kept of the file as it was before this window first changed it
 
@@ -125,11 +125,11 @@ class Library:
         write_atomic(self.path, data)
         self.entries, self._data = entries, data
 
-    def putting(self, entries: Iterable[Entry]) -> list[Edit]:
+    def putting(self, entries: Iterable[LibraryEntry]) -> list[Edit]:
         """The edits that add entries, each in place of any with its name."""
         return [Edit(entry.key, old, entry) for entry in entries if (old := self.entries.get(entry.key)) != entry]
 
-    def apart(self, entry: Entry) -> Entry:
+    def apart(self, entry: LibraryEntry) -> LibraryEntry:
         """The entry under a name that is free: its own, or that with (2), (3) and so on."""
         name, number = entry.name[: MAX_NAME - 8], 1
         while entry.key in self.entries:
@@ -147,21 +147,21 @@ def _lean(struct: type, sheet: Sheet, unwanted: Iterable[str] = ()) -> Sheet:
     }
 
 
-def weapon_entry(game: AnyGame, sheet: Sheet) -> Entry:
+def weapon_entry(game: AnyGame, sheet: Sheet) -> LibraryEntry:
     """From a sheet that has been checked."""
-    return Entry(game.id, "weapon", _lean(game.fight_type.weapon_type, sheet))
+    return LibraryEntry(game.id, "weapon", _lean(game.fight_type.weapon_type, sheet))
 
 
-def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> Entry:
+def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> LibraryEntry:
     """From a sheet that has been checked. The fighter is kept rested."""
     struct = game.fight_type.fighter_type
     homebrew = sorted(figures, key=lambda weapon: weapon.name)
-    return Entry(
-        game.id, "fighter", _lean(struct, sheet, (*struct.passing, *SEAT_KEYS)), tuple(map(sheet_of, homebrew))
+    return LibraryEntry(
+        game.id, "fighter", _lean(struct, sheet, (*struct.reset_by_rest, *SEAT_KEYS)), tuple(map(sheet_of, homebrew))
     )
 
 
-def entry_of(fight: AnyFight, fighter_id: str) -> Entry:
+def entry_of(fight: AnyFight, fighter_id: str) -> LibraryEntry:
     game = game_of(fight)
     sheet, known = fighter_sheet(fight, fight.fighter(fighter_id), rested=True), fields(fight.fighter_type)
     armed = [value for key, value in sheet.items() if known[key].role == "weapon"]
@@ -169,7 +169,7 @@ def entry_of(fight: AnyFight, fighter_id: str) -> Entry:
     return fighter_entry(game, sheet, (each for each in map(fight.weapon, names) if each not in game.weapons))
 
 
-def alone(game: AnyGame, entry: Entry) -> AnyFight:
+def alone(game: AnyGame, entry: LibraryEntry) -> AnyFight:
     """A scratch fight that holds only this fighter, for editing it."""
     fight = game.blank()
     for sheet in entry.figures:
@@ -179,7 +179,7 @@ def alone(game: AnyGame, entry: Entry) -> AnyFight:
     return scratch
 
 
-def joins(fight: AnyFight, entries: Sequence[Entry], count: int = 1) -> list[Join]:
+def joins(fight: AnyFight, entries: Sequence[LibraryEntry], count: int = 1) -> list[Join]:
     """The commands that bring so many of each of these fighters into a fight."""
     game = game_of(fight)
     usual = {key: fields(fight.fighter_type)[key].default for key in game.exclusive}

@@ -28,10 +28,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInputError("a PDF cannot be shown here; name a file for it with --output")
     encounters = export.chosen(file.load(arguments.session), arguments.encounter)
     if format == "pdf":
-        from fracas_ui import qt_libraries
+        from fracas_ui.platform import qt_libraries
 
         qt_libraries.check(window=False)
-        from fracas_ui import pdf
+        from fracas_ui.platform import pdf
 
         content = pdf.render(encounters, brief=arguments.brief, players=arguments.players)
     else:

@@ -6,8 +6,8 @@ from random import Random
 
 import fracas
 from fracas.dice.notation import parse
+from fracas.dice.roller import Roll
 from fracas.dice.sources import Recorder, Rolled
-from fracas.dice.table import Roll
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(fracas.roll(text, seed=arguments.seed)))
     else:
-        table = Recorder(Random(arguments.seed))
-        total = table.total(Roll("roll", "Roll", "", parse(text)))
-        print(next((line.arithmetic for line in table.lines if isinstance(line, Rolled)), total))
+        roller = Recorder(Random(arguments.seed))
+        total = roller.total(Roll("roll", "Roll", "", parse(text)))
+        print(next((line.arithmetic for line in roller.lines if isinstance(line, Rolled)), total))
     return 0

@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from fracas_ui import qt_libraries
+from fracas_ui.platform import qt_libraries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,14 +16,15 @@ def run(arguments: argparse.Namespace) -> int:
     qt_libraries.check(window=True)
     from PySide6.QtWidgets import QApplication
 
-    from fracas_ui import mishaps, theme
-    from fracas_ui.settings import TEXT_SIZE, THEME
-    from fracas_ui.window import MainWindow
+    from fracas_ui.app import error_reporting
+    from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.platform import theme
+    from fracas_ui.platform.settings import TEXT_SIZE, THEME
 
     def begin() -> None:
-        window.keeper.offer_recovery()
-        if arguments.file and arguments.file.absolute() != window.keeper.path:
-            window.keeper.open(arguments.file)
+        window.files.offer_recovery()
+        if arguments.file and arguments.file.absolute() != window.files.path:
+            window.files.open(arguments.file)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not hear Ctrl+C; the journal has the work
     application = QApplication(sys.argv[:1])
@@ -31,6 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
     application.setDesktopFileName("fracas")
     theme.apply(application, THEME.get(), TEXT_SIZE.get())
     window = MainWindow(then=begin)
-    mishaps.install(window)
+    error_reporting.install(window)
     window.show()
     return application.exec()

@@ -4,9 +4,9 @@ from fracas.core.command import AnyDeed, Refusal
 from fracas.core.fighter import owner
 from fracas.dice.sources import Given
 from fracas.session.amend import reassigned
-from fracas_ui.card.dice_fields import DiceFields
-from fracas_ui.card.proposal import Proposal
-from fracas_ui.desk import Desk
+from fracas_ui.action_card.dice_fields import DiceFields
+from fracas_ui.action_card.proposal import Proposal
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.base import Dialog
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
@@ -16,15 +16,15 @@ HINT = "The dice stand unless you change them. A blank is rolled again, and so i
 
 
 class AmendDialog(Dialog):
-    def __init__(self, desk: Desk, index: int, deed: AnyDeed) -> None:
-        super().__init__("Amend the last attack", "Amend", desk.window)
-        self._desk, self._index, self._old = desk, index, deed
-        entry = desk.controller.encounter.history.log[index]
+    def __init__(self, context: EncounterContext, index: int, deed: AnyDeed) -> None:
+        super().__init__("Amend the last attack", "Amend", context.window)
+        self._context, self._index, self._old = context, index, deed
+        entry = context.controller.encounter.history.log[index]
         self._fight, self._by = entry.before, deed.by
         others = [body for body in entry.before.bodies() if owner(body.id) != owner(deed.by) or body.id == deed.target]
         self.target = combo("Target", [(body.name, body.id) for body in others])
         self.target.setCurrentIndex(max(0, self.target.findData(deed.target or entry.record.targets[0])))
-        self.proposal = Proposal(desk.game, desk.views.extras(desk.game), with_odds=False)
+        self.proposal = Proposal(context.game, context.views.extras(context.game), with_odds=False)
         self.dice = [DiceFields(each.label, Given.of(each), summed=not each.faces) for each in entry.rolls]
         heading = Elided("heading")
         heading.setText(entry.record.summary)
@@ -49,4 +49,4 @@ class AmendDialog(Dialog):
         if self.proposal.deed is None or None in dice:
             return self.proposal.refusal or Refusal("")
         kept = reassigned(list(filter(None, dice)), self._old, self.proposal.deed)
-        return self._desk.controller.amend(self._index, self.proposal.deed, kept)
+        return self._context.controller.amend(self._index, self.proposal.deed, kept)

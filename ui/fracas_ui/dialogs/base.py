@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from fracas.core.command import Refusal
 from fracas.core.schema import Sheet
 from fracas.errors import BadInputError, FracasError
+from fracas.narration.wording import problem
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import USUAL_SIZE, column, row
 from fracas_ui.widgets.plain import button, caption, label, set_role
-from fracas_ui.wording import problem
 
 
 class Dialog(QDialog):

@@ -5,15 +5,15 @@ from typing import Annotated
 from msgspec import Struct
 
 from fracas.core.command import Refusal
-from fracas.core.hand import SetCondition
+from fracas.core.gm_commands import SetCondition
 from fracas.core.schema import Sheet, about, score, shown
 from fracas.errors import BadInputError, fold
-from fracas_ui.desk import Desk
+from fracas.narration.wording import words
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.widgets.editors import one_of, suggesting
 from fracas_ui.widgets.form import Form
-from fracas_ui.wording import words
 
 HINT = "Pick one of the game's conditions, or name your own. Your own applies its modifiers until it ends."
 DURATIONS = (
@@ -35,8 +35,8 @@ class _Fields(Struct):
     targets: Annotated[tuple[str, ...], about("On each of")] = ()
 
 
-def dialog(desk: Desk) -> FormDialog:
-    known = {fold(words(name)): name for name in desk.fight.condition_names}
+def dialog(context: EncounterContext) -> FormDialog:
+    known = {fold(words(name)): name for name in context.fight.condition_names}
 
     def follow() -> None:
         sheet = form.sheet()
@@ -54,15 +54,15 @@ def dialog(desk: Desk) -> FormDialog:
         keys |= {key: sheet[key] for key in MODIFIERS if "own" in keys}
         keys |= {"rounds": sheet["rounds"]} if lasts == "rounds" else {"ends": lasts or None}
         commands = [SetCondition(target=target, **keys) for target in sheet["targets"]]
-        return desk.controller.submit(*commands, label=f"{name} on {len(commands)}" if commands[1:] else "")
+        return context.controller.submit(*commands, label=f"{name} on {len(commands)}" if commands[1:] else "")
 
     editors = {
         "name": suggesting([words(name) for name in known.values()], "Bless, Haste, Prone…"),
         "lasts": one_of(DURATIONS),
-        "targets": ticks.bodies(desk.fight),
+        "targets": ticks.bodies(context.fight),
     }
-    start = {"targets": [desk.selected_body.id] if desk.selected_body else []}
+    start = {"targets": [context.selected_body.id] if context.selected_body else []}
     form = Form(shown(_Fields), start, columns=4, editors=editors)
     form.edited.connect(follow)
     follow()
-    return FormDialog("Add a condition", "Add", form, send, desk.window, HINT)
+    return FormDialog("Add a condition", "Add", form, send, context.window, HINT)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from fracas.core.schema import Sheet, about, clean_text, shown
 from fracas.errors import BadInputError
 from fracas.games import GAMES
-from fracas.session import beginnings
-from fracas_ui.controller import Controller
+from fracas.session import new_fight
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.widgets.editors import one_of
@@ -41,7 +41,7 @@ def _title(sheet: Sheet) -> str:
 
 def new(controller: Controller, parent: QWidget) -> FormDialog:
     def send(sheet: Sheet, force: bool) -> None:
-        controller.add_encounter(_title(sheet), beginnings.started(GAMES[sheet["game"]]))
+        controller.add_encounter(_title(sheet), new_fight.started(GAMES[sheet["game"]]))
 
     games = one_of([(game.title, game.id) for game in GAMES.values()])
     start = _start(controller) | {"game": controller.game.id if controller.is_open else ""}
@@ -51,7 +51,7 @@ def new(controller: Controller, parent: QWidget) -> FormDialog:
 
 def following(controller: Controller, parent: QWidget) -> FormDialog:
     def send(sheet: Sheet, force: bool) -> None:
-        controller.add_encounter(_title(sheet), beginnings.sequel(fight, sheet["carried"], rested=sheet["rested"]))
+        controller.add_encounter(_title(sheet), new_fight.sequel(fight, sheet["carried"], rested=sheet["rested"]))
 
     fight = controller.fight
     everyone = ticks.fighters(fight)

@@ -15,9 +15,9 @@ from fracas.formats.export import text
 from fracas.formats.export.account import Account, accounts
 from fracas.session.history import History
 from fracas.session.session import Encounter
-from fracas_ui import pdf
-from fracas_ui.controller import Controller
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.export_preview import Preview
+from fracas_ui.platform import pdf
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTextEdit
 from fracas.formats.export import page
 from fracas.formats.export.account import NOTHING_YET, Account
 from fracas.formats.export.svg import WIDTH, Picture
-from fracas_ui import pdf
+from fracas_ui.platform import pdf
 
 CHART_WIDTH = 600
 

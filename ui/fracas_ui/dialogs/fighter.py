@@ -14,12 +14,12 @@ from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
 from fracas.games import game_of
+from fracas.narration.wording import explain
 from fracas_ui.dialogs.base import Dialog
-from fracas_ui.views import views_of
+from fracas_ui.games import views_of
 from fracas_ui.widgets.editors import suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
-from fracas_ui.wording import explain
 
 
 class _Seating(Struct):

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from fracas.games import GAMES
-from fracas_ui.actions import Item, MenuBar
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
+from fracas_ui.widgets.menus import Item, MenuBar
 from fracas_ui.widgets.plain import button, label, short
 
 COLUMN_LINES = 26

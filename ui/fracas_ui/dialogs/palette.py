@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QWidget
 
-from fracas_ui import theme
 from fracas_ui.models.rows import Role, RowsModel
+from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import column
 from fracas_ui.widgets.table import RowTable
 
 if TYPE_CHECKING:
-    from fracas_ui.window import MainWindow
+    from fracas_ui.app.main_window import MainWindow
 
 STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -41,21 +41,21 @@ def choices(window: "MainWindow") -> list[Choice]:
 
 
 def _of_the_fight(window: "MainWindow") -> Iterator[Choice]:
-    desk, space = window.desk, window.workspace
+    context, space = window.context, window.workspace
 
     def look_up(name: str) -> None:
         space.show_tab(1)
         space.armoury.weapons.select(name)
 
-    for body in desk.fight.bodies():
-        yield Choice(body.name, "Pick", "", partial(desk.aim.pick, body.id))
-    for text, chore in desk.game.chores(desk.fight, desk.aim.by) if desk.aim.by else ():
-        yield Choice(text, "Fight", "", partial(desk.do, chore))
-    for option in desk.game.options(desk.fight, desk.aim.by, desk.aim.target) if desk.aim.ready else ():
+    for body in context.fight.bodies():
+        yield Choice(body.name, "Pick", "", partial(context.aim.pick, body.id))
+    for text, chore in context.game.chores(context.fight, context.aim.by) if context.aim.by else ():
+        yield Choice(text, "Fight", "", partial(context.do, chore))
+    for option in context.game.options(context.fight, context.aim.by, context.aim.target) if context.aim.ready else ():
         yield Choice(
-            option.label, "Attack with", "", partial(desk.aim.point, desk.aim.by, desk.aim.target, option.deed)
+            option.label, "Attack with", "", partial(context.aim.point, context.aim.by, context.aim.target, option.deed)
         )
-    for weapon in desk.fight.armoury:
+    for weapon in context.fight.armoury:
         yield Choice(weapon.name, "Look up", "", partial(look_up, weapon.name))
 
 

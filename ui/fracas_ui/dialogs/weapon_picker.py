@@ -11,11 +11,11 @@ from fracas.core.fight import S
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
 from fracas.core.schema import Sheet
+from fracas.narration.wording import sentence
+from fracas_ui.dialogs.weapon_table import WeaponTable
 from fracas_ui.models.weapons import WeaponModel
-from fracas_ui.panels.weapons import WeaponTable
 from fracas_ui.widgets.layouts import Flow, clear, column, holding
 from fracas_ui.widgets.plain import button, label, short, tip
-from fracas_ui.wording import sentence
 
 
 class WeaponPicker(QWidget, Generic[S]):

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QStyledItemDel
 from fracas.core.game import AnyGame
 from fracas.errors import FracasError
 from fracas.games import GAMES
-from fracas.session.library import Entry
+from fracas.narration.wording import sentence
+from fracas.session.library import LibraryEntry
+from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.library.editing import plural
 from fracas_ui.library.listing import Listing
-from fracas_ui.library.shelf import Shelf
 from fracas_ui.models.rows import Index
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.table import RowTable
-from fracas_ui.wording import sentence
 
 FIRST_STEPS = "Make something new, import a table, or keep someone from a fight."
 
@@ -34,9 +34,9 @@ class Browser(QWidget):
 
     changed = Signal()  # what is listed, or what is chosen
 
-    def __init__(self, shelf: Shelf, game: AnyGame | None) -> None:
+    def __init__(self, library_controller: LibraryController, game: AnyGame | None) -> None:
         super().__init__()
-        self._shelf, self.trouble = shelf, ""
+        self._library_controller, self.trouble = library_controller, ""
         self.games = combo("Game", [(each.title, each.id) for each in GAMES.values()])
         self.games.setMinimumContentsLength(15)
         self.games.setCurrentIndex(self.games.findData(game.id if game else self._last_game()))
@@ -59,11 +59,11 @@ class Browser(QWidget):
         self.sorting.currentIndexChanged.connect(self._sort)
         self.view.horizontalHeader().sortIndicatorChanged.connect(self._sorted)
         self.view.selectionModel().selectionChanged.connect(self.changed)
-        shelf.changed.connect(self.load)
+        library_controller.changed.connect(self.load)
 
     def _last_game(self) -> str:
         try:
-            kept = [key[0] for key in self._shelf.library.entries if key[0] in GAMES]
+            kept = [key[0] for key in self._library_controller.library.entries if key[0] in GAMES]
         except FracasError:
             kept = []
         return kept[-1] if kept else next(iter(GAMES))
@@ -98,14 +98,14 @@ class Browser(QWidget):
         return GAMES[self.games.currentData()]
 
     @property
-    def chosen(self) -> list[Entry]:
+    def chosen(self) -> list[LibraryEntry]:
         spans = sorted((span.top(), span.bottom() + 1) for span in self.view.selectionModel().selection().toList())
         return [entry for top, end in spans for entry in self.model.shown[top:end]]
 
     def load(self) -> None:
         was = self.chosen
         try:
-            entries, self.trouble = self._shelf.entries(self.game), ""
+            entries, self.trouble = self._library_controller.entries(self.game), ""
         except FracasError as error:
             entries = []
             self.trouble = f"{sentence(str(error))}\n\nThe file is left as it is, and nothing can be kept."
@@ -127,14 +127,14 @@ class Browser(QWidget):
         self.model.sort(place, order)
         self.select(was[0] if was else None)
 
-    def reveal(self, entry: Entry) -> None:
+    def reveal(self, entry: LibraryEntry) -> None:
         """Go to an entry, even one that the search hides."""
         if entry not in self.model.shown:
             self.search.clear()
             self.kinds.setCurrentIndex(0)
         self.select(entry)
 
-    def select(self, entry: Entry | None) -> None:
+    def select(self, entry: LibraryEntry | None) -> None:
         """Go to an entry, or to the first."""
         shown, key = self.model.shown, entry.key if entry else None
         place = next((place for place, each in enumerate(shown) if each.key == key), 0) if key else 0

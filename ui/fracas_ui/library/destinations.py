@@ -11,11 +11,11 @@ from fracas.formats import encounter_file
 from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
-from fracas.session.beginnings import started
-from fracas.session.library import Entry, joins
-from fracas_ui.controller import Controller
+from fracas.session.library import LibraryEntry, joins
+from fracas.session.new_fight import started
+from fracas_ui.controller.library_controller import LibraryController, named
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library.editing import plural
-from fracas_ui.library.shelf import Shelf, named
 
 FIGHT, NEW, LIBRARY = "fight", "new", "library"
 TITLES = {FIGHT: "This fight", NEW: "A new encounter", LIBRARY: "The library"}
@@ -54,7 +54,7 @@ def obstacle(reading: Reading, place: str, controller: Controller) -> str:
     return ""
 
 
-def notices(reading: Reading, place: str, controller: Controller, shelf: Shelf) -> list[str]:
+def notices(reading: Reading, place: str, controller: Controller, library_controller: LibraryController) -> list[str]:
     """What going there does beyond adding."""
     if place != LIBRARY:
         armoury = controller.fight.armoury if place == FIGHT else reading.game.weapons
@@ -62,20 +62,22 @@ def notices(reading: Reading, place: str, controller: Controller, shelf: Shelf) 
         names = [found.sheet["name"] for found in reading.weapons if fold(found.sheet["name"]) in there]
         return [f"These take the place of weapons in the fight: {some(names)}."] if names else []
     found = []
-    library = shelf.library
+    library = library_controller.library
     if library.entries:
         names = [edit.before.name for edit in library.putting(results.entries(reading)) if edit.before]
         found += [f"These take the place of entries in the library: {some(names)}."] if names else []
-    passing = {"initiative", *reading.game.fight_type.fighter_type.passing}
+    passing = {"initiative", *reading.game.fight_type.fighter_type.reset_by_rest}
     if any(each.count > 1 or not passing.isdisjoint(each.sheet) for each in reading.fighters):
         found.append("The library keeps one of each, rested: counts, initiative, wounds and conditions are not kept.")
     return found
 
 
-def deliver(reading: Reading, place: str, title: str, controller: Controller, shelf: Shelf) -> str:
+def deliver(
+    reading: Reading, place: str, title: str, controller: Controller, library_controller: LibraryController
+) -> str:
     what = summary(reading, place)
     if place == LIBRARY:
-        shelf.put(results.entries(reading), f"import {what}")
+        library_controller.put(results.entries(reading), f"import {what}")
     elif place == NEW:
         controller.add_encounter(title, started(reading.game, results.commands(reading, reading.game.blank())))
     elif refusal := controller.submit(*results.commands(reading, controller.fight), label=f"Import {what}"):
@@ -84,7 +86,7 @@ def deliver(reading: Reading, place: str, title: str, controller: Controller, sh
     return f"Imported {what} into {TITLES[place].lower()}.{left}"
 
 
-def bring(entries: Sequence[Entry], count: int, game: AnyGame, controller: Controller) -> str:
+def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller: Controller) -> str:
     """Add entries to the open fight if it is of their game, or else to a new one; and say what was done."""
     if len(entries) > MOST_AT_ONCE:
         raise FracasError(f"Add at most {MOST_AT_ONCE} entries at a time.")
@@ -103,7 +105,7 @@ def bring(entries: Sequence[Entry], count: int, game: AnyGame, controller: Contr
     return f"Added {what} to the fight."
 
 
-def _open(entries: Sequence[Entry], controller: Controller) -> str:
+def _open(entries: Sequence[LibraryEntry], controller: Controller) -> str:
     if any(entry.kind != "encounter" for entry in entries):
         raise FracasError("An encounter opens by itself: choose it alone.")
     files = []

@@ -11,28 +11,30 @@ from fracas.core.fight import MAX_FIGHTERS
 from fracas.core.game import AnyGame
 from fracas.errors import FracasError, at
 from fracas.formats import library_csv
+from fracas.narration.wording import sentence
 from fracas.session.disk import write_atomic
-from fracas.session.library import Entry
-from fracas_ui.controller import Controller
+from fracas.session.library import LibraryEntry
+from fracas_ui.controller.library_controller import LibraryController, named
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library import destinations, editing
 from fracas_ui.library.browser import Browser
 from fracas_ui.library.importer import ImportDialog
-from fracas_ui.library.shelf import Shelf, named
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import Number
 from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
-from fracas_ui.wording import sentence
 
 ADD, START, OPEN = "Add to the fight", "Start an encounter", "Open the encounter"
 
 
 class LibraryDialog(QDialog):
-    def __init__(self, controller: Controller, shelf: Shelf, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, controller: Controller, library_controller: LibraryController, parent: QWidget | None = None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Library")
-        self._controller, self._shelf = controller, shelf
-        self.browser = Browser(shelf, controller.game if controller.is_open else None)
+        self._controller, self._library_controller = controller, library_controller
+        self.browser = Browser(library_controller, controller.game if controller.is_open else None)
         self.count = Number("How many", 1, MAX_FIGHTERS, 1)
         self.status = plain.label(wrap=True)
         self.new_fighter = self._button("New", self._new_fighter, "add")
@@ -72,7 +74,7 @@ class LibraryDialog(QDialog):
         view = self.browser.view
         self.browser.changed.connect(self._enable)
         view.doubleClicked.connect(self.edit_button.click)
-        self._shelf.failed.connect(self._fail)
+        self._library_controller.failed.connect(self._fail)
         keys = QKeySequence.StandardKey
         for key, button in ((keys.Undo, self.undo_button), (keys.Redo, self.redo_button), (keys.New, self.new_fighter)):
             QShortcut(key, self, button.click)
@@ -84,7 +86,7 @@ class LibraryDialog(QDialog):
         return self.browser.game
 
     def _enable(self) -> None:
-        chosen, stack = self.browser.chosen, self._shelf.stack
+        chosen, stack = self.browser.chosen, self._library_controller.stack
         kinds = {entry.kind for entry in chosen}
         for button in (self.new_fighter, self.new_weapon, self.import_button):
             button.setEnabled(not self.browser.trouble)
@@ -120,38 +122,38 @@ class LibraryDialog(QDialog):
 
     # What the buttons do. Each returns what to say.
 
-    def _saved(self, entry: Entry | None) -> str:
+    def _saved(self, entry: LibraryEntry | None) -> str:
         if entry is None:
             return ""
         self.browser.reveal(entry)
         return f"{entry.name} is saved."
 
     def _new_fighter(self) -> str:
-        return self._saved(editing.fighter(self._shelf, self.game, None, self))
+        return self._saved(editing.fighter(self._library_controller, self.game, None, self))
 
     def _new_weapon(self) -> str:
-        return self._saved(editing.weapon(self._shelf, self.game, None, self))
+        return self._saved(editing.weapon(self._library_controller, self.game, None, self))
 
     def _edit(self) -> str:
         entry = self.browser.chosen[0]
         edit = {"fighter": editing.fighter, "weapon": editing.weapon, "encounter": editing.title}[entry.kind]
         with at(entry.name):
-            return self._saved(edit(self._shelf, self.game, entry, self))
+            return self._saved(edit(self._library_controller, self.game, entry, self))
 
     def _duplicate(self) -> str:
-        copy = self._shelf.library.apart(self.browser.chosen[0])
-        self._shelf.put([copy], f"add {copy.name}")
+        copy = self._library_controller.library.apart(self.browser.chosen[0])
+        self._library_controller.put([copy], f"add {copy.name}")
         return self._saved(copy)
 
     def _delete(self) -> str:
         chosen, place = self.browser.chosen, self.browser.view.currentIndex().row()
-        self._shelf.delete(chosen)
+        self._library_controller.delete(chosen)
         if shown := self.browser.model.shown:
             self.browser.select(shown[min(place, len(shown) - 1)])
         return f"Deleted {named(chosen)}. Undo brings {'it' if len(chosen) == 1 else 'them'} back."
 
     def _step(self, way: int) -> str:
-        stack = self._shelf.stack
+        stack = self._library_controller.stack
         message = f"Undone: {stack.undoText()}." if way < 0 else f"Redone: {stack.redoText()}."
         (stack.undo if way < 0 else stack.redo)()
         return "" if self.status.text() else message
@@ -164,7 +166,7 @@ class LibraryDialog(QDialog):
         return message
 
     def _import(self) -> str:
-        dialog = ImportDialog(self._controller, self._shelf, self)
+        dialog = ImportDialog(self._controller, self._library_controller, self)
         dialog.prefer_library(self.game)
         if dialog.exec():
             self.browser.games.setCurrentIndex(self.browser.games.findData(dialog.game.id))

@@ -9,32 +9,34 @@ from fracas.core.roster import Join
 from fracas.core.schema import Sheet, clean_text, sheet_of
 from fracas.core.sheets import read_weapon
 from fracas.errors import BadInputError, FracasError, fold
-from fracas.session import beginnings
-from fracas.session.library import Entry, alone, entry_of, weapon_entry
-from fracas_ui.library.shelf import Shelf
+from fracas.session import new_fight
+from fracas.session.library import LibraryEntry, alone, entry_of, weapon_entry
+from fracas_ui.controller.library_controller import LibraryController
 
 
 def plural(word: str) -> str:
     return f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
 
 
-def _run(dialog: QDialog, saved: list[Entry]) -> Entry | None:
+def _run(dialog: QDialog, saved: list[LibraryEntry]) -> LibraryEntry | None:
     dialog.exec()
     dialog.deleteLater()
     return saved[-1] if saved else None
 
 
-def fighter(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> Entry | None:
+def fighter(
+    library_controller: LibraryController, game: AnyGame, old: LibraryEntry | None, parent: QWidget
+) -> LibraryEntry | None:
     from fracas_ui.dialogs.fighter import FighterDialog
 
-    fight = alone(game, old) if old else beginnings.fresh(game)
-    saved: list[Entry] = []
+    fight = alone(game, old) if old else new_fight.fresh(game)
+    saved: list[LibraryEntry] = []
 
     def accept(command: AnyCommand) -> Refusal | None:
         try:
-            changed = beginnings.after(fight, replace(command, count=1) if isinstance(command, Join) else command)
+            changed = new_fight.after(fight, replace(command, count=1) if isinstance(command, Join) else command)
             entry = entry_of(changed, changed.fighters[0].id)
-            shelf.replace(old, entry)
+            library_controller.replace(old, entry)
         except BadInputError:
             raise
         except FracasError as error:
@@ -42,35 +44,39 @@ def fighter(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> 
         saved.append(entry)
         return None
 
-    dialog = FighterDialog(fight, accept, parent, fight.turn, shelf.armoury(game))
+    dialog = FighterDialog(fight, accept, parent, fight.turn, library_controller.armoury(game))
     for key in dialog.form.editors.keys() & {"hp", "initiative", "count"}:
         dialog.form.editors[key].widget.setEnabled(False)
         dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")
     return _run(dialog, saved)
 
 
-def weapon(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> Entry | None:
+def weapon(
+    library_controller: LibraryController, game: AnyGame, old: LibraryEntry | None, parent: QWidget
+) -> LibraryEntry | None:
     from fracas_ui.library.weapon_editor import WeaponEditor  # it loads the charts
 
-    saved: list[Entry] = []
+    saved: list[LibraryEntry] = []
 
     def save(sheet: Sheet) -> None:
-        shelf.replace(old, entry := weapon_entry(game, sheet))
+        library_controller.replace(old, entry := weapon_entry(game, sheet))
         saved.append(entry)
 
     figures = sheet_of(read_weapon(game.fight_type.weapon_type, old.sheet)) if old else None
-    kept = shelf.armoury(game)
+    kept = library_controller.armoury(game)
     editor = WeaponEditor(game, [*game.weapons, *kept], figures, parent)
     editor.save = save
     editor.reserved = {fold(each.name) for each in kept} - {fold(old.name) if old else ""}
     return _run(editor, saved)
 
 
-def title(shelf: Shelf, game: AnyGame, old: Entry | None, parent: QWidget) -> Entry | None:
+def title(
+    library_controller: LibraryController, game: AnyGame, old: LibraryEntry | None, parent: QWidget
+) -> LibraryEntry | None:
     assert old
     prompt = "Title. To change anything else, open the encounter and keep it again."
     text, agreed = QInputDialog.getText(parent, "Rename the encounter", prompt, text=old.name)
     if not agreed or not text.strip():
         return None
-    shelf.replace(old, new := old.renamed(clean_text(text)))
+    library_controller.replace(old, new := old.renamed(clean_text(text)))
     return new

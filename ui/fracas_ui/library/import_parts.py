@@ -11,13 +11,13 @@ from fracas.formats.imports.reading import Problem
 from fracas.formats.imports.sources import ENCODINGS
 from fracas.formats.imports.tables import Table
 from fracas.games import GAMES
-from fracas_ui import theme
+from fracas.narration.wording import sentence
 from fracas_ui.library.destinations import FIGHT, NEW, TITLES
 from fracas_ui.library.editing import plural
+from fracas_ui.platform import theme
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row
-from fracas_ui.wording import sentence
 
 LISTED = 1_000
 

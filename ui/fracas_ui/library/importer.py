@@ -16,15 +16,15 @@ from fracas.formats.imports.grid import Row, Source
 from fracas.formats.imports.reading import NoNamesError, Problem, Reading, read_tables
 from fracas.formats.imports.tables import Table, assign, find_tables, guess_game
 from fracas.games import GAMES
-from fracas_ui.controller import Controller
+from fracas.narration.wording import sentence
+from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library import destinations
 from fracas_ui.library.destinations import FIGHT, LIBRARY
 from fracas_ui.library.import_parts import Findings, Settings, pick
 from fracas_ui.library.preview import Preview
-from fracas_ui.library.shelf import Shelf
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.layouts import column, row
-from fracas_ui.wording import sentence
 
 QUICK_BYTES = 50_000  # anything larger is read once the dialog is on the screen, with its progress showing
 
@@ -39,14 +39,19 @@ class ImportDialog(QDialog):
     def __init__(
         self,
         controller: Controller,
-        shelf: Shelf,
+        library_controller: LibraryController,
         parent: QWidget | None = None,
         path: Path | None = None,
         text: str | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import")
-        self._controller, self._shelf, self._path, self._text = controller, shelf, path and Path(path), text
+        self._controller, self._library_controller, self._path, self._text = (
+            controller,
+            library_controller,
+            path and Path(path),
+            text,
+        )
         self._source, self._tables, self._cancelled = Source([]), list[Table](), False
         self.reading: Reading | None = None
         self._read_with: list[Weapon] = []
@@ -173,7 +178,7 @@ class ImportDialog(QDialog):
 
     def _armoury(self) -> list[Weapon]:
         """The weapons that a row may name: the library's, and above them the fight's."""
-        weapons = self._shelf.armoury(self.game)
+        weapons = self._library_controller.armoury(self.game)
         if self.settings.places.currentData() == FIGHT:
             weapons += [each for each in self._controller.fight.armoury if each not in self.game.weapons]
         return weapons
@@ -202,7 +207,7 @@ class ImportDialog(QDialog):
         if self._usual and self._usual is not self.game:
             notices.insert(0, f"This is read as a table for {self.game.title}, not {self._usual.title}.")
         self.findings.fill(
-            reading.problems, notices + destinations.notices(reading, place, self._controller, self._shelf)
+            reading.problems, notices + destinations.notices(reading, place, self._controller, self._library_controller)
         )
         obstacle = destinations.obstacle(reading, place, self._controller)
         left = destinations.counted(len(reading.problems), "row")
@@ -256,7 +261,7 @@ class ImportDialog(QDialog):
         title = self._path.stem.encode(errors="replace").decode()[:80] if self._path else "Imported encounter"
         try:
             self.outcome = destinations.deliver(
-                self.reading, self.settings.places.currentData(), title, self._controller, self._shelf
+                self.reading, self.settings.places.currentData(), title, self._controller, self._library_controller
             )
         except FracasError as error:
             self._say(sentence(str(error)), True)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from fracas.core.game import AnyGame
 from fracas.core.schema import fields
 from fracas.formats.imports.vocabulary import unaccented
-from fracas.session.library import Entry
+from fracas.session.library import LibraryEntry
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.plain import tip
 
@@ -25,13 +25,13 @@ class Listing(QAbstractTableModel):
     def __init__(self, game: AnyGame, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.game = game
-        self.all: list[Entry] = []
-        self.shown: list[Entry] = []
+        self.all: list[LibraryEntry] = []
+        self.shown: list[LibraryEntry] = []
         self._texts: dict[int, str] = {}  # what a search looks in, by the entry's identity
         self._words: list[str] = []
         self._kind, self._column, self._descending = "", 0, False
 
-    def fill(self, game: AnyGame, entries: list[Entry]) -> None:
+    def fill(self, game: AnyGame, entries: list[LibraryEntry]) -> None:
         self.game, self.all, self._texts = game, entries, {}
         self._arrange()
 
@@ -46,7 +46,11 @@ class Listing(QAbstractTableModel):
     def _arrange(self) -> None:
         self.all.sort(key=_by_name, reverse=self._descending and not self._column)
         if self._column:
-            keys: tuple[Callable[[Entry], Any], ...] = (self.kind_of, lambda entry: self._hp(entry) or 0, self.details)
+            keys: tuple[Callable[[LibraryEntry], Any], ...] = (
+                self.kind_of,
+                lambda entry: self._hp(entry) or 0,
+                self.details,
+            )
             self.all.sort(key=keys[self._column - 1], reverse=self._descending)
         self._choose()
 
@@ -60,14 +64,14 @@ class Listing(QAbstractTableModel):
         self.shown = shown
         self.endResetModel()
 
-    def kind_of(self, entry: Entry) -> str:
+    def kind_of(self, entry: LibraryEntry) -> str:
         return (self.game.fighter_key if entry.kind == "fighter" else entry.kind).capitalize()
 
-    def _hp(self, entry: Entry) -> int | None:
+    def _hp(self, entry: LibraryEntry) -> int | None:
         hp = entry.sheet.get("max_hp", fields(self.game.fight_type.fighter_type)["max_hp"].default)
         return hp if entry.kind == "fighter" and isinstance(hp, int) else None
 
-    def details(self, entry: Entry) -> str:
+    def details(self, entry: LibraryEntry) -> str:
         if entry.kind == "encounter":
             return _words(entry.sheet.get(self.game.fighter_key, []))
         fight_type = self.game.fight_type
@@ -102,7 +106,7 @@ class Listing(QAbstractTableModel):
         return text if role == Role.DisplayRole else tip(text[:600])
 
 
-def _by_name(entry: Entry) -> tuple[str, int]:
+def _by_name(entry: LibraryEntry) -> tuple[str, int]:
     """Bandit 2 comes before Bandit 10."""
     name = unaccented(entry.name)
     stem = name.rstrip("0123456789")

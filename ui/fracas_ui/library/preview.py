@@ -11,8 +11,8 @@ from fracas.formats.imports.grid import Row, letter
 from fracas.formats.imports.reading import Found, Problem, Reading
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import columns
-from fracas_ui import theme
 from fracas_ui.models.rows import ROOT, Index, Role
+from fracas_ui.platform import theme
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column
 from fracas_ui.widgets.plain import short, tip

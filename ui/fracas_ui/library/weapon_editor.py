@@ -13,16 +13,16 @@ from fracas.core.schema import MAX_NAME, Sheet, sheet_of, shown
 from fracas.core.sheets import read_weapon
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.notation import parse
-from fracas.dice.table import signed
+from fracas.dice.roller import signed
 from fracas.errors import BadInputError, FracasError, fold
-from fracas_ui.analysis.chart import DamageChart
-from fracas_ui.controller import Controller
-from fracas_ui.library.shelf import Shelf
+from fracas.narration.wording import explain
+from fracas_ui.charts.chart import DamageChart
+from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, panel, row, scrolling
-from fracas_ui.wording import explain
 
 
 class WeaponEditor(QDialog):
@@ -116,7 +116,7 @@ class WeaponEditor(QDialog):
         taken = name in self._models and name != self._own_name and not barred
         hidden = f"This takes the place of the {self._models[name]['name']}." if taken else ""
         self.warning.setText("Give it a name." if self._weapon and not name else hidden)
-        figures = self._weapon.figures() if self._weapon else {}
+        figures = self._weapon.columns() if self._weapon else {}
         lines = [f"{title}: {value}" for title, value in figures.items() if value]
         hint = "Mend the field that is marked." if begun else "Fill in its damage, or start from another weapon."
         self.figures.setText("\n".join(lines) or hint)
@@ -154,11 +154,16 @@ class WeaponEditor(QDialog):
             super().accept()
 
 
-def edit_weapon(controller: Controller, shelf: Shelf, parent: QWidget | None, name: str = "") -> None:
+def edit_weapon(
+    controller: Controller, library_controller: LibraryController, parent: QWidget | None, name: str = ""
+) -> None:
     """Make a weapon for the open fight, or change the figures of the one named."""
     game, fight = controller.game, controller.fight
     editor = WeaponEditor(
-        game, [*shelf.armoury(game), *fight.armoury], sheet_of(fight.weapon(name)) if name else None, parent
+        game,
+        [*library_controller.armoury(game), *fight.armoury],
+        sheet_of(fight.weapon(name)) if name else None,
+        parent,
     )
 
     def save(sheet: Sheet) -> None:
@@ -167,7 +172,7 @@ def edit_weapon(controller: Controller, shelf: Shelf, parent: QWidget | None, na
             raise FracasError(refusal.reason)
         if editor.keep.isChecked():
             try:
-                shelf.keep_weapon(game, sheet)
+                library_controller.keep_weapon(game, sheet)
             except FracasError as error:
                 plain.tell(editor, "The weapon is in this fight, but could not be kept in the library.", str(error))
 

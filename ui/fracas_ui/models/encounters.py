@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont
 
 from fracas.core.schema import MAX_NAME
 from fracas.session.session import Rename, Shift
-from fracas_ui.controller import Controller
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import Index, Role
 from fracas_ui.widgets.plain import tip

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QFont
 
 from fracas.core.fighter import owner
 from fracas.core.roster import Edit, Reorder
-from fracas_ui import theme
-from fracas_ui.desk import Desk
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import Index, Role
+from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge, badge_icon
 from fracas_ui.widgets.editors import typed_number
 from fracas_ui.widgets.plain import tip
@@ -85,11 +85,11 @@ class FighterModel(ReorderModel[FighterRow]):
 class LiveFighterModel(FighterModel):
     """The GM's fighters. Typing an initiative and dragging a row each send a command."""
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
-        self.desk = desk
-        super().__init__(_rows_of(desk), parent)
-        desk.moved.connect(self.refresh)
-        desk.aim.marked.connect(self.refresh)
+    def __init__(self, context: EncounterContext, parent: QObject) -> None:
+        self.context = context
+        super().__init__(_rows_of(context), parent)
+        context.moved.connect(self.refresh)
+        context.aim.marked.connect(self.refresh)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = index.isValid() and index.column() == INITIATIVE
@@ -98,17 +98,17 @@ class LiveFighterModel(FighterModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if not index.isValid() or role != Role.EditRole or index.column() != INITIATIVE or value == self.data(index):
             return False
-        return self.desk.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
+        return self.context.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
 
     def reorder(self, row_id: str, place: int) -> None:
         ids = [row.id for row in self.rows if row.id != row_id]
-        self.desk.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
+        self.context.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
 
 
-def _rows_of(desk: Desk) -> Callable[[], list[FighterRow]]:
+def _rows_of(context: EncounterContext) -> Callable[[], list[FighterRow]]:
     def rows() -> list[FighterRow]:
-        fight, aim = desk.fight, desk.aim
-        seats, badges = {seat.id: seat for seat in fight.seats}, desk.views.badges(fight)
+        fight, aim = context.fight, context.aim
+        seats, badges = {seat.id: seat for seat in fight.seats}, context.views.badges(fight)
         return [
             FighterRow(
                 id=fighter.id,
@@ -129,7 +129,7 @@ def _rows_of(desk: Desk) -> Callable[[], list[FighterRow]]:
                 focused=owner(aim.focus) == fighter.id,
                 hp=fighter.hp,
                 hidden=fighter.hidden,
-                facts=desk.facts(fighter),
+                facts=context.facts(fighter),
             )
             for fighter in fight.order
         ]

@@ -10,9 +10,9 @@ from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.formats.telling import Told, tell
 from fracas.games import game_of
-from fracas.session.history import Entry
-from fracas_ui import theme
+from fracas.session.history import LogEntry
 from fracas_ui.models.rows import ROOT, Index, Role
+from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 
@@ -21,20 +21,20 @@ def outcome_colour(game: AnyGame, outcome: str) -> str:
     return {"great": colours.good, "awful": colours.danger, "odd": colours.warning}.get(tone, colours.text)
 
 
-def told(entry: Entry) -> Told:
+def told(entry: LogEntry) -> Told:
     """The GM is told of every entry."""
     found = tell(entry)
     assert found is not None
     return found
 
 
-def heading(entry: Entry) -> str:
+def heading(entry: LogEntry) -> str:
     before = entry.before
     holder = before.find(before.turn)
     return "Setting up" if entry.after.setting_up or not holder else f"Round {before.round} · {holder.name}"
 
 
-def _group(entry: Entry) -> tuple[int, str]:
+def _group(entry: LogEntry) -> tuple[int, str]:
     return (0, "") if entry.after.setting_up else (entry.before.round, entry.before.turn)
 
 
@@ -43,11 +43,11 @@ class LogModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._seen: list[Entry] = []
+        self._seen: list[LogEntry] = []
         self._rows: list[int] = []
         self._who = self._text = ""
 
-    def follow(self, log: list[Entry]) -> None:
+    def follow(self, log: list[LogEntry]) -> None:
         same = min(len(log), len(self._seen))
         while same and log[same - 1] is not self._seen[same - 1]:
             same -= 1
@@ -77,14 +77,14 @@ class LogModel(QAbstractTableModel):
                 rows.append(2 * index + 1)
         return rows
 
-    def _passes(self, entry: Entry) -> bool:
+    def _passes(self, entry: LogEntry) -> bool:
         record = entry.record
         if self._who and self._who not in map(owner, (record.actor, *record.targets, *(each.id for each in record.hp))):
             return False
         remarks = (record.summary, record.weapon, *(line for line in record.lines if isinstance(line, str)))
         return not self._text or self._text in "\n".join(remarks).casefold()
 
-    def entry(self, index: Index) -> Entry | None:
+    def entry(self, index: Index) -> LogEntry | None:
         return self._seen[self._rows[index.row()] // 2] if index.isValid() and self._rows[index.row()] % 2 else None
 
     def rowCount(self, parent: Index = ROOT) -> int:

@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor
 
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas_ui import theme
+from fracas.narration.wording import explain, sentence, words
 from fracas_ui.models.rows import Index, Role, RowsModel
+from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
-from fracas_ui.wording import explain, sentence, words
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class WeaponModel(RowsModel[WeaponRow]):
         parent: QObject,
         lock: Callable[[Any], str] = lambda weapon: "",
     ) -> None:
-        self.headers = ("Weapon", *(game.weapons[0].figures() if game.weapons else ()))
+        self.headers = ("Weapon", *(game.weapons[0].columns() if game.weapons else ()))
         super().__init__(lambda: [_row(game, weapon, lock(weapon)) for weapon in weapons()], parent)
 
     def cell(self, row: WeaponRow, column: int, role: int) -> Any:
@@ -49,14 +49,14 @@ class WeaponModel(RowsModel[WeaponRow]):
 
 @lru_cache(maxsize=1024)
 def weapon_help(game: AnyGame, weapon: Weapon) -> str:
-    figures = "; ".join(f"{title} {value}" for title, value in weapon.figures().items() if value)
+    figures = "; ".join(f"{title} {value}" for title, value in weapon.columns().items() if value)
     terms = (f"{words(term)}: {explain(game, term)}" for term in weapon.terms())
     return "\n".join(filter(None, (f"{weapon.name}. {figures}", *terms, weapon.note)))
 
 
 def _row(game: AnyGame, weapon: Weapon, lock: str) -> WeaponRow:
     help = f"{sentence(lock)}\n" * bool(lock) + weapon_help(game, weapon)
-    return WeaponRow(weapon.name, (weapon.name, *weapon.figures().values()), help, lock)
+    return WeaponRow(weapon.name, (weapon.name, *weapon.columns().values()), help, lock)
 
 
 class Sifted(QSortFilterProxyModel):

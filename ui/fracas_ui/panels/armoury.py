@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fracas_ui.desk import Desk
+from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.dialogs.weapon_table import WeaponTable
 from fracas_ui.models.weapons import WeaponModel
-from fracas_ui.panels.weapons import WeaponTable
-from fracas_ui.tools import Tools
 from fracas_ui.widgets.layouts import column
 from fracas_ui.widgets.plain import button
 
@@ -13,10 +13,10 @@ HINT = "Select a weapon to see what its traits do. Double-click it to change its
 
 
 class Armoury(QWidget):
-    def __init__(self, desk: Desk, tools: Tools) -> None:
+    def __init__(self, context: EncounterContext, tools: ToolWindows) -> None:
         super().__init__()
-        self._desk, self._tools, self._armoury = desk, tools, desk.fight.armoury
-        self.model = WeaponModel(desk.game, lambda: desk.fight.armoury, self)
+        self._context, self._tools, self._armoury = context, tools, context.fight.armoury
+        self.model = WeaponModel(context.game, lambda: context.fight.armoury, self)
         self.edit = button("Edit…", self._edit)
         self.weapons = WeaponTable(
             self.model, HINT, button("New…", tools.weapon), self.edit, button("Compare…", tools.compare)
@@ -25,12 +25,12 @@ class Armoury(QWidget):
         self.weapons.selected.connect(self._follow)
         self.weapons.chosen.connect(self._edit)
         self.weapons.table.entered_row.connect(self.edit.click)
-        desk.changed.connect(self._follow)
+        context.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        if self._armoury is not self._desk.fight.armoury:
-            self._armoury = self._desk.fight.armoury
+        if self._armoury is not self._context.fight.armoury:
+            self._armoury = self._context.fight.armoury
             self.model.refresh()
         self.edit.setEnabled(bool(self.weapons.current))
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from fracas_ui import theme
 from fracas_ui.models.fighters import NAME, Fact, FighterModel, FighterRow
 from fracas_ui.models.rows import Index
+from fracas_ui.platform import theme
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
 from fracas_ui.widgets.plain import tip
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from fracas_ui.controller import Controller
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.encounters import EncounterModel
 from fracas_ui.models.reorder import allow_reordering
 from fracas_ui.widgets.layouts import STRETCH, column, row

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from fracas.core.fighter import owner
-from fracas_ui import hand
-from fracas_ui.desk import Desk
+from fracas_ui.actions import fighter_actions
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.fighters import NAME, LiveFighterModel
 from fracas_ui.models.reorder import allow_reordering
 from fracas_ui.panels.cards import Cards
@@ -14,11 +14,11 @@ from fracas_ui.widgets.table import RowTable
 
 
 class Picking(QObject):
-    """Sends a view's clicks, Space, arrow keys and context menu to the desk, and keeps its current row on the aim."""
+    """Passes a view's clicks and keys to the selection, and keeps its current row on the one selected."""
 
-    def __init__(self, desk: Desk, view: QAbstractItemView, model: LiveFighterModel) -> None:
+    def __init__(self, context: EncounterContext, view: QAbstractItemView, model: LiveFighterModel) -> None:
         super().__init__(view)
-        self._desk, self._view, self._model = desk, view, model
+        self._context, self._view, self._model = context, view, model
         self._followed = ""
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
@@ -26,31 +26,31 @@ class Picking(QObject):
         view.doubleClicked.connect(self._edit)
         view.selectionModel().currentChanged.connect(self._look)
         view.installEventFilter(self)
-        desk.moved.connect(self._follow)
+        context.moved.connect(self._follow)
         self._follow()
 
     def _pick(self, index: QModelIndex) -> None:
-        if index.isValid() and self._desk.fight.body(body_id := self._model.rows[index.row()].id):
-            self._desk.aim.pick(body_id)
+        if index.isValid() and self._context.fight.body(body_id := self._model.rows[index.row()].id):
+            self._context.aim.pick(body_id)
 
     def _edit(self, index: QModelIndex) -> None:
         if not index.flags() & Qt.ItemFlag.ItemIsEditable:
-            hand.edit(self._desk, self._model.rows[index.row()].id)
+            fighter_actions.edit(self._context, self._model.rows[index.row()].id)
 
     def _look(self, index: QModelIndex) -> None:
-        fighter = self._desk.fight.find(self._model.rows[index.row()].id) if index.isValid() else None
+        fighter = self._context.fight.find(self._model.rows[index.row()].id) if index.isValid() else None
         if fighter and fighter.id != self._followed:
-            self._desk.aim.look(fighter.bodies()[0].id)
+            self._context.aim.look(fighter.bodies()[0].id)
 
     def _follow(self) -> None:
-        self._followed = owner(self._desk.aim.focus) or self._desk.fight.turn
+        self._followed = owner(self._context.aim.focus) or self._context.fight.turn
         index = self._model.index_of(self._followed, NAME)
         if index.row() != self._view.currentIndex().row():
             self._view.setCurrentIndex(index)
 
     def _menu(self, point: QPoint) -> None:
         if (index := self._view.indexAt(point)).isValid():
-            self._desk.menu_wanted.emit(self._model.rows[index.row()].id, self._view.viewport().mapToGlobal(point))
+            self._context.menu_wanted.emit(self._model.rows[index.row()].id, self._view.viewport().mapToGlobal(point))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Space:
@@ -62,22 +62,22 @@ class Picking(QObject):
 class CombatantCards(Cards):
     """The stage of a game with no board."""
 
-    def __init__(self, desk: Desk) -> None:
-        model = LiveFighterModel(desk, desk)
+    def __init__(self, context: EncounterContext) -> None:
+        model = LiveFighterModel(context, context)
         super().__init__(
             model,
             "Combatants",
             17,
             "Nobody is here yet.\nAdd a combatant, take some from the library, or drop a table here.",
         )
-        self._desk = desk
+        self._context = context
         self.setMouseTracking(True)
-        Picking(desk, self, model)
-        desk.moved.connect(self._hover)
+        Picking(context, self, model)
+        context.moved.connect(self._hover)
 
     def _hover(self, body_id: str = "") -> None:
         if body_id != self.hover[0]:
-            self.hover = body_id, self._desk.aim.chance(body_id) if body_id != self._desk.aim.target else ""
+            self.hover = body_id, self._context.aim.chance(body_id) if body_id != self._context.aim.target else ""
             self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -91,20 +91,20 @@ class CombatantCards(Cards):
 class FighterList(Cards):
     """Cards in one column, dragged into order."""
 
-    def __init__(self, desk: Desk, name: str) -> None:
-        model = LiveFighterModel(desk, desk)
+    def __init__(self, context: EncounterContext, name: str) -> None:
+        model = LiveFighterModel(context, context)
         super().__init__(model, name)
         allow_reordering(self)
-        Picking(desk, self, model)
+        Picking(context, self, model)
 
 
 class InitiativeList(RowTable):
-    def __init__(self, desk: Desk) -> None:
-        model = LiveFighterModel(desk, desk)
+    def __init__(self, context: EncounterContext) -> None:
+        model = LiveFighterModel(context, context)
         super().__init__(model, "Initiative")
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setResizeContentsPrecision(0)  # by the rows in sight
         self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         allow_reordering(self)
-        Picking(desk, self, model)
+        Picking(context, self, model)

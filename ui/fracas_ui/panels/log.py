@@ -4,16 +4,16 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from fracas.core.hand import Note, RollDice
+from fracas.core.gm_commands import Note, RollDice
 from fracas.errors import FracasError
-from fracas_ui import theme
-from fracas_ui.controller import Controller
+from fracas.narration.wording import problem
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.log import LogModel
+from fracas_ui.platform import theme
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column, holding, row
 from fracas_ui.widgets.plain import icon_button, label
 from fracas_ui.widgets.table import RowTable
-from fracas_ui.wording import problem
 
 
 class LogPanel(QWidget):

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from fracas_ui.notice import Notice
 from fracas_ui.widgets.layouts import column, discard, panel, row
+from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, icon_button, label
 
 MOST = 3

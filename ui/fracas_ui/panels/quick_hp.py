@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from fracas.core.hand import Damage, Heal
-from fracas_ui.desk import Desk
+from fracas.core.gm_commands import Damage, Heal
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.editors import typed_number
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
@@ -16,9 +16,9 @@ HINT = "−7 damages and +3 heals."
 class QuickHp(QFrame):
     finished = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._desk, self._target = desk, ""
+        self._context, self._target = context, ""
         self.setProperty("role", "notice")
         self._name, self.message = Elided("strong"), label("", "muted", wrap=True)
         self.field = QLineEdit()
@@ -29,10 +29,10 @@ class QuickHp(QFrame):
             column(row(self._name, self.field, *buttons, grow=self._name), self.message, margin=8, spacing=2)
         )
         self.hide()
-        desk.moved.connect(self._close)
+        context.moved.connect(self._close)
 
     def start(self, sign: str) -> None:
-        if fighter := self._desk.selected:
+        if fighter := self._context.selected:
             self._target = fighter.id
             self._name.setText(f"{fighter.name}, {fighter.hp}/{fighter.max_hp} HP")
             self._say(HINT, "muted")
@@ -51,7 +51,7 @@ class QuickHp(QFrame):
         if not isinstance(number, int) or text[0].isdigit():
             self._say(f"Type a sign and a whole number: {HINT}", "error")
         else:
-            self._desk.do((Heal if text[0] == "+" else Damage)(target=self._target, amount=abs(number)))
+            self._context.do((Heal if text[0] == "+" else Damage)(target=self._target, amount=abs(number)))
 
     def _close(self) -> None:
         if not self.isHidden():

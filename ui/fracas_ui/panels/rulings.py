@@ -5,21 +5,21 @@ from itertools import groupby
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from fracas.core.hand import Configure
+from fracas.core.gm_commands import Configure
 from fracas.core.schema import fields
-from fracas_ui.desk import Desk
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.editors import Editor, editor_for
 from fracas_ui.widgets.layouts import Flow, column, panel
 from fracas_ui.widgets.plain import label
 
 
 class RulingsPage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._desk, book = desk, desk.game.handbook
-        self._fields = fields(type(desk.fight.rulings))
+        self._context, book = context, context.game.handbook
+        self._fields = fields(type(context.fight.rulings))
         self.editors = {key: editor_for(field, str) for key, field in self._fields.items()}
-        intro = f"Where the rules of {desk.game.title} are silent or unclear, Fracas follows these rulings."
+        intro = f"Where the rules of {context.game.title} are silent or unclear, Fracas follows these rulings."
         intro += " They are ours, not the book's."
         layout = column(label(intro, "muted", wrap=True), spacing=8, margin=6)
         if self.editors:
@@ -34,7 +34,7 @@ class RulingsPage(QWidget):
         layout.addWidget(label(book.credit, "muted", wrap=True))
         layout.addStretch()
         self.setLayout(layout)
-        desk.changed.connect(self._show)
+        context.changed.connect(self._show)
         self._show()
 
     def _control(self, key: str, editor: Editor) -> list[QWidget]:
@@ -49,10 +49,10 @@ class RulingsPage(QWidget):
     def _show(self) -> None:
         for key, editor in self.editors.items():
             with QSignalBlocker(editor.widget):
-                editor.set(getattr(self._desk.fight.rulings, self._fields[key].attribute))
+                editor.set(getattr(self._context.fight.rulings, self._fields[key].attribute))
 
     def _send(self) -> None:
-        if not self._desk.do(
+        if not self._context.do(
             Configure(changes={"rulings": {key: editor.get() for key, editor in self.editors.items()}})
         ):
             self._show()

@@ -4,29 +4,30 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas_ui import hand, theme
-from fracas_ui.actions import Item, Menu, MenuBar, Submenu
-from fracas_ui.desk import Desk
+from fracas_ui.actions import fighter_actions
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import STRETCH, row
+from fracas_ui.widgets.menus import Item, Menu, MenuBar, Submenu
 from fracas_ui.widgets.plain import Elided, button, caption, short, tip
 
 
 class TopBar(QWidget):
-    def __init__(self, desk: Desk, menus: MenuBar) -> None:
+    def __init__(self, context: EncounterContext, menus: MenuBar) -> None:
         super().__init__()
-        self._desk, self._menus = desk, menus
+        self._context, self._menus = context, menus
         self.title = Elided("heading", 12)
         self.end_turn, self.undo, self.redo = (self._button(name) for name in ("end-turn", "undo", "redo"))
         self.undo.setIcon(theme.icon("undo"))
         self.redo.setIcon(theme.icon("redo"))
         self.dice = button("", icon="dice")
-        dice = Menu(Submenu("Dice", partial(hand.dice_choices, desk)), self)
+        dice = Menu(Submenu("Dice", partial(fighter_actions.dice_choices, context)), self)
         dice.aboutToShow.connect(dice.fill)
         self.dice.setMenu(dice)
-        strip = desk.views.strip(desk)
+        strip = context.views.strip(context)
         self.setLayout(row(self.title, strip, STRETCH, self.undo, self.redo, self.dice, self.end_turn, spacing=8))
         self.setContentsMargins(0, 3, 0, 0)
-        desk.moved.connect(self._show)
+        context.moved.connect(self._show)
         self._show()
 
     def _button(self, action_id: str) -> QPushButton:
@@ -40,16 +41,16 @@ class TopBar(QWidget):
 
     def _letters(self) -> int:
         """How much of its name Undo has room for."""
-        return min(max(4, self._desk.window.width() // self.fontMetrics().height() - 50), 44)
+        return min(max(4, self._context.window.width() // self.fontMetrics().height() - 50), 44)
 
     def _show(self) -> None:
-        fight, item = self._desk.fight, self._menus.item
+        fight, item = self._context.fight, self._menus.item
         holder, winner = fight.find(fight.turn), fight.winner()
         if fight.setting_up or not holder:
             state = ["Setting up", *([f"{holder.name} goes first"] if holder else [])]
         else:
             state = [f"Round {fight.round}", f"{holder.name}'s turn", *([f"Victory to {winner}"] if winner else [])]
-        self.title.setText(" · ".join(["Looking back"] * bool(self._desk.controller.peeked) + state))
+        self.title.setText(" · ".join(["Looking back"] * bool(self._context.controller.peeked) + state))
         self._follow(self.end_turn, item("end-turn"), "End turn")
         self._follow(self.undo, item("undo"), short(item("undo").title, self._letters()))
         self._follow(self.redo, item("redo"), "Redo")

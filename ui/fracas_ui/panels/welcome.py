@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from fracas_resources import read_toml
-from fracas_ui import theme
+from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
 from fracas_ui.widgets.plain import button, label, short, tip
 

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 from fracas.core.schema import Field
+from fracas.narration.wording import words
 from fracas_ui.widgets.layouts import Flow, holding
 from fracas_ui.widgets.plain import brief, button, caption, tip
-from fracas_ui.wording import words
 
 MOST_GROUPS = 4
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

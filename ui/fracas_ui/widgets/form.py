@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLabel, QLineEdit, 
 
 from fracas.core.schema import Field, Sheet
 from fracas.errors import BadInputError, FracasError
+from fracas.narration.wording import sentence
 from fracas_ui.widgets.editors import Editor, editor_for
 from fracas_ui.widgets.layouts import STRETCH, column
 from fracas_ui.widgets.plain import caption, label, tip
-from fracas_ui.wording import sentence
 
 
 class Form(QWidget):

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
-from fracas.dice.table import signed
-from fracas_ui import theme
-from fracas_ui.settings import ANIMATIONS
+from fracas.dice.roller import signed
+from fracas_ui.platform import theme
+from fracas_ui.platform.settings import ANIMATIONS
 
 
 class Motion(QVariantAnimation):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPushButton, QToolButton, QWidget
 
-from fracas_ui import theme
+from fracas_ui.platform import theme
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
-from fracas_ui import theme
+from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5}  # of each die's outline; the others are hexagons

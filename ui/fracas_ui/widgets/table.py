@@ -4,7 +4,7 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QMetaMethod, QModelIndex,
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from fracas_ui import theme
+from fracas_ui.platform import theme
 
 
 class RowTable(QTableView):

@@ -10,7 +10,7 @@ from fracas.session import disk, file
 from fracas.session.session import Encounter, Session
 
 FORMATS = {"md": "Markdown", "txt": "Plain text", "html": "Web page", "pdf": "PDF", "csv": "CSV", "json": "JSON"}
-"""By file suffix. A PDF is not text, and is printed by `fracas_ui.pdf`."""
+"""By file suffix. A PDF is not text, and is printed by `fracas_ui.platform.pdf`."""
 
 _WRITERS: dict[str, Callable[[Sequence[Account]], str]] = {
     "md": text.markdown,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fracas.analysis.audience import GM, Audience, health_text
 from fracas.analysis.statistics import Statistics, Tally, statistics
 from fracas.formats.telling import Told, tell
-from fracas.session.history import Entry
+from fracas.session.history import LogEntry
 from fracas.session.session import Encounter
 
 NOTHING_YET = "Nothing has happened yet."
@@ -18,7 +18,7 @@ Cell = str | int
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     title: str
     columns: dict[str, Sequence[Cell]]
 
@@ -61,7 +61,7 @@ class Account:
         number = self.encounter.fight.round
         return f"Victory to {self.winner}, in round {number:,}." if self.winner else f"Undecided in round {number:,}."
 
-    def events(self) -> Iterator[tuple[Entry, Told]]:
+    def events(self) -> Iterator[tuple[LogEntry, Told]]:
         for entry in self.encounter.history.log:
             if told := tell(entry, self.audience):
                 yield entry, replace(told, lines=()) if self.brief else told
@@ -84,7 +84,7 @@ class Account:
                     bearers.setdefault(condition.name, []).append(body.name)
         return [name if len(who) == len(bodies) else f"{name} ({', '.join(who)})" for name, who in bearers.items()]
 
-    def roster(self) -> Table | None:
+    def roster(self) -> TextTable | None:
         tallies = self.statistics.tallies
         columns: dict[str, list[Cell]] = {
             "Name": [each.fighter.name for each in tallies],
@@ -97,7 +97,7 @@ class Account:
         if not self.audience.is_players:
             columns["Note"] = [" ".join(each.fighter.note.split()) for each in tallies]
         filled: dict[str, Sequence[Cell]] = {title: cells for title, cells in columns.items() if any(cells)}
-        return Table("Who fought", filled) if tallies else None
+        return TextTable("Who fought", filled) if tallies else None
 
     def _fate(self, tally: Tally) -> str:
         words = [health_text(tally.fighter, self.audience.health), *self.conditions(tally)]
@@ -116,7 +116,7 @@ class Account:
             totals["healed"] = sum(each.healed for each in tallies)
         return totals
 
-    def sides(self) -> Table | None:
+    def sides(self) -> TextTable | None:
         sides = self.statistics.sides()
         if not sides:
             return None
@@ -126,7 +126,7 @@ class Account:
             "Standing": [f"{sum(each.standing for each in side)} of {len(side)}" for side in sides.values()],
         }
         columns |= {key.replace("_", " ").capitalize(): [side[key] for side in totals] for key in totals[0]}
-        return Table("Totals for each side", columns)
+        return TextTable("Totals for each side", columns)
 
 
 def accounts(encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False) -> list[Account]:

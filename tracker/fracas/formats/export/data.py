@@ -13,7 +13,7 @@ from fracas.dice.sources import Line
 from fracas.formats.cells import guard
 from fracas.formats.export.account import Account, Cell
 from fracas.formats.telling import Told
-from fracas.session.history import Entry
+from fracas.session.history import LogEntry
 
 FORMAT, VERSION = "fracas-log", 1
 COLUMNS = (
@@ -132,7 +132,7 @@ def _fighter(account: Account, tally: Tally) -> Object:
     return told
 
 
-def _event(account: Account, number: int, entry: Entry, told: Told) -> Object:
+def _event(account: Account, number: int, entry: LogEntry, told: Told) -> Object:
     event: Object = {"number": number} | msgspec.structs.asdict(told)
     event["lines"] = [_line(line, entry) for line in told.lines]
     if _has_states(account):
@@ -140,7 +140,7 @@ def _event(account: Account, number: int, entry: Entry, told: Told) -> Object:
     return event
 
 
-def _line(line: Line, entry: Entry) -> Object:
+def _line(line: Line, entry: LogEntry) -> Object:
     if isinstance(line, str):
         return {"text": line}
     roll = msgspec.structs.asdict(line)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from fracas.analysis.figures import figures
+from fracas.analysis.charts import charts
 from fracas.core.outcomes import Outcome
 from fracas.dice.sources import Line
-from fracas.formats.export.account import NOTHING_YET, Account, Table
+from fracas.formats.export.account import NOTHING_YET, Account, TextTable
 from fracas.formats.export.svg import Picture, draw
 from fracas.formats.telling import Told
 from fracas_resources import ROOT
@@ -48,7 +48,7 @@ def body(account: Account) -> Iterator[str | Picture]:
         f'<p class="result">{escape(account.result)}</p></div>{_table(account.roster())}'
     )
     yield _table(account.sides())
-    yield from map(draw, figures(account.statistics))
+    yield from map(draw, charts(account.statistics))
     for heading, turns in account.rounds():
         opening = f"<h2>{heading}</h2>"
         for turn, events in turns:
@@ -63,7 +63,7 @@ def body(account: Account) -> Iterator[str | Picture]:
         yield f'<p class="credit">{escape(account.credit)}</p>'
 
 
-def _table(table: Table | None) -> str:
+def _table(table: TextTable | None) -> str:
     if not table:
         return ""
     aligns = ["right" if numeric else "left" for numeric in table.numeric]

@@ -6,7 +6,7 @@ from html import escape
 from string import ascii_uppercase
 from unicodedata import east_asian_width
 
-from fracas.analysis.figures import Axis, Bars, Figure, Lines, short
+from fracas.analysis.charts import Axis, Bars, ChartData, Lines, short
 
 WIDTH = 720
 INK, MUTED, GRID = "#1f2430", "#566072", "#e2e5ea"
@@ -23,9 +23,9 @@ class Picture:
     height: int
 
 
-def draw(figure: Figure) -> Picture:
-    parts, height = _lines(figure) if isinstance(figure, Lines) else _bars(figure)
-    title = escape(figure.title)
+def draw(chart: ChartData) -> Picture:
+    parts, height = _lines(chart) if isinstance(chart, Lines) else _bars(chart)
+    title = escape(chart.title)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}" '
         f'font-family="sans-serif" font-size="12" fill="{INK}"><title>{title}</title>'
@@ -34,49 +34,49 @@ def draw(figure: Figure) -> Picture:
     return Picture("\n".join([head, *parts, "</svg>"]), height)
 
 
-def _lines(figure: Lines) -> tuple[list[str], int]:
-    colours = [NAMED.get(curve.colour, SERIES[n % len(SERIES)]) for n, curve in enumerate(figure.curves)]
+def _lines(chart: Lines) -> tuple[list[str], int]:
+    colours = [NAMED.get(curve.colour, SERIES[n % len(SERIES)]) for n, curve in enumerate(chart.curves)]
     pens = [
         f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-dasharray="{DASHES[n % len(DASHES)]}"'
         for n, colour in enumerate(colours)
     ]
     keys = [f'<path d="M0 -4h24" {pen}/>' for pen in pens]
-    parts, top = _legend([curve.name for curve in figure.curves], keys, 30)
-    left, bottom = 34 + max(_length(text) for _, text in figure.y.ticks), top + 210
+    parts, top = _legend([curve.name for curve in chart.curves], keys, 30)
+    left, bottom = 34 + max(_length(text) for _, text in chart.y.ticks), top + 210
     right = WIDTH - 20
-    for value, text in figure.y.ticks:
-        y = _place(figure.y, value, bottom, top)
+    for value, text in chart.y.ticks:
+        y = _place(chart.y, value, bottom, top)
         parts += [_rule(left, y, right, y), _text(left - 8, y + 4, text, "end", MUTED)]
-    parts += _frame(figure.x, figure.y.label, left, top, right, bottom)
-    for curve, pen in zip(figure.curves, pens, strict=True):
+    parts += _frame(chart.x, chart.y.label, left, top, right, bottom)
+    for curve, pen in zip(chart.curves, pens, strict=True):
         corners = (
-            f"{_place(figure.x, x, left, right):.1f},{_place(figure.y, y, bottom, top):.1f}" for x, y in curve.corners
+            f"{_place(chart.x, x, left, right):.1f},{_place(chart.y, y, bottom, top):.1f}" for x, y in curve.corners
         )
         parts.append(f'<polyline points="{" ".join(corners)}" {pen}/>')
     return parts, bottom + _FOOT
 
 
-def _bars(figure: Bars) -> tuple[list[str], int]:
+def _bars(chart: Bars) -> tuple[list[str], int]:
     # Parts laid end to end are lettered, for those who cannot tell their colours apart.
-    letters = ascii_uppercase if len(figure.series) > 1 and figure.x.low == 0 else [""] * len(SERIES)
-    coloured = any(bar.colour for bar in figure.bars)  # then colour says whose a bar is, and not which part
+    letters = ascii_uppercase if len(chart.series) > 1 and chart.x.low == 0 else [""] * len(SERIES)
+    coloured = any(bar.colour for bar in chart.bars)  # then colour says whose a bar is, and not which part
     colours = [MUTED] * len(SERIES) if coloured else SERIES
     keys = [
         f'<rect y="-12" width="15" height="16" fill="{colour}"/>{_letter(7.5, 0, letter)}'
         for colour, letter in zip(colours, letters, strict=False)
     ]
-    parts, top = ([], _LEGEND_TOP) if coloured and figure.x.low else _legend(figure.series, keys, 20)
-    names = [short(bar.name) for bar in figure.bars]
-    left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in figure.bars)
+    parts, top = ([], _LEGEND_TOP) if coloured and chart.x.low else _legend(chart.series, keys, 20)
+    names = [short(bar.name) for bar in chart.bars]
+    left, right = 34 + max(map(_length, names)), WIDTH - 16 - max(_length(bar.note) for bar in chart.bars)
     bottom = top + _ROW * max(len(names), 3)
     row = (bottom - top) / len(names)
-    parts += _frame(figure.x, figure.y_label, left, top, right, bottom)
-    zero = _place(figure.x, 0, left, right)
-    for index, (name, bar) in enumerate(zip(names, figure.bars, strict=True)):
+    parts += _frame(chart.x, chart.y_label, left, top, right, bottom)
+    zero = _place(chart.x, 0, left, right)
+    for index, (name, bar) in enumerate(zip(names, chart.bars, strict=True)):
         middle, start = top + row * (index + 0.5), zero
-        for series, colour, letter, value in zip(figure.series, colours, letters, bar.values, strict=False):
+        for series, colour, letter, value in zip(chart.series, colours, letters, bar.values, strict=False):
             if value:
-                end = start + _place(figure.x, value, left, right) - zero
+                end = start + _place(chart.x, value, left, right) - zero
                 hint = escape(f"{bar.name}, {series}: {value:,.0f}")
                 parts.append(
                     f'<rect x="{min(start, end):.1f}" y="{middle - 9:.1f}" width="{abs(end - start):.1f}" height="18" '

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 from unicodedata import east_asian_width
 
-from fracas.formats.export.account import NOTHING_YET, Account, Table
+from fracas.formats.export.account import NOTHING_YET, Account, TextTable
 from fracas.formats.telling import Told
 
 # Square brackets stand round every die, so only those that could make a link are escaped.
@@ -68,7 +68,7 @@ def _markdown_event(told: Told) -> str:
     )
 
 
-def _markdown_table(table: Table | None) -> Iterator[str]:
+def _markdown_table(table: TextTable | None) -> Iterator[str]:
     if table:
         rule = ["--:" if numeric else "---" for numeric in table.numeric]
         rows = [list(table.columns), rule, *([_escaped(cell) for cell in row] for row in table.rows)]
@@ -93,7 +93,7 @@ def _plain(account: Account) -> Iterator[str]:
         yield fill(account.credit, 100, break_long_words=False, break_on_hyphens=False)
 
 
-def _plain_table(table: Table | None) -> Iterator[str]:
+def _plain_table(table: TextTable | None) -> Iterator[str]:
     if table:
         rows = [list(table.columns), *table.rows]
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]

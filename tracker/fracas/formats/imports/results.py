@@ -12,7 +12,7 @@ from fracas.errors import BadInputError, fold
 from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
-from fracas.session.library import Entry, fighter_entry, fitted, weapon_entry
+from fracas.session.library import LibraryEntry, fighter_entry, fitted, weapon_entry
 
 MAX_ENTRIES = 1_000_000
 
@@ -78,7 +78,7 @@ def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
     return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *fitted(fight, joins)]
 
 
-def entries(reading: Reading) -> list[Entry]:
+def entries(reading: Reading) -> list[LibraryEntry]:
     """The library keeps one of each, rested: a count, an initiative and present HP belong to a fight."""
     game = reading.game
     return [weapon_entry(game, found.sheet) for found in reading.weapons] + [

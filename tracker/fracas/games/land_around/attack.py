@@ -10,7 +10,7 @@ from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
 from fracas.core.schema import Score, Text, WeaponName
 from fracas.dice.formula import D20, Dice, Faces, die
-from fracas.dice.table import Choice, Modifiers, Roll, Table, bonus, listed
+from fracas.dice.roller import Choice, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.land_around import detriment
 from fracas.games.land_around.detriment import Effect, Part, Severity
 from fracas.games.land_around.fight import LandFight, Wanderer
@@ -68,25 +68,25 @@ class Blow(Plan[LandFight]):
         dice = self.weapon.dice(self.mode) or NO_DAMAGE_SEVERITY
         return detriment.lesser(dice) if self.by.has("unbalanced") else dice
 
-    def play(self, table: Table) -> Result[LandFight]:
-        first = self._strike(self.fight, table, countering=False)
+    def play(self, roller: Roller) -> Result[LandFight]:
+        first = self._strike(self.fight, roller, countering=False)
         if first.effect != "counter-attack":
             return first
-        table.say(f"{self.target.name} receives one more attack at once.")
-        second = self._strike(first.fight, table, countering=True)
+        roller.say(f"{self.target.name} receives one more attack at once.")
+        second = self._strike(first.fight, roller, countering=True)
         return replace(first, fight=second.fight, summary=f"{first.summary}; then {second.summary}")
 
-    def _strike(self, fight: LandFight, table: Table, *, countering: bool) -> Result[LandFight]:
+    def _strike(self, fight: LandFight, roller: Roller, *, countering: bool) -> Result[LandFight]:
         by, target = self.by, fight.fighter(self.target.id)
         roll = Roll("attack", f"{by.name} attacks to-Hit {target.to_hit}", by.id, D20, self.to_hit)
-        kinds, hits = table.read(roll, partial(self._judge, target.to_hit - bonus(self.to_hit)))
+        kinds, hits = roller.read(roll, partial(self._judge, target.to_hit - bonus(self.to_hit)))
         outcome, effect, summary = "miss", "", f"{by.name} misses {target.name}"
         if kinds:
-            fight, effect, words = self._provoke(fight, target, kinds, table, countering)
+            fight, effect, words = self._provoke(fight, target, kinds, roller, countering)
             outcome, summary = "detriment", f"{by.name}'s Detriment on {target.name}: {words}"
         elif hits:
-            damage = self._damage(table)
-            fight = fight.change_hp(target.id, -damage, table)
+            damage = self._damage(roller)
+            fight = fight.change_hp(target.id, -damage, roller)
             outcome, summary = "hit", f"{by.name} hits {target.name} for {damage}"
         return Result(fight, summary, outcome, by.id, (target.id,), self.weapon.name, effect)
 
@@ -96,28 +96,28 @@ class Blow(Plan[LandFight]):
         kinds = tuple([kind for kind, value in by_value if faces[0] <= value])
         return kinds, not kinds and faces[0] >= needed
 
-    def _damage(self, table: Table) -> int:
+    def _damage(self, roller: Roller) -> int:
         if self.weapon.dice(self.mode) is None:
             return 0
         roll = Roll("damage", "Damage", self.by.id, self.dice, self.to_damage, summed=True)
-        return max(0, table.total(roll) + bonus(self.to_damage))
+        return max(0, roller.total(roll) + bonus(self.to_damage))
 
-    def _severity(self, table: Table) -> Severity:
-        return detriment.severity(table.total(Roll("damage", "Severity", self.by.id, self.dice, summed=True)))
+    def _severity(self, roller: Roller) -> Severity:
+        return detriment.severity(roller.total(Roll("damage", "Severity", self.by.id, self.dice, summed=True)))
 
     def _provoke(
-        self, fight: LandFight, target: Wanderer, kinds: tuple[Kind, ...], table: Table, countering: bool
+        self, fight: LandFight, target: Wanderer, kinds: tuple[Kind, ...], roller: Roller, countering: bool
     ) -> tuple[LandFight, str, str]:
         """The fight after a Detriment, its effect, and that in words. A counter attack takes every default."""
 
         def pick(choice: Choice, given: str | None) -> str:
             if countering or (len(choice.options) == 1 and not choice.own_words):
                 return choice.options[0]
-            return given if given is not None and given in choice.options else table.choose(choice)
+            return given if given is not None and given in choice.options else roller.choose(choice)
 
-        asked, grade = self.asked, table.stage(self._severity)
+        asked, grade = self.asked, roller.stage(self._severity)
         kind = cast(Kind, pick(Choice("detriment", f"A {grade} Detriment: which kind?", kinds), asked.detriment))
-        table.say(f"Detriment: {grade} {kind}.")
+        roller.say(f"Detriment: {grade} {kind}.")
         effects = detriment.on_offer(kind, grade, target)
         choice = Choice("effect", f"{grade.capitalize()} {kind}: which effect?", effects, own_words=True)
         effect = asked.own_effect if asked.own_effect and not countering else pick(choice, asked.effect)
@@ -126,7 +126,7 @@ class Blow(Plan[LandFight]):
         if effect != "counter-attack":
             parts = detriment.parts_on_offer(target) if effect in detriment.ARMOR_LOSS else ()
             part = pick(Choice("part", "Which is damaged?", parts), asked.part) if parts else ""
-            fight = detriment.take_effect(fight, target, effect, part, table)
+            fight = detriment.take_effect(fight, target, effect, part, roller)
         return fight, effect, effect.replace("-", " ")
 
     def explain(self) -> Explanation:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fracas.core import turns
 from fracas.core.conditions import Condition, until
 from fracas.dice.formula import Dice
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.games.land_around.fight import LandFight, Wanderer
 from fracas.games.land_around.weapons import Kind
 
@@ -60,39 +60,39 @@ def lesser(dice: Dice) -> Dice:
     return replace(dice, pools=tuple(replace(pool, sides=size) for pool, size in zip(dice.pools, sizes, strict=True)))
 
 
-def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, table: Table) -> LandFight:
+def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, roller: Roller) -> LandFight:
     """Every effect but the counter attack, which is an attack."""
     name = target.name
     if effect in LASTING:
         reminder = ": −5 to attacks and saves, −1 to skills" if effect == "cutting" else ""
-        table.say(f"{name} is {LASTING[effect]}{reminder}.")
+        roller.say(f"{name} is {LASTING[effect]}{reminder}.")
         return fight.put(target.suffering(Condition(name=LASTING[effect])))
     if effect in ARMOR_LOSS:
         if not part:
-            table.say(f"{name} has no armor or shield to lose.")
+            roller.say(f"{name} has no armor or shield to lose.")
             return fight
         left = max(0, getattr(target, part) - ARMOR_LOSS[effect])
-        table.say(f"{name}'s {part} {f'is down to {left}' if left else 'is broken'}.")
+        roller.say(f"{name}'s {part} {f'is down to {left}' if left else 'is broken'}.")
         return fight.put(replace(target, **{part: left}))
     match effect:
         case "knockback":
-            table.say(f"{name} is knocked back 5 inches.")
+            roller.say(f"{name} is knocked back 5 inches.")
             return fight
         case "prick":
-            table.say(f"{name} goes last in the order.")
+            roller.say(f"{name} goes last in the order.")
             return turns.sent_last(fight, target.id)
         case "disarm" if not target.holds(target.in_hand):
-            table.say(f"{name} holds nothing to drop.")
+            roller.say(f"{name} holds nothing to drop.")
             return fight
         case "disarm":
-            table.say(f"{name} drops the {target.in_hand}.")
+            roller.say(f"{name} drops the {target.in_hand}.")
             return fight.put(target.disarmed())
         case "unbalance":
-            table.say(f"{name} is unbalanced to the end of its next turn.")
+            roller.say(f"{name} is unbalanced to the end of its next turn.")
             return fight.put(target.suffering(until("unbalanced", "end", target.id)))
         case "dismount":
-            table.say(f"{name} falls from the saddle for {FALLING_DAMAGE}, and is prone.")
+            roller.say(f"{name} falls from the saddle for {FALLING_DAMAGE}, and is prone.")
             fallen = replace(target, mounted=False).suffering(Condition(name="prone"))
-            return fight.put(fallen).change_hp(target.id, -FALLING_DAMAGE, table)
-    table.say(f"{name} is defeated: dead or subdued, as the referee words it.")
+            return fight.put(fallen).change_hp(target.id, -FALLING_DAMAGE, roller)
+    roller.say(f"{name} is defeated: dead or subdued, as the referee words it.")
     return fight.put(target.suffering(Condition(name=target.down)))

@@ -10,7 +10,7 @@ from fracas.core.fight import Rulings
 from fracas.core.fighter import Combatant, Fighter, Weapon
 from fracas.core.schema import about, score
 from fracas.core.skirmish import Skirmish
-from fracas.dice.table import Modifiers, Table, bonus, listed
+from fracas.dice.roller import Modifiers, Roller, bonus, listed
 from fracas.games.land_around.weapons import LandWeapon
 
 _ARMOR = ("armour", "armor points", "armour points")
@@ -76,21 +76,21 @@ class LandFight(Skirmish[Wanderer, LandWeapon], frozen=True, kw_only=True):
     def skips(self, fighter: Wanderer) -> bool:
         return fighter.out or fighter.has("stunned")
 
-    def turn_started(self, fighter: Wanderer, table: Table) -> Self:
+    def turn_started(self, fighter: Wanderer, roller: Roller) -> Self:
         return self.put(replace(fighter, spent=False)) if fighter.spent else self
 
-    def turn_skipped(self, fighter: Wanderer, table: Table) -> Self:
+    def turn_skipped(self, fighter: Wanderer, roller: Roller) -> Self:
         if not fighter.has("stunned"):
             return self
-        table.say(f"{fighter.name} is no longer stunned.")
+        roller.say(f"{fighter.name} is no longer stunned.")
         return self.put(fighter.rid_of("stunned"))
 
-    def round_ended(self, table: Table) -> Self:
+    def round_ended(self, roller: Roller) -> Self:
         fight = self
         for wanderer in self.order:
             if wanderer.has("bleeding") and not wanderer.out:
-                table.say(f"{wanderer.name} bleeds for 1.")
-                fight = fight.change_hp(wanderer.id, -1, table)
+                roller.say(f"{wanderer.name} bleeds for 1.")
+                fight = fight.change_hp(wanderer.id, -1, roller)
         return fight
 
     def initiative_bonus(self, fighter: Wanderer) -> tuple[str, int]:

@@ -8,8 +8,8 @@ from fracas.core.command import AnyCommand, Command
 from fracas.core.game import Game, Option, Practice
 from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
-from fracas.dice.table import Table
-from fracas.games.land_around import tables, tactic
+from fracas.dice.roller import Roller
+from fracas.games.land_around import import_columns, tactic
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
 
@@ -18,18 +18,18 @@ class LandAround(Game[LandFight]):
     id = "land-around"
     title = "The Land Around"
     fight_type = LandFight
-    fighter_columns = tables.FighterColumns
-    weapon_columns = tables.WeaponColumns
+    fighter_columns = import_columns.FighterColumns
+    weapon_columns = import_columns.WeaponColumns
     practice = Practice("to-Hit", base=10, low=8, high=20)
     outcomes: ClassVar[Outcomes] = HITS | {"detriment": Outcome(True, "odd")} | MISSES
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
 
     def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return tables.fighter(row)
+        return import_columns.fighter(row)
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return tables.weapon(row)
+        return import_columns.weapon(row)
 
     def options(self, fight: LandFight, by: str, target: str) -> list[Option[LandFight]]:
         attacker = fight.find(by)
@@ -39,8 +39,8 @@ class LandAround(Game[LandFight]):
             for index, mode in enumerate(fight.weapon(name).modes)
         ]
 
-    def take_turn(self, fight: LandFight, table: Table) -> LandFight:
-        return tactic.take_turn(fight, table)
+    def take_turn(self, fight: LandFight, roller: Roller) -> LandFight:
+        return tactic.take_turn(fight, roller)
 
     def chores(self, fight: LandFight, by: str) -> list[tuple[str, Command[LandFight]]]:
         return skirmish.chores(fight.fighter(by))

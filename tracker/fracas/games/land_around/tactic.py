@@ -6,14 +6,14 @@ from functools import lru_cache
 from fracas.core.command import AnyCommand
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
 from fracas.games.land_around.weapons import LandWeapon, Mode
 
 
-def take_turn(fight: LandFight, table: Table) -> LandFight:
-    return first_allowed(fight, _wishes(fight), table) or fight
+def take_turn(fight: LandFight, roller: Roller) -> LandFight:
+    return first_allowed(fight, _wishes(fight), roller) or fight
 
 
 def _wishes(fight: LandFight) -> Iterator[AnyCommand]:

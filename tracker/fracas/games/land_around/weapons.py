@@ -75,7 +75,7 @@ class LandWeapon(Weapon, frozen=True, kw_only=True):
     def terms(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(kind for mode in self.modes for kind, _ in self.detriments(mode)))
 
-    def figures(self) -> dict[str, str]:
+    def columns(self) -> dict[str, str]:
         return {
             "Hand-to-hand": self.damage or ("none" if self.detriment else ""),
             "Detriment": self.detriment,

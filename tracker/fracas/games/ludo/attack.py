@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fracas.core.command import Deed, Referee
 from fracas.core.conditions import own_modifiers
 from fracas.core.schema import BodyId, Score, WeaponName
-from fracas.dice.table import Modifiers, listed
+from fracas.dice.roller import Modifiers, listed
 from fracas.games.ludo import board, sight
 from fracas.games.ludo.actions import Cost, check_able, spend
 from fracas.games.ludo.fight import LudoFight, token_of

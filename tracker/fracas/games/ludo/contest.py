@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from fracas.dice.formula import Faces
-from fracas.dice.table import Roll, Table, bonus
+from fracas.dice.roller import Roll, Roller, bonus
 
 Outcome = Literal["critical-hit", "hit", "graze", "miss", "critical-miss", "misfire"]
 
@@ -22,8 +22,8 @@ def contest(die: int, modifier: int, defence_modifier: int, defence: Faces) -> O
     return "hit" if margin > 0 else "graze" if margin == 0 else "miss"
 
 
-def defend(table: Table, die: int, modifier: int, defence: Roll) -> Outcome:
-    return table.read(defence, partial(contest, die, modifier, bonus(defence.modifiers)))
+def defend(roller: Roller, die: int, modifier: int, defence: Roll) -> Outcome:
+    return roller.read(defence, partial(contest, die, modifier, bonus(defence.modifiers)))
 
 
 def attack_damage(dice_total: int, modifier: int, outcome: Outcome) -> int:

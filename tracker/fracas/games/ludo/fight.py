@@ -8,7 +8,7 @@ from fracas.core.command import Referee
 from fracas.core.fight import Fight, Rulings
 from fracas.core.fighter import Fighter, Weapon
 from fracas.core.schema import about, score
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
 from fracas.games.ludo import loadout
 from fracas.games.ludo.board import COLOURS, Colour, Space
@@ -81,19 +81,19 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
                 return party.name
         return super().winner()
 
-    def turn_started(self, fighter: Party, table: Table) -> Self:
+    def turn_started(self, fighter: Party, roller: Roller) -> Self:
         party = replace(fighter, spent=Spent())
         if party.wounded:
-            table.say(f"{party.name} recovers 1 HP as its turn starts.")
+            roller.say(f"{party.name} recovers 1 HP as its turn starts.")
             party = party.with_hp(party.hp + 1)
         return self.put(party)
 
-    def turn_skipped(self, fighter: Party, table: Table) -> Self:
+    def turn_skipped(self, fighter: Party, roller: Roller) -> Self:
         if not self.rulings.wake_after:
             return self
         if fighter.skipped + 1 < self.rulings.wake_after:
             return self.put(replace(fighter, skipped=fighter.skipped + 1))
-        return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), table)
+        return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), roller)
 
     def settled(self, before: Self) -> Self:
         """A party may loot a piece again once some enemy piece next falls unconscious (19.16)."""

@@ -10,8 +10,8 @@ from fracas.core.fighter import Weapon
 from fracas.core.game import Game, Option, Practice
 from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
-from fracas.dice.table import Table
-from fracas.games.ludo import sight, tables, tactic
+from fracas.dice.roller import Roller
+from fracas.games.ludo import import_columns, sight, tactic
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place, RollMove
@@ -26,8 +26,8 @@ class Ludo(Game[LudoFight]):
     fighter_key = "party"
     fight_type = LudoFight
     exclusive = ("colour",)
-    fighter_columns = tables.FighterColumns
-    weapon_columns = tables.WeaponColumns
+    fighter_columns = import_columns.FighterColumns
+    weapon_columns = import_columns.WeaponColumns
     practice = Practice(
         "Defense (armor + dexterity)",
         low=-2,
@@ -55,10 +55,10 @@ class Ludo(Game[LudoFight]):
         return {"name": colour.capitalize(), "colour": colour}
 
     def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return tables.party(row)
+        return import_columns.party(row)
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return tables.weapon(row)
+        return import_columns.weapon(row)
 
     def options(self, fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
         attacker, victim = fight.token(by), fight.token(target)
@@ -84,8 +84,8 @@ class Ludo(Game[LudoFight]):
                         if not isinstance(prepare(fight, doubled), Refusal):
                             yield Option(f"{option.label}, double shot", doubled)
 
-    def take_turn(self, fight: LudoFight, table: Table) -> LudoFight:
-        return tactic.take_turn(fight, table)
+    def take_turn(self, fight: LudoFight, roller: Roller) -> LudoFight:
+        return tactic.take_turn(fight, roller)
 
     def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
         name = weapon.name

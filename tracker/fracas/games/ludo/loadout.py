@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fracas.dice.formula import die
-from fracas.dice.table import Roll, Table
+from fracas.dice.roller import Roll, Roller
 from fracas.errors import BadInputError
 from fracas.games.ludo.weapons import LudoWeapon
 
@@ -48,7 +48,7 @@ def benefit(weapons: Sequence[LudoWeapon], item: str) -> str:
     return f"Dual-wielding: a bonus attack with the other weapon (19.10).{perk}"
 
 
-def draw(armoury: Sequence[LudoWeapon], level: int, any_level: bool, beside: str, table: Table) -> LudoWeapon:
+def draw(armoury: Sequence[LudoWeapon], level: int, any_level: bool, beside: str, roller: Roller) -> LudoWeapon:
     """Ruling: the book's table is missing (19.8), so the draw is even over what the slot can take."""
     allowed = [weapon for weapon in armoury if not lock(weapon, level, any_level, beside)]
-    return allowed[table.total(Roll("draw", "Random weapon", "", die(len(allowed)))) - 1]
+    return allowed[roller.total(Roll("draw", "Random weapon", "", die(len(allowed)))) - 1]

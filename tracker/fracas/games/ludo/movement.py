@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fracas.core.command import Command, Referee, Result
 from fracas.core.schema import BodyId
 from fracas.dice.formula import D6
-from fracas.dice.table import Roll, Table
+from fracas.dice.roller import Roll, Roller
 from fracas.games.ludo import board
 from fracas.games.ludo.actions import check_able, own_turn
 from fracas.games.ludo.board import Facing, Space
@@ -55,33 +55,33 @@ def captives(fight: LudoFight, party: Party, space: Space) -> list[Token]:
     return [token for token in fight.at(space) if token.party.id != party.id]
 
 
-def _movement_roll(fight: LudoFight, party: Party, referee: Referee, table: Table) -> int:
+def _movement_roll(fight: LudoFight, party: Party, referee: Referee, roller: Roller) -> int:
     if own_turn(fight, party, referee):
         if party.spent.roll:
             return party.spent.roll
         if party.spent.phase == "done":
             referee.refuse(f"{party.name} has already moved this turn.")
-    return table.total(Roll("move", "Movement", party.id, D6))
+    return roller.total(Roll("move", "Movement", party.id, D6))
 
 
-def _roll_used(fight: LudoFight, party: Party, roll: int, table: Table) -> Party:
+def _roll_used(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Party:
     if fight.turn != party.id:
         return party
     if roll == 6:
-        table.say("A 6 earns another move.")
+        roller.say("A 6 earns another move.")
     return replace(party, spent=replace(party.spent, roll=0, phase="move" if roll == 6 else "done"))
 
 
-def _wasted(fight: LudoFight, party: Party, roll: int, table: Table) -> Result[LudoFight]:
+def _wasted(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Result[LudoFight]:
     summary = f"{party.name} rolls {roll}, and no piece moves"
-    return Result(fight.put(_roll_used(fight, party, roll, table)), summary, actor=party.id)
+    return Result(fight.put(_roll_used(fight, party, roll, roller)), summary, actor=party.id)
 
 
-def _picked_up(party: Party, spaces: Sequence[Space], table: Table) -> Party:
+def _picked_up(party: Party, spaces: Sequence[Space], roller: Roller) -> Party:
     """A thrown weapon is back once a piece of its party lands on or passes its space (19.12)."""
     for thrown in party.thrown:
         if thrown.space in spaces:
-            table.say(f"{party.name} picks up its {party.carried[thrown.slot]}.")
+            roller.say(f"{party.name} picks up its {party.carried[thrown.slot]}.")
     return replace(party, thrown=tuple([thrown for thrown in party.thrown if thrown.space not in spaces]))
 
 
@@ -91,7 +91,7 @@ class Face(Command[LudoFight], tag="face", frozen=True, kw_only=True):
     by: BodyId
     facing: Facing | None = None  # None turns it about
 
-    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         token = token_of(fight, self.by, referee)
         if not fight.setting_up:
             check_able(token, referee)
@@ -105,13 +105,13 @@ class Face(Command[LudoFight], tag="face", frozen=True, kw_only=True):
 class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
     """The roll comes first and stands; a `move` then picks the piece."""
 
-    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         party = fight.fighter(fight.turn)
         if party.spent.roll:
             referee.impossible(f"The {party.spent.roll} stands: pick a piece to move.")
-        roll = _movement_roll(fight, party, referee, table)
+        roll = _movement_roll(fight, party, referee, roller)
         if not _can_use(fight, party, roll):
-            return _wasted(fight, party, roll, table)
+            return _wasted(fight, party, roll, roller)
         party = replace(party, spent=replace(party.spent, roll=roll, phase="move"))
         return Result(fight.put(party), f"{party.name} rolls {roll} to move", actor=party.id)
 
@@ -119,14 +119,14 @@ class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
 class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
     by: BodyId = ""  # none: spend a roll that no piece can use
 
-    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         token = token_of(fight, self.by, referee) if self.by else None
         party = token.party if token else fight.fighter(fight.turn)
-        roll = _movement_roll(fight, party, referee, table)
+        roll = _movement_roll(fight, party, referee, roller)
         if token is None:
             if legal_moves(fight, roll):
                 referee.refuse(f"A piece of {party.name} can use the {roll}, so it must.")
-            return _wasted(fight, party, roll, table)
+            return _wasted(fight, party, roll, roller)
         spaces = route(token, roll)
         if not spaces:
             referee.impossible(f"{token.name} is home.")
@@ -134,7 +134,7 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
             referee.refuse(reason)
 
         party = party.with_piece(token.number, replace(token.piece, space=spaces[-1], facing="forward"))
-        fight = fight.put(_roll_used(fight, _picked_up(party, spaces, table), roll, table))
+        fight = fight.put(_roll_used(fight, _picked_up(party, spaces, roller), roll, roller))
         captured = captives(fight, party, spaces[-1])
         for captive in captured:
             piece = replace(captive.piece, space="yard", facing="forward")
@@ -154,11 +154,11 @@ class Place(Command[LudoFight], tag="place", frozen=True, kw_only=True):
     space: Space | None = None
     facing: Facing | None = None
 
-    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         token = token_of(fight, self.target, referee)
         space = token.piece.space if self.space is None else self.space
         piece = replace(token.piece, space=space, facing=self.facing or token.piece.facing)
-        party = _picked_up(token.party.with_piece(token.number, piece), [space], table)
+        party = _picked_up(token.party.with_piece(token.number, piece), [space], roller)
         facing = f", facing {self.facing}" if self.facing else ""
         return Result(
             fight.put(party), f"{token.name} is placed at {board.place_name(space)}{facing}", targets=(token.id,)

@@ -65,7 +65,7 @@ _ABILITY = "The book's scores run from −2 to +2."
 
 class Party(Fighter, frozen=True, kw_only=True):
     down: ClassVar[str] = "unconscious"
-    passing: ClassVar[tuple[str, ...]] = (*Fighter.passing, "pieces", "ammo", "thrown", "skipped")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "pieces", "ammo", "thrown", "skipped")
     stated: ClassVar[tuple[str, ...]] = ("colour",)
 
     max_hp: MaxHp = 30

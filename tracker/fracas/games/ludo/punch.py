@@ -8,7 +8,7 @@ from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
 from fracas.core.schema import Score
 from fracas.dice.formula import D6, best_of_two
-from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
+from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
 from fracas.games.ludo import sight
 from fracas.games.ludo.actions import spend
 from fracas.games.ludo.fight import LudoFight, token_of
@@ -46,16 +46,16 @@ class Swing(Plan[LudoFight]):
     roll: Roll
     modifiers: Modifiers
 
-    def play(self, table: Table) -> Result[LudoFight]:
+    def play(self, roller: Roller) -> Result[LudoFight]:
         """A 1 misses, 2 to 5 deal 1 + the attack modifier (at least 1), and a 6 deals double that."""
         fight, by, target = self.fight, self.by, self.target
-        die = table.total(self.roll)
+        die = roller.total(self.roll)
         outcome = "miss" if die == 1 else "critical-hit" if die == 6 else "hit"
         summary = f"{by.name}'s punch misses {target.name}"
         if die > 1:
             damage = max(1, 1 + bonus(self.modifiers)) * (2 if die == 6 else 1)
-            table.say(damage_line(" ".join(["1", *map(str, self.modifiers)]) + ", doubled" * (die == 6), damage))
-            fight = fight.change_hp(target.party.id, -damage, table)
+            roller.say(damage_line(" ".join(["1", *map(str, self.modifiers)]) + ", doubled" * (die == 6), damage))
+            fight = fight.change_hp(target.party.id, -damage, roller)
             summary = f"{by.name} {'critically ' if die == 6 else ''}punches {target.name} for {damage}"
         return Result(fight, summary, outcome, by.id, (target.id,), "Punch")
 

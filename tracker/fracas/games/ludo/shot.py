@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fracas.core.command import Explanation, Plan, Result, Sum
 from fracas.core.conditions import inflict, own_modifiers, until
 from fracas.dice.formula import D4, D6, D20, Dice, Faces, best_of_two, worst_of_two
-from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
+from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
 from fracas.games.ludo import board, sight
 from fracas.games.ludo.actions import Cost
 from fracas.games.ludo.contest import Outcome, attack_damage, defend
@@ -80,37 +80,37 @@ class Shot(Plan[LudoFight]):
             self.fight.rulings.bat_unreliable if "unreliable" in self.weapon.traits else 0
         )
 
-    def play(self, table: Table) -> Result[LudoFight]:
+    def play(self, roller: Roller) -> Result[LudoFight]:
         fight, by = self.fight, self.by
-        ending, place, hits = table.stage(self._fly)
+        ending, place, hits = roller.stage(self._fly)
         victim, outcome = self.path[place][0], "miss" if place else ending
         summary, effect = f"{by.name} {VERBS[outcome]} {self.target.name}", ""
         if ending == "critical-miss":
-            hurt = table.total(Roll("fumble", f"{by.name} hurts itself", by.party.id, D4, summed=True))
-            fight = fight.change_hp(by.party.id, -hurt, table)
+            hurt = roller.total(Roll("fumble", f"{by.name} hurts itself", by.party.id, D4, summed=True))
+            fight = fight.change_hp(by.party.id, -hurt, roller)
             summary += f" and takes {hurt}"
         elif hits:
-            damage = table.stage(self._deal, ending, hits)
-            fight = fight.change_hp(victim.party.id, -damage, table)
+            damage = roller.stage(self._deal, ending, hits)
+            fight = fight.change_hp(victim.party.id, -damage, roller)
             summary += f" and {VERBS[ending]} {victim.name} for {damage}" if place else f" for {damage}"
-            if self._may_stun(fight, victim, ending) and table.stage(self._stuns, place):
+            if self._may_stun(fight, victim, ending) and roller.stage(self._stuns, place):
                 stunned = inflict(victim.piece.conditions, until("stunned", "end", victim.party.id))
                 fight, effect = fight.with_conditions(victim.id, stunned), "stun"
                 summary += ", stunning it"
         targets = (self.target.id, victim.id) if place else (self.target.id,)
-        return Result(self._afterwards(fight, table), summary, outcome, by.id, targets, self.weapon.name, effect)
+        return Result(self._afterwards(fight, roller), summary, outcome, by.id, targets, self.weapon.name, effect)
 
-    def _fly(self, table: Table) -> Flight:
+    def _fly(self, roller: Roller) -> Flight:
         """Unreliable (19.12), the contest (19.1), the double shot's two 20s (19.4) and collateral (ruling)."""
         if goal := self.misfire_goal:
             saving_throw = Roll("misfire", f"Unreliable ({goal})", self.by.party.id, D20)
-            if table.read(saving_throw, lambda faces: faces[0] < goal):
+            if roller.read(saving_throw, lambda faces: faces[0] < goal):
                 return "misfire", 0, 0
-        die, two_twenties = table.read(self.attack, self._kept_die)
+        die, two_twenties = roller.read(self.attack, self._kept_die)
         for place, (token, defence_roll) in enumerate(self.path):
             if place:
-                table.say(f"The shot flies on to {token.name}.")
-            outcome = defend(table, die, bonus(self.to_hit), defence_roll)
+                roller.say(f"The shot flies on to {token.name}.")
+            outcome = defend(roller, die, bonus(self.to_hit), defence_roll)
             if outcome == "critical-miss" or (outcome == "miss" and die == 1):
                 return outcome, 0, 0
             if outcome != "miss":
@@ -120,23 +120,23 @@ class Shot(Plan[LudoFight]):
     def _kept_die(self, faces: Faces) -> tuple[int, bool]:
         return self.attack.dice.total(faces), self.double and faces == (20, 20)
 
-    def _deal(self, table: Table, outcome: Outcome, hits: int) -> int:
+    def _deal(self, roller: Roller, outcome: Outcome, hits: int) -> int:
         """Each hit that goes through is rolled and modified by itself (19.4)."""
         if outcome == "critical-hit":
-            table.say("A critical hit: the damage dice count double.")
-        first = table.stage(self._hit, outcome)
-        return first + table.stage(self._hit, outcome) if hits == 2 else first
+            roller.say("A critical hit: the damage dice count double.")
+        first = roller.stage(self._hit, outcome)
+        return first + roller.stage(self._hit, outcome) if hits == 2 else first
 
-    def _hit(self, table: Table, outcome: Outcome) -> int:
+    def _hit(self, roller: Roller, outcome: Outcome) -> int:
         flat = self.damage.dice.constant
-        rolled = table.total(self.damage) - flat
+        rolled = roller.total(self.damage) - flat
         damage = attack_damage(rolled, flat + bonus(self.to_damage), outcome)
-        if table.listening:
+        if roller.listening:
             parts = [f"{rolled} × 2 critical" if outcome == "critical-hit" else str(rolled)]
             parts += map(str, listed(("weapon", flat)) + self.to_damage)
             halved = ", halved by the graze" if outcome == "graze" else ""
             least = " (the least that lands)" if damage == 1 and (halved or self.to_damage) else ""
-            table.say(damage_line(" ".join(parts) + halved, damage) + least)
+            roller.say(damage_line(" ".join(parts) + halved, damage) + least)
         return damage
 
     def _may_stun(self, fight: LudoFight, victim: Token, outcome: Outcome) -> bool:
@@ -144,10 +144,10 @@ class Shot(Plan[LudoFight]):
         earned = (outcome == "critical-hit" and when != "never") or (outcome == "hit" and when == "hit")
         return earned and fight.fighter(victim.party.id).pieces[victim.number - 1].conscious
 
-    def _stuns(self, table: Table, place: int) -> bool:
+    def _stuns(self, roller: Roller, place: int) -> bool:
         """Stun factor against constitution (19.11). Ruling: only a hit or a critical hit in that contest stuns."""
         victim, factor = self.path[place][0], self.weapon.stun
-        die = table.total(Roll("stun", "Stun", self.by.party.id, D20, listed(("stun factor", factor))))
+        die = roller.total(Roll("stun", "Stun", self.by.party.id, D20, listed(("stun factor", factor))))
         resist = Roll(
             "resist",
             f"{victim.name} resists",
@@ -155,27 +155,27 @@ class Shot(Plan[LudoFight]):
             D20,
             listed(("constitution", victim.party.constitution)),
         )
-        stunned = defend(table, die, factor, resist) in ("hit", "critical-hit")
-        table.say(f"{victim.name} is {'stunned' if stunned else 'not stunned'}.")
+        stunned = defend(roller, die, factor, resist) in ("hit", "critical-hit")
+        roller.say(f"{victim.name} is {'stunned' if stunned else 'not stunned'}.")
         return stunned
 
-    def _afterwards(self, fight: LudoFight, table: Table) -> LudoFight:
+    def _afterwards(self, fight: LudoFight, roller: Roller) -> LudoFight:
         """Whatever the outcome: Unstable and Throwable (19.12), and the Boomerang (19.14)."""
         weapon, party = self.weapon, fight.fighter(self.by.party.id)
         if weapon.unstable:
             fight = replace(fight, annustar=min(ANNUSTAR_LIMIT, fight.annustar + weapon.unstable))
             limit = ", its limit" if fight.annustar == ANNUSTAR_LIMIT else ""
-            table.say(f"Unstable ({weapon.unstable}): the Annustar stands at {fight.annustar}{limit}.")
+            roller.say(f"Unstable ({weapon.unstable}): the Annustar stands at {fight.annustar}{limit}.")
         if self.shots and "returning" in weapon.traits:
-            if table.read(
+            if roller.read(
                 Roll("return", f"The {weapon.name} returns on 2 to 6", party.id, D6), lambda faces: faces[0] > 1
             ):
                 return fight.put(replace(party, ammo=self.by.party.ammo))
-            table.say(f"The {weapon.name} is lost.")
+            roller.say(f"The {weapon.name} is lost.")
         elif self.shots:
-            table.say(f"{weapon.ammo_type} left in the {weapon.name}: {party.ammo[self.slot]}.")
+            roller.say(f"{weapon.ammo_type} left in the {weapon.name}: {party.ammo[self.slot]}.")
         if self.mode == "thrown" and isinstance(space := self.target.piece.space, int):
-            table.say(f"The {weapon.name} lies on space {space}.")
+            roller.say(f"The {weapon.name} lies on space {space}.")
             others = (thrown for thrown in party.thrown if thrown.slot != self.slot)
             return fight.put(replace(party, thrown=(*others, Thrown(self.slot, space))))
         return fight

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.command import Command, Deed, Explanation, Plan, Referee, Result
 from fracas.core.schema import FighterId, WeaponName
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.games.ludo import sight
 from fracas.games.ludo.actions import spend
 from fracas.games.ludo.fight import LudoFight, token_of
@@ -34,7 +34,7 @@ class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
     party: FighterId
     weapon: WeaponName = ""
 
-    def apply(self, fight: LudoFight, referee: Referee, table: Table) -> Result[LudoFight]:
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         party = referee.fighter(fight, self.party)
         slots = [slot for slot, name in enumerate(party.carried) if self.weapon in ("", name)]
         if not slots:
@@ -103,7 +103,7 @@ class Haul(Plan[LudoFight]):
     result: Result[LudoFight]
     explanation: Explanation
 
-    def play(self, table: Table) -> Result[LudoFight]:
+    def play(self, roller: Roller) -> Result[LudoFight]:
         return self.result
 
     def explain(self) -> Explanation:

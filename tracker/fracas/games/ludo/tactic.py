@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fracas.core.command import AnyCommand
 from fracas.core.tactic import first_allowed, heft
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.games.ludo import board
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.board import Facing, Space
@@ -38,11 +38,11 @@ class _Use(Struct, frozen=True, gc=False):
     mode: Mode | None = None
 
 
-def take_turn(fight: LudoFight, table: Table) -> LudoFight:
-    fight, attacker = _attack(fight, table)
+def take_turn(fight: LudoFight, roller: Roller) -> LudoFight:
+    fight, attacker = _attack(fight, roller)
     if fight.fighter(fight.turn).spent.pair_piece:
-        fight = first_allowed(fight, _bonus_attacks(fight), table) or fight
-    return _move(fight, attacker, table)
+        fight = first_allowed(fight, _bonus_attacks(fight), roller) or fight
+    return _move(fight, attacker, roller)
 
 
 def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
@@ -76,7 +76,7 @@ def _uses(weapons: tuple[LudoWeapon, ...], distance: int) -> tuple[_Use, ...]:
     return (*uses, _Use((PUNCH, 0))) if distance == 1 else tuple(uses)
 
 
-def _attack(fight: LudoFight, table: Table) -> tuple[LudoFight, int]:
+def _attack(fight: LudoFight, roller: Roller) -> tuple[LudoFight, int]:
     """Make the best attack that the rules allow. Gives the number of the piece that made it, or 0."""
     party = fight.fighter(fight.turn)
     if party.spent.action or not (openings := _openings(fight, party)):
@@ -94,26 +94,26 @@ def _attack(fight: LudoFight, table: Table) -> tuple[LudoFight, int]:
             choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
     choices.sort(key=lambda each: (each[0].worth, each[2] is not None, -each[1].target.party.hp), reverse=True)
     for use, opening, partner in choices:
-        if after := _turn_and_attack(fight, use, opening, partner, table):
+        if after := _turn_and_attack(fight, use, opening, partner, roller):
             return after, opening.by.number
     return fight, 0
 
 
 def _turn_and_attack(
-    fight: LudoFight, use: _Use, opening: _Opening, partner: Token | None, table: Table
+    fight: LudoFight, use: _Use, opening: _Opening, partner: Token | None, roller: Roller
 ) -> LudoFight | None:
     """If any part is refused, none of it happened: nothing is rolled before the attack is allowed."""
     for token in (opening.by, partner):
         if token and token.piece.facing != opening.facing:
-            turned = first_allowed(fight, [Face(by=token.id, facing=opening.facing)], table)
+            turned = first_allowed(fight, [Face(by=token.id, facing=opening.facing)], roller)
             if turned is None:
                 return None
             fight = turned
     by, target = opening.by.id, opening.target.id
     if use.mode is None:
-        return first_allowed(fight, [Punch(by=by, target=target)], table)
+        return first_allowed(fight, [Punch(by=by, target=target)], roller)
     attack = Attack(by=by, target=target, weapon=use.weapon, mode=use.mode, partner=partner.id if partner else "")
-    return first_allowed(fight, [attack], table)
+    return first_allowed(fight, [attack], roller)
 
 
 def _bonus_attacks(fight: LudoFight) -> Iterator[AnyCommand]:
@@ -127,11 +127,11 @@ def _bonus_attacks(fight: LudoFight) -> Iterator[AnyCommand]:
                     yield Attack(by=by.id, target=target.id, weapon=use.weapon, mode=use.mode, bonus=True)
 
 
-def _move(fight: LudoFight, attacker: int, table: Table) -> LudoFight:
+def _move(fight: LudoFight, attacker: int, roller: Roller) -> LudoFight:
     """Roll and move, for as long as the rules give another roll."""
     while (party := fight.fighter(fight.turn)).spent.phase != "done" and not party.out:
         wishes = _moves(fight, party, attacker) if party.spent.roll else [RollMove()]
-        if (after := first_allowed(fight, wishes, table)) is None:
+        if (after := first_allowed(fight, wishes, roller)) is None:
             break
         fight = after
     return fight

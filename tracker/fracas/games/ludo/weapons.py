@@ -8,7 +8,7 @@ from fracas.core.fighter import Weapon
 from fracas.core.schema import about, score
 from fracas.dice.formula import Dice
 from fracas.dice.notation import parse
-from fracas.dice.table import signed
+from fracas.dice.roller import signed
 from fracas.errors import BadInputError
 
 Mode = Literal["melee", "ranged", "thrown"]
@@ -100,7 +100,7 @@ class LudoWeapon(Weapon, frozen=True, kw_only=True):
         derived = {"throwable": self.thrown_damage, "unreliable": self.unreliable, "unstable": self.unstable}
         return tuple(dict.fromkeys((*self.traits, *(term for term, value in derived.items() if value))))
 
-    def figures(self) -> dict[str, str]:
+    def columns(self) -> dict[str, str]:
         goals = {"unreliable": self.unreliable, "unstable": self.unstable}
         special = [term.capitalize() + (f" ({goals[term]})" if goals.get(term) else "") for term in self.terms()]
         return {

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fracas.core.command import Command, Referee, Result
 from fracas.core.conditions import Condition, until
 from fracas.core.schema import FighterId, WeaponName, about, score
-from fracas.dice.table import Table, bonus, listed
+from fracas.dice.roller import Roller, bonus, listed
 from fracas.games.secret_wars.checks import check
 from fracas.games.secret_wars.fight import SecretFight
 
@@ -18,7 +18,7 @@ class Stabilize(Command[SecretFight], tag="stabilize", frozen=True, kw_only=True
 
     by: FighterId
 
-    def apply(self, fight: SecretFight, referee: Referee, table: Table) -> Result[SecretFight]:
+    def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
         by = fight.pay(referee.fighter(fight, self.by), referee)
         return Result(fight.put(by.suffering(Condition(name="stabilized"))), f"{by.name} stabilizes", actor=by.id)
 
@@ -28,7 +28,7 @@ class Defend(Command[SecretFight], tag="defend", frozen=True, kw_only=True):
 
     by: FighterId
 
-    def apply(self, fight: SecretFight, referee: Referee, table: Table) -> Result[SecretFight]:
+    def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
         by = fight.pay(referee.fighter(fight, self.by), referee)
         if fight.turn == by.id and by.spent.attacks:
             referee.refuse(f"{by.name} has attacked this turn, so it is too late to fight defensively.")
@@ -44,14 +44,16 @@ class Conceal(Command[SecretFight], tag="conceal", frozen=True, kw_only=True):
     weapon: WeaponName = ""
     dc: Difficulty
 
-    def apply(self, fight: SecretFight, referee: Referee, table: Table) -> Result[SecretFight]:
+    def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
         by = referee.fighter(fight, self.by)
         weapon = fight.drawn(by, self.weapon, referee)
         by = fight.pay(by, referee)
         suited = CONCEALED_BONUS if "concealed" in weapon.traits else 0
         modifiers = listed(("Stealth", by.stealth), ("DEX", by.dex), ("Concealed trait", suited))
-        degree = check(table, f"Conceal against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin)
-        table.say(f"The DC to spot it is {10 + bonus(modifiers)}.")
+        degree = check(
+            roller, f"Conceal against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin
+        )
+        roller.say(f"The DC to spot it is {10 + bonus(modifiers)}.")
         summary = f"{by.name} tries to conceal the {weapon.name}: {degree.replace('-', ' ')}"
         return Result(fight.put(by), summary, degree, by.id)
 
@@ -66,12 +68,12 @@ class Check(Command[SecretFight], tag="check", frozen=True, kw_only=True):
     ability: Annotated[Literal["none", "str", "dex"], about("Ability")] = "none"
     modifier: Annotated[int, score("Modifier")] = 0
 
-    def apply(self, fight: SecretFight, referee: Referee, table: Table) -> Result[SecretFight]:
+    def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
         by, what = referee.fighter(fight, self.by), self.label or "Check"
         modifiers = listed(
             (self.skill.capitalize(), 0 if self.skill == "none" else getattr(by, self.skill)),
             (self.ability.upper(), {"none": 0, "str": by.strength, "dex": by.dex}[self.ability]),
             ("GM", self.modifier),
         )
-        degree = check(table, f"{what} against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin)
+        degree = check(roller, f"{what} against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin)
         return Result(fight, f"{by.name}, {what} against DC {self.dc}: {degree.replace('-', ' ')}", degree, by.id)

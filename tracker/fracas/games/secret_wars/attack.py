@@ -9,7 +9,7 @@ from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.schema import Amount, BodyId, DiceText, Score, WeaponName
 from fracas.dice.formula import D20, Dice
 from fracas.dice.notation import parse
-from fracas.dice.table import Modifiers, Roll, Table, bonus, damage_line, listed
+from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
 from fracas.errors import BadInputError
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import Degree, check
@@ -122,22 +122,22 @@ class Strike(Plan[SecretFight]):
     def blast(self) -> bool:
         return "blast" in self.weapon.traits
 
-    def play(self, table: Table) -> Result[SecretFight]:
+    def play(self, roller: Roller) -> Result[SecretFight]:
         """Each target has its own check; damage is rolled once for all, and so are the critical dice (Blast)."""
         fight, parts = self.fight, []
-        outcomes = tuple([table.stage(self._aim, index) for index in range(len(self.targets))])
-        damages = table.stage(self._damages, "hit" in outcomes, "critical-hit" in outcomes)
+        outcomes = tuple([roller.stage(self._aim, index) for index in range(len(self.targets))])
+        damages = roller.stage(self._damages, "hit" in outcomes, "critical-hit" in outcomes)
         for target, outcome in zip(self.targets, outcomes, strict=True):
             part = f"{VERBS[outcome]} {target.name}"
             if outcome in ("hit", "critical-hit"):
                 damage = damages[outcome == "critical-hit"]
-                fight, part = fight.change_hp(target.id, -damage, table), f"{part} for {damage}"
+                fight, part = fight.change_hp(target.id, -damage, roller), f"{part} for {damage}"
             if outcome == "critical-hit" and "knockdown" in self.weapon.traits:
-                table.say(f"Knockdown: {target.name} is prone.")
+                roller.say(f"Knockdown: {target.name} is prone.")
                 fight = fight.put(fight.fighter(target.id).suffering(Condition(name="prone")))
             parts.append(part)
         if self.mode == "thrown":
-            table.say(f"The {self.weapon.name} must be retrieved.")
+            roller.say(f"The {self.weapon.name} must be retrieved.")
         summary = f"{self.by.name}'s blast" if self.blast else self.by.name
         summary += f" {', '.join(parts)}"
         ids, outcome = tuple([target.id for target in self.targets]), "blast" if self.blast else outcomes[0]
@@ -147,38 +147,40 @@ class Strike(Plan[SecretFight]):
     def _concealed(self, target: Agent) -> bool:
         return target.has("concealed") and not self.blast
 
-    def _aim(self, table: Table, index: int) -> str:
+    def _aim(self, roller: Roller, index: int) -> str:
         """Ruling: against a concealed target a bare d20 comes first, and under 5 the attack misses."""
         target = self.targets[index]
         if self._concealed(target):
             roll = Roll("concealment", f"Concealment ({CONCEALMENT} or more)", self.by.id, D20)
-            if table.read(roll, lambda faces: faces[0] < CONCEALMENT):
+            if roller.read(roll, lambda faces: faces[0] < CONCEALMENT):
                 return "miss"
         ac = self.fight.armor_class(target)
         label = f"{self.by.name} attacks {target.name}, AC {ac}"
-        return OUTCOMES[check(table, label, self.by.id, self.to_hit, ac, self.fight.rulings.critical_margin)]
+        return OUTCOMES[check(roller, label, self.by.id, self.to_hit, ac, self.fight.rulings.critical_margin)]
 
-    def _damages(self, table: Table, hit: bool, critical: bool) -> tuple[int, int]:
+    def _damages(self, roller: Roller, hit: bool, critical: bool) -> tuple[int, int]:
         """What a hit deals, and what a critical hit does: it adds its dice, and nothing else grows (Critical Hit)."""
         if not (hit or critical):
             return 0, 0
-        rolled, extra = table.stage(self._damage_dice), 0
+        rolled, extra = roller.stage(self._damage_dice), 0
         if critical and (dice := self.weapon.critical_dice(self.steps)):
-            extra = table.total(Roll("critical", "Critical dice", self.by.id, dice, summed=True))
-        return self._dealt(table, rolled, 0) if hit else 0, self._dealt(table, rolled, extra) if critical else 0
+            extra = roller.total(Roll("critical", "Critical dice", self.by.id, dice, summed=True))
+        return self._dealt(roller, rolled, 0) if hit else 0, self._dealt(roller, rolled, extra) if critical else 0
 
-    def _damage_dice(self, table: Table) -> int:
-        total = table.total(Roll("damage", "Damage dice", self.by.id, self.weapon.damage_dice(self.steps), summed=True))
+    def _damage_dice(self, roller: Roller) -> int:
+        total = roller.total(
+            Roll("damage", "Damage dice", self.by.id, self.weapon.damage_dice(self.steps), summed=True)
+        )
         if self.precision:
-            total += table.total(Roll("precision", "Precision dice", self.by.id, self.precision, summed=True))
+            total += roller.total(Roll("precision", "Precision dice", self.by.id, self.precision, summed=True))
         return total
 
-    def _dealt(self, table: Table, rolled: int, extra: int) -> int:
+    def _dealt(self, roller: Roller, rolled: int, extra: int) -> int:
         """Ruling: a hit deals at least 1."""
         damage = max(1, rolled + extra + bonus(self.to_damage))
-        if table.listening:
+        if roller.listening:
             added = map(str, listed(("critical dice", extra)) + self.to_damage)
-            table.say(damage_line(" ".join([str(rolled), *added]), damage))
+            roller.say(damage_line(" ".join([str(rolled), *added]), damage))
         return damage
 
     def explain(self) -> Explanation:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from fracas.dice.formula import D20, Faces
-from fracas.dice.table import Modifier, Modifiers, Roll, Table, bonus, listed
+from fracas.dice.roller import Modifier, Modifiers, Roll, Roller, bonus, listed
 
 Degree = Literal["critical-success", "success", "failure", "critical-failure"]
 NATURALS = ((1, -10), (20, 30))
@@ -16,13 +16,13 @@ def degree(total: int, dc: int, margin: int) -> Degree:
     return "critical-failure" if total <= dc - margin else "failure"
 
 
-def check(table: Table, label: str, who: str, modifiers: Modifiers, dc: int, margin: int) -> Degree:
+def check(roller: Roller, label: str, who: str, modifiers: Modifiers, dc: int, margin: int) -> Degree:
     roll, added = Roll("attack", label, who, D20, modifiers, naturals=NATURALS), bonus(modifiers)
 
     def judge(faces: Faces) -> Degree:
         return degree(roll.counted(faces[0]) + added, dc, margin)
 
-    return table.read(roll, judge)
+    return roller.read(roll, judge)
 
 
 def circumstance(*pairs: tuple[str, int]) -> Modifiers:

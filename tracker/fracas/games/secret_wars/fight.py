@@ -11,7 +11,7 @@ from fracas.core.fight import Rulings
 from fracas.core.fighter import Combatant, Fighter, Weapon
 from fracas.core.schema import about, score
 from fracas.core.skirmish import Skirmish
-from fracas.dice.table import Modifiers, Table, bonus, listed
+from fracas.dice.roller import Modifiers, Roller, bonus, listed
 from fracas.games.secret_wars.checks import circumstance
 from fracas.games.secret_wars.weapons import HUMAN_SIZE, Group, SecretWeapon
 
@@ -151,7 +151,7 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         bulks = [weapon.sized_bulk for weapon in map(self.weapon, held) if not weapon.bodily]
         return sum(bulks), bulks.count(0)
 
-    def turn_started(self, fighter: Agent, table: Table) -> Self:
+    def turn_started(self, fighter: Agent, roller: Roller) -> Self:
         return self.put(replace(fighter, spent=Spent()))
 
     def initiative_bonus(self, fighter: Agent) -> tuple[str, int]:

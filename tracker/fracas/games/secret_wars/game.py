@@ -7,8 +7,8 @@ from fracas.core import skirmish
 from fracas.core.command import AnyCommand, Command
 from fracas.core.game import Game, Option, Practice
 from fracas.core.schema import Sheet
-from fracas.dice.table import Table
-from fracas.games.secret_wars import handling, tables, tactic
+from fracas.dice.roller import Roller
+from fracas.games.secret_wars import handling, import_columns, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import FEAT_GROUPS, SecretFight
@@ -19,7 +19,7 @@ class SecretWars(Game[SecretFight]):
     id = "secret-wars"
     title = "Secret Wars"
     fight_type = SecretFight
-    weapon_columns = tables.WeaponColumns
+    weapon_columns = import_columns.WeaponColumns
     practice = Practice("AC", base=10, low=10, high=25, training={"feats": list(FEAT_GROUPS)})
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
         Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
@@ -36,7 +36,7 @@ class SecretWars(Game[SecretFight]):
         return {"weapons": ["Fist"]}
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return tables.weapon(row, written)
+        return import_columns.weapon(row, written)
 
     def options(self, fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]:
         agent = fight.find(by)
@@ -59,8 +59,8 @@ class SecretWars(Game[SecretFight]):
                 )
         return options
 
-    def take_turn(self, fight: SecretFight, table: Table) -> SecretFight:
-        return tactic.take_turn(fight, table)
+    def take_turn(self, fight: SecretFight, roller: Roller) -> SecretFight:
+        return tactic.take_turn(fight, roller)
 
     def chores(self, fight: SecretFight, by: str) -> list[tuple[str, Command[SecretFight]]]:
         agent = fight.fighter(by)

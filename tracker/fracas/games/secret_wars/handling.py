@@ -4,7 +4,7 @@ from typing import Literal
 
 from fracas.core.command import Referee
 from fracas.core.conditions import find, own_modifiers
-from fracas.dice.table import Modifiers, listed
+from fracas.dice.roller import Modifiers, listed
 from fracas.games.secret_wars.checks import circumstance
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import HEAVIEST, SecretWeapon, bulk_text

@@ -10,7 +10,7 @@ from fracas.core.conditions import Condition, until
 from fracas.core.fighter import less_one
 from fracas.core.schema import Score, WeaponName
 from fracas.dice.formula import D6, D20
-from fracas.dice.table import Choice, Modifiers, Roll, Table, listed
+from fracas.dice.roller import Choice, Modifiers, Roll, Roller, listed
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import Degree, check
 from fracas.games.secret_wars.fight import Agent, SecretFight
@@ -19,14 +19,14 @@ from fracas.games.secret_wars.weapons import SecretWeapon, Trait
 PRONE = Condition(name="prone")
 
 
-def _afflict(fight: SecretFight, agent_id: str, condition: Condition, table: Table) -> SecretFight:
+def _afflict(fight: SecretFight, agent_id: str, condition: Condition, roller: Roller) -> SecretFight:
     agent = fight.fighter(agent_id)
-    table.say(f"{agent.name} {'has a loose grip' if condition.name == 'loose-grip' else f'is {condition.name}'}.")
+    roller.say(f"{agent.name} {'has a loose grip' if condition.name == 'loose-grip' else f'is {condition.name}'}.")
     return fight.put(agent.suffering(condition))
 
 
-def _agrees(table: Table, given: bool | None, key: str, prompt: str) -> bool:
-    return table.choose(Choice(key, prompt, ("no", "yes"))) == "yes" if given is None else given
+def _agrees(roller: Roller, given: bool | None, key: str, prompt: str) -> bool:
+    return roller.choose(Choice(key, prompt, ("no", "yes"))) == "yes" if given is None else given
 
 
 class Manoeuvre(Deed[SecretFight], frozen=True, kw_only=True):
@@ -67,7 +67,7 @@ class Manoeuvre(Deed[SecretFight], frozen=True, kw_only=True):
         """The circumstance modifier that this target offers."""
         return "", 0
 
-    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+    def succeed(self, fight: SecretFight, critical: bool, roller: Roller) -> SecretFight:
         raise NotImplementedError
 
     def backfire(self) -> Condition:
@@ -87,19 +87,19 @@ class Disarm(Manoeuvre, tag="disarm", frozen=True, kw_only=True):
             referee.refuse(f"{target.name} wields nothing that can be dropped.")
         return "target's loose grip", 2 if handling.has_loose_grip(target, weapon) else 0
 
-    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
+    def succeed(self, fight: SecretFight, critical: bool, roller: Roller) -> SecretFight:
         by, target = fight.fighter(self.by), fight.fighter(self.target)
         weapon = fight.wielded(target)
         if weapon is None or weapon.bodily:
             return fight
         if not critical:
-            return _afflict(fight, target.id, until("loose-grip", "start", target.id, weapon.name), table)
-        if fight.has_free_hand(by) and _agrees(table, self.take, "take", f"Does {by.name} take the {weapon.name}?"):
-            table.say(f"{by.name} takes the {weapon.name}.")
+            return _afflict(fight, target.id, until("loose-grip", "start", target.id, weapon.name), roller)
+        if fight.has_free_hand(by) and _agrees(roller, self.take, "take", f"Does {by.name} take the {weapon.name}?"):
+            roller.say(f"{by.name} takes the {weapon.name}.")
             fight = fight.put(replace(target, weapons=less_one(target.weapons, weapon.name), wielding=""))
             by = fight.fighter(by.id)
             return fight.put(replace(by, weapons=(*by.weapons, weapon.name), wielding=by.in_hand))
-        table.say(f"{target.name} drops the {weapon.name}.")
+        roller.say(f"{target.name} drops the {weapon.name}.")
         return fight.put(target.letting_go(weapon.name))
 
     def backfire(self) -> Condition:
@@ -111,8 +111,8 @@ class Grapple(Manoeuvre, tag="grapple", frozen=True, kw_only=True):
     trait: ClassVar[Trait] = "grapple"
     results: ClassVar[tuple[str, ...]] = ("restrained", "grabbed", "you are prone")
 
-    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
-        return _afflict(fight, self.target, Condition(name="restrained" if critical else "grabbed"), table)
+    def succeed(self, fight: SecretFight, critical: bool, roller: Roller) -> SecretFight:
+        return _afflict(fight, self.target, Condition(name="restrained" if critical else "grabbed"), roller)
 
 
 class Trip(Manoeuvre, tag="trip", frozen=True, kw_only=True):
@@ -120,11 +120,11 @@ class Trip(Manoeuvre, tag="trip", frozen=True, kw_only=True):
     trait: ClassVar[Trait] = "trip"
     results: ClassVar[tuple[str, ...]] = ("prone and 1d6 damage", "prone", "you are prone")
 
-    def succeed(self, fight: SecretFight, critical: bool, table: Table) -> SecretFight:
-        fight = _afflict(fight, self.target, PRONE, table)
+    def succeed(self, fight: SecretFight, critical: bool, roller: Roller) -> SecretFight:
+        fight = _afflict(fight, self.target, PRONE, roller)
         if critical:
             fight = fight.change_hp(
-                self.target, -table.total(Roll("damage", "Damage", self.by, D6, summed=True)), table
+                self.target, -roller.total(Roll("damage", "Damage", self.by, D6, summed=True)), roller
             )
         return fight
 
@@ -141,19 +141,19 @@ class Attempt(Plan[SecretFight]):
     weapon: SecretWeapon | None
     modifiers: Modifiers
 
-    def play(self, table: Table) -> Result[SecretFight]:
+    def play(self, roller: Roller) -> Result[SecretFight]:
         fight, asked, by, target, weapon = self.fight, self.asked, self.by, self.target, self.weapon
         label = f"{asked.verb.capitalize()} against Defense {target.defense}"
-        degree: Degree = check(table, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
+        degree: Degree = check(roller, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
         if degree == "critical-failure" and weapon and not weapon.bodily:
             prompt = f"A critical failure. Does {by.name} drop the {weapon.name} to make it a plain failure?"
-            if _agrees(table, asked.drop, "drop", prompt):
-                table.say(f"{by.name} drops the {weapon.name}, which makes it a plain failure.")
+            if _agrees(roller, asked.drop, "drop", prompt):
+                roller.say(f"{by.name} drops the {weapon.name}, which makes it a plain failure.")
                 fight, degree = fight.put(by.letting_go(weapon.name)), "failure"
         if degree == "critical-failure":
-            fight = _afflict(fight, by.id, asked.backfire(), table)
+            fight = _afflict(fight, by.id, asked.backfire(), roller)
         elif degree != "failure":
-            fight = asked.succeed(fight, degree == "critical-success", table)
+            fight = asked.succeed(fight, degree == "critical-success", roller)
         summary = f"{by.name} tries to {asked.verb} {target.name}: {degree.replace('-', ' ')}"
         return Result(fight, summary, degree, by.id, (target.id,), weapon.name if weapon else "Bare hands")
 

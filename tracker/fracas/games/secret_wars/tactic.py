@@ -6,7 +6,7 @@ from functools import lru_cache
 from fracas.core.command import AnyCommand
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
-from fracas.dice.table import Table
+from fracas.dice.roller import Roller
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.actions import Stabilize
 from fracas.games.secret_wars.attack import Attack
@@ -14,11 +14,11 @@ from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon
 
 
-def take_turn(fight: SecretFight, table: Table) -> SecretFight:
+def take_turn(fight: SecretFight, roller: Roller) -> SecretFight:
     by = fight.fighter(fight.turn)
     weapons = _best_first(fight, by)
     for _ in range(by.actions_left):
-        fight = first_allowed(fight, _wishes(fight, weapons), table) or fight
+        fight = first_allowed(fight, _wishes(fight, weapons), roller) or fight
     return fight
 
 

@@ -115,7 +115,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
     def terms(self) -> tuple[str, ...]:
         return self.traits
 
-    def figures(self) -> dict[str, str]:
+    def columns(self) -> dict[str, str]:
         return {
             "Group": self.group.replace("-", " ").capitalize(),
             "Damage": str(self.damage_dice()),

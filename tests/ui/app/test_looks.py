@@ -1,0 +1,204 @@
+"""Themes, sizes, names for screen readers, and the table of actions."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSplitter,
+    QWidget,
+)
+
+from fracas.games import GAMES
+from fracas.games.ludo.movement import Move
+from fracas_ui.games.ludo.inks import BADGES, ink_on
+from fracas_ui.platform import theme
+from fracas_ui.platform.settings import ANIMATIONS
+from fracas_ui.widgets.menus import Item
+from support.evenings import AWKWARD
+
+each_game = pytest.mark.parametrize("game", GAMES)
+LONG = "Wilhelmina Montgomery-Featherstonehaugh of the Outer Marches, the Unready"
+
+
+def luminance(colour):
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_text_has_a_contrast_of_four_and_a_half_or_better(name):
+    colours = theme.named(name)
+    inks = (colours.text, colours.muted, colours.accent, colours.good, colours.warning, colours.danger)
+    pairs = [
+        (ink, ground) for ink in inks for ground in (colours.window, colours.base, colours.raised, colours.selected)
+    ]
+    pairs += [(colours.on_accent, ground) for ground in inks[2:]]
+    pairs += [(ink_on(colour), badge.colour) for colour, badge in BADGES.items()]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_parties_differ_by_shape():
+    assert len({badge.shape for badge in BADGES.values()}) == len(BADGES)
+
+
+def crowd(game, name=LONG):
+    key, count = GAMES[game].fighter_key, min(40, GAMES[game].fight_type.most)
+    weapons = [weapon.name for weapon in sorted(GAMES[game].weapons, key=lambda each: -len(each.name))[:2]]
+    own = "pieces = [{{ space = {0} }}]" if game == "ludo" else 'side = "{1} {0}"'
+    return f'system = "{game}"\ntitle = "{name}"\n' + "".join(
+        f'[[{key}]]\nname = "{name} {n}"\nweapons = {weapons}\n{own.format(n % 4, name)}\n' for n in range(count)
+    )
+
+
+def cut_off(top):
+    """The pages that are wider than the room that they scroll in."""
+    areas = (each for each in top.findChildren(QScrollArea) if each.isVisible())
+    return [each.widget() for each in areas if each.widget().width() > each.viewport().width()]
+
+
+@each_game
+@pytest.mark.parametrize("text_size", [100, 160])
+def test_a_crowd_with_long_names_fits_1280_by_720(gm, game, text_size):
+    gm.window.restyle(text_size=text_size)
+    gm.start(crowd(game))
+    for keys in (["Return"], ["Return"], ["-"], ["Esc", "Ctrl+2"], ["Ctrl+3"], ["Ctrl+1", "E"]):
+        gm.key(*keys)
+        assert gm.window.size() == QSize(1280, 720), keys
+        assert cut_off(gm.window) == [], keys
+    gm.key("Esc")
+    for key in ("Ctrl+Shift+E", "C", "D", "Ctrl+Shift+N", "Ctrl+Shift+A", "Ctrl+K", "F1"):
+        gm.key(key)
+        assert QSize(1280, 700).expandedTo(gm.dialog.size()) == QSize(1280, 700), key
+        assert cut_off(gm.dialog) == [], key
+        gm.key("Esc")
+
+
+def unnamed(top):
+    controls = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    for widget in top.findChildren(QWidget):
+        part_of_another = isinstance(widget.parent(), controls) or isinstance(widget, QHeaderView)
+        if widget.isVisible() and isinstance(widget, controls) and not part_of_another:
+            text = widget.text() if isinstance(widget, QAbstractButton) else ""
+            if not (widget.accessibleName() or text):
+                yield widget
+
+
+@each_game
+def test_every_control_has_a_name(gm, game):
+    gm.example(game)
+    gm.key("Return")
+    assert list(unnamed(gm.window)) == []
+    gm.key("Return", "Esc")
+    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+F", "Esc", "Ctrl+Shift+E", "Esc", "Ctrl+1", "C", "Esc", "D", "Esc", "Ctrl+K"):
+        gm.key(key)
+        assert list(unnamed(gm.front())) == [], key
+
+
+def test_each_piece_has_a_name(gm):
+    gm.example("ludo", 1)
+    pieces = gm.space.stage.model()
+    assert (
+        pieces.index_of(gm.body("Yellow 3").id).data(Qt.ItemDataRole.AccessibleTextRole)
+        == "Yellow 3, space 41, facing forward, Prone"
+    )
+
+
+@each_game
+def test_a_name_stays_text_in_every_label(gm, game):
+    gm.start(crowd(game, AWKWARD))
+    for key in ("Return", "Return", "Esc", "-", "Esc", "Ctrl+Shift+A"):
+        gm.key(key)
+        marked = [each for each in gm.front().findChildren(QLabel) if "<b>" in each.text()]
+        assert marked
+        assert {each.textFormat().name for each in marked} == {"PlainText"}
+    assert AWKWARD in gm.card.result.details.toPlainText()
+
+
+@each_game
+def test_no_two_actions_share_a_key_and_the_sheet_lists_them_all(gm, game):
+    gm.example(game)
+    items = [part for menu in gm.window.menus.menus.values() for part in menu.parts if isinstance(part, Item)]
+    assert [key for key, count in Counter(key for item in items for key in item.keys).items() if count > 1] == []
+    gm.key("F1")
+    assert {item.keys[0] for item in items if item.keys} <= set(gm.reads().splitlines())
+
+
+def test_the_palette_finds_actions_combatants_and_weapons(gm):
+    gm.example("secret-wars")
+    gm.do("werew")
+    gm.do("shotgun")
+    assert (gm.card.proposal.deed.target, gm.card.proposal.deed.weapon) == (gm.who("Werewolf").id, "Shotgun")
+    gm.do("halberd")
+    assert gm.space.armoury.isVisible()
+    assert gm.space.armoury.weapons.current == "Halberd"
+    gm.do("turn end")
+    assert gm.log == ["Agent Voss ends the turn"]
+    gm.key("Ctrl+K")
+    gm.type("zzz")
+    gm.key("Return")
+    assert gm.dialog.model.rows == []
+
+
+def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new_gm, qapp):
+    gm.example("ludo")
+    small = gm.space.top_bar.title.fontMetrics().height()
+    columns = gm.space.findChild(QSplitter, "layout/columns")
+    usual = columns.sizes()
+    gm.do("theme dark")
+    gm.key("Ctrl+=", "Ctrl+=")
+    assert gm.space.top_bar.title.fontMetrics().height() > small
+    assert gm.window.grab().toImage().pixelColor(2, 400) == QColor(theme.named("dark").window)
+    gm.key("Ctrl+0")
+    columns.moveSplitter(usual[0] + 60, 1)
+
+    theme.apply(qapp, "light")
+    later = new_gm()
+    later.window.restyle()
+    later.example("ludo")
+    columns = later.space.findChild(QSplitter, "layout/columns")
+    assert (theme.colours().name, columns.sizes()[0]) == ("dark", usual[0] + 60)
+    later.do("reset the layout")
+    assert columns.sizes() == usual
+
+
+@pytest.mark.parametrize("animated", [True, False])
+def test_a_move_is_animated_unless_turned_off_and_input_never_waits(gm, dice, animated):
+    gm.example("ludo")
+    if not animated:
+        gm.do("animations")
+    assert ANIMATIONS.get() == animated
+    dice += [2]
+    gm.key("M")
+    board = gm.space.stage
+    gm.controller.submit(Move(by=gm.body("Red 1").id))
+    row = board.pieces.rows[0]
+    assert (board.spot_of(row) != row.spot) == animated
+    assert board.indexAt(gm.space_of(3)).row() == 0
+
+
+@each_game
+def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
+    gm.example(game)
+    gm.key("Return", "Return", "Return", "E", "Ctrl+Z")
+    views = [view for view in gm.window.findChildren(QAbstractItemView) if not isinstance(view, QHeaderView)]
+    models = {type(view.model()).__name__: view.model() for view in views}
+    assert {"LiveFighterModel", "LogModel", "EncounterModel", "Sifted"} <= set(models)
+    for model in (*models.values(), gm.space.armoury.model):
+        qtmodeltester.check(model)

@@ -1,0 +1,87 @@
+"""Seeded clicks and keys in no sensible order. Any exception in a slot, or any Qt warning, fails the test."""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
+
+from fracas.games import GAMES
+from fracas_ui.dialogs.palette import choices
+from fracas_ui.models.fighters import LiveFighterModel
+from fracas_ui.player_screen.screen import PlayerScreen
+from support.gm import settle
+
+SEEDS = range(int(os.environ.get("FRACAS_RANDOM_SEEDS", "1")))
+KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIO123-+", "Esc", "Esc", "Space", "Right", "Down", "Tab", "Del", "Ctrl+Return"]
+KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+Down"]
+# These wait in an event loop of their own, start other processes, or change the whole application.
+LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Simulate", "Theme", " text")
+LEFT_OUT += ("After the fight", "Compare", "Library", "Paste", "Edit…", "New…", "Undo: add", "Undo: duplicate")
+
+
+class Strays(QObject):
+    """A widget that is shown before it has a parent flashes up as a window of its own."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = []
+
+    def eventFilter(self, watched, event):
+        stray = isinstance(watched, QWidget) and event.type() == QEvent.Type.Show and watched.isWindow()
+        if stray and not isinstance(watched, QDialog | QMenu | PlayerScreen) and watched.parentWidget() is None:
+            self.seen.append(repr(watched))
+        return False
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_widget_flashes_up_as_a_window(gm, game):
+    QApplication.instance().installEventFilter(strays := Strays())
+    gm.example(game)
+    gm.key(
+        "Return", "Return", "Return", "Esc", "Ctrl+Shift+A", "Esc", "Ctrl+Shift+E", "Esc", "C", "Esc", "Ctrl+Shift+P"
+    )
+    QApplication.instance().removeEventFilter(strays)
+    assert strays.seen == []
+
+
+def act(gm, rng):
+    luck = rng.random()
+    if gm.dialog:
+        gm.key(*rng.choice([["Return"], ["Esc"], ["Tab", "Space"], ["2"], ["Tab", "Down"], ["Return", "Esc"]]))
+    elif luck < 0.2 or not gm.controller.is_open:
+        offered = [each for each in choices(gm.window) if not any(word in each.id for word in LEFT_OUT)]
+        rng.choice(offered).run()
+    elif luck < 0.4 and (bodies := gm.window.context.fight.bodies()):
+        stage = gm.space.stage
+        gm.click_at(stage.visualRect(stage.model().index_of(rng.choice(bodies).id, stage.modelColumn())).center())
+    elif luck < 0.44 and gm.log:
+        gm.log_row(" ".join(rng.choice(gm.log).split())) if not gm.space.log.search.text() else gm.key("Ctrl+F")
+    elif luck < 0.54:
+        buttons = [each for each in gm.buttons() if gm.card.isAncestorOf(each) and each.isEnabled()]
+        if buttons := [each for each in buttons if not each.text().startswith(LEFT_OUT)]:
+            gm.click(rng.choice(buttons))
+    elif not getattr(gm.window.focusWidget(), "menu", lambda: None)():
+        gm.key(rng.choice(KEYS))
+    else:
+        gm.key("Esc")
+    settle()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_done_the_views_show_the_fight_and_undoing_gives_the_start(gm, game, seed):
+    rng = Random(f"{game} {seed}")
+    gm.example(game)
+    for _ in range(250):
+        act(gm, rng)
+        if gm.controller.is_open:
+            shown = gm.controller.shown
+            for model in gm.window.context.findChildren(LiveFighterModel):
+                assert [(row.name, row.hp) for row in model.rows] == [(each.name, each.hp) for each in shown.order]
+            assert gm.controller.stack.index() == gm.controller.encounter.history.cursor
+    for encounter in gm.controller.session.encounters:
+        gm.controller.switch(encounter.id)
+        gm.controller.stack.setIndex(0)
+        assert gm.window.context.fight == encounter.history.start

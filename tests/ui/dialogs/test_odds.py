@@ -1,0 +1,226 @@
+import multiprocessing
+
+import pyqtgraph as pg
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
+
+from fracas.analysis.workers import simulate
+from fracas.core.gm_commands import Damage, EndTurn
+from fracas.core.roster import Edit
+from fracas.session.session import Session
+from fracas_ui.controller.session_controller import Controller
+from fracas_ui.dialogs.best_attacks import BestAttacksDialog
+from fracas_ui.dialogs.compare import CompareDialog
+from fracas_ui.dialogs.simulate import SimulateDialog
+from fracas_ui.platform import theme
+from support.arenas import land, ludo, secret
+
+LEFT = Qt.MouseButton.LeftButton
+NAME = "<b>Ñu</b> A&B"
+PATIENCE = 30_000
+AXE = {"weapons": ["Axe"]}
+
+
+@pytest.fixture
+def controller():
+    return Controller()
+
+
+@pytest.fixture
+def opened(qtbot, controller):
+    def open_dialog(kind, fight, prepare=lambda dialog: None):
+        controller.add_encounter("Test", fight)
+        dialog = kind(controller, None)
+        qtbot.addWidget(dialog)
+        prepare(dialog)
+        dialog.show()
+        return dialog
+
+    return open_dialog
+
+
+def texts(table, column):
+    model = table.model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def click_cell(qtbot, table, row):
+    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, 1)).center())
+
+
+def click_heading(qtbot, table, column):
+    header = table.horizontalHeader()
+    qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(column) + 15, 8))
+
+
+def test_best_attacks_are_ranked_and_chosen_by_one_click_or_enter(qtbot, opened, qtmodeltester):
+    dialog = opened(BestAttacksDialog, land(AXE, {"name": NAME, "max_hp": 50}, {"hp": 1, "armor": 2}))
+    qtbot.waitUntil(lambda: texts(dialog.table, 2) == [NAME, "N3"])
+    qtmodeltester.check(dialog.table.model())
+    chosen = []
+    dialog.chosen.connect(chosen.append)
+    qtbot.mouseClick(dialog.by_drop, LEFT, pos=QPoint(8, dialog.by_drop.height() // 2))
+    assert texts(dialog.table, 2) == ["N3", NAME]
+    click_cell(qtbot, dialog.table, 0)
+    qtbot.keyClick(dialog.table, Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
+    assert [(deed.weapon, deed.target) for deed in chosen] == [("Axe", "c3"), ("Axe", "c2")]
+    assert dialog.isVisible()
+    assert not dialog.isModal()
+
+
+def test_best_attacks_follow_the_fight(qtbot, opened, controller):
+    dialog = opened(BestAttacksDialog, land(AXE, {}))
+    controller.submit(EndTurn())
+    assert (dialog.heading.text(), texts(dialog.table, 0)) == ("Best attacks for N2", [])
+    assert "No attack" in dialog.status.text()
+    controller.stack.undo()
+    assert texts(dialog.table, 1) == ["Axe"]
+    controller.load(Session())
+    assert "Open an encounter" in dialog.status.text()
+
+
+def test_best_attacks_get_through_a_crowd(qtbot, opened):
+    dialog = opened(BestAttacksDialog, secret(*[{"weapons": ["Knife", "Pistol", "Rifle"]}] * 40))
+    qtbot.waitUntil(lambda: dialog.table.model().rowCount() == 39 * 4, timeout=PATIENCE)
+    damages = [float(text) for text in texts(dialog.table, 4)]
+    assert damages == sorted(damages, reverse=True)
+
+
+def test_long_names_give_way_to_the_figures(qtbot, opened):
+    dialog = opened(BestAttacksDialog, land(AXE | {"name": "W" * 80}, {"name": "M" * 80}))
+    qtbot.waitUntil(lambda: texts(dialog.table, 2) == ["M" * 80])
+    assert dialog.table.horizontalHeader().length() <= dialog.table.viewport().width()
+
+
+def settled(qtbot, dialog):
+    qtbot.waitUntil(lambda: not dialog.busy, timeout=PATIENCE)
+    return dialog.table
+
+
+def tick(qtbot, choices, text):
+    (item,) = choices.findItems(text, Qt.MatchFlag.MatchExactly)
+    choices.scrollToItem(item)
+    option = QStyleOptionViewItem()
+    option.rect, option.features = choices.visualItemRect(item), QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+    box = choices.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, option, choices)
+    qtbot.mouseClick(choices.viewport(), LEFT, pos=box.center())
+
+
+def test_loadouts_are_found_ticked_and_sorted(qtbot, opened, qtmodeltester):
+    dialog = opened(CompareDialog, ludo({"weapons": ["Sling"]}))
+    assert texts(settled(qtbot, dialog), 0) == ["Sling (alone, proficient)"]
+    qtbot.mouseClick(dialog.tick_none, LEFT)
+    assert dialog.status.text() == "Tick the weapons to compare."
+    qtbot.keyClicks(dialog.search, "dart")
+    qtbot.mouseClick(dialog.tick_all, LEFT)
+    tick(qtbot, dialog.choices, "Dart (one of two)")
+    table = settled(qtbot, dialog)
+    qtmodeltester.check(table.model())
+    assert texts(table, 0) == ["Dart (alone, proficient)", "Dart (dual-wielded)"]
+    assert table.model().columnCount() == 2 + 11
+
+    click_heading(qtbot, table, 2)
+    first = texts(table, 0)
+    click_cell(qtbot, table, 0)
+    qtbot.keyClick(table, Qt.Key.Key_Space)
+    assert texts(table, 1) == sorted(texts(table, 1), key=float, reverse=True)
+    qtbot.keyClick(table, Qt.Key.Key_Space)
+    assert texts(table, 1) == sorted(texts(table, 1), key=float)
+    assert table.currentIndex().siblingAtColumn(0).data() == first[0]
+
+
+def test_the_loadouts_that_the_parties_have_are_ticked_until_the_gm_ticks_others(qtbot, opened, controller):
+    green = {"name": "Green", "weapons": ["Frying Pan", "Frying Pan"], "looted": "Pistol"}
+    yellow = {"name": "Yellow", "weapons": ["Boomerang"], "item": "Smoke"}
+    pan = {"name": "Frying Pan", "melee_damage": "1d6", "thrown_damage": "1d4", "thrown_range": 2}
+    fight = ludo(
+        {"weapons": ["Axe", "Longbow"]}, {"weapons": ["Pistol"], "colour": "blue"}, green, yellow, weapon=[pan]
+    )
+    dialog = opened(CompareDialog, fight)
+    assert dialog.ticked() == [
+        "Axe (one of two)",
+        "Boomerang (one of two)",
+        "Frying Pan (dual-wielded)",
+        "Longbow (one of two)",
+        "Pistol (one of two)",
+        "Pistol (alone, proficient)",
+    ]
+    controller.submit(Edit(target="c1", changes={"weapons": ["Axe"]}))
+    assert dialog.ticked()[:2] == ["Axe (alone, proficient)", "Boomerang (one of two)"]
+    qtbot.mouseClick(dialog.tick_none, LEFT)
+    controller.stack.undo()
+    assert dialog.ticked() == []
+
+
+def test_with_nobody_armed_a_few_weapons_are_ticked(opened):
+    assert len(opened(CompareDialog, ludo()).ticked()) == 5
+
+
+def test_a_comparison_follows_its_measure_its_bearer_and_the_game(qtbot, opened, controller):
+    moon = [{"name": NAME, "damage": "900d900"}]
+    dialog = opened(CompareDialog, secret({"weapons": ["Knife", NAME], "melee": 5}, weapon=moon))
+    qtbot.keyClicks(dialog.measure, "Chance to l")
+    assert texts(settled(qtbot, dialog), 0)[:2] == [NAME, "Knife"]
+    assert (texts(dialog.table, 1)[0], texts(dialog.table, 2)[1]) == ("too large", "55%")
+    qtbot.keyClick(dialog.bearer, Qt.Key.Key_Down)
+    assert texts(settled(qtbot, dialog), 2)[1] == "80%"
+    controller.add_encounter("Other", land(AXE))
+    assert texts(settled(qtbot, dialog), 0)[0] == "Axe"
+    assert dialog.chart.labels["bottom"] == "to-Hit"
+
+
+def test_a_simulation_shows_the_engines_figures_and_leaves_the_fight_alone(qtbot, opened, controller, qtmodeltester):
+    fight = land(AXE | {"side": NAME}, AXE)
+    dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(200), dialog.seed.setValue(5)))
+    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
+    qtmodeltester.check(dialog.sides.model())
+    tally = simulate(fight, 200, 5)
+    shares = dict(zip(texts(dialog.sides, 0), texts(dialog.sides, 1), strict=True))
+    assert shares == {side: f"{wins / 200:.1%}" for side, wins in (tally.wins | {"Undecided": tally.undecided}).items()}
+    assert texts(dialog.fighters, 2)[0] == f"{tally.hp['c1'] / 200:.1f} of 10"
+    assert f"{tally.mean_rounds:.1f}" in dialog.rounds.title
+    assert (dialog.progress.value(), dialog.status.text()) == (200, "Done. 200 fights with seed 5.")
+    assert (controller.fight, controller.stack.count()) == (fight, 0)
+    controller.submit(Damage(target="c1", amount=1))
+    assert "has changed" in dialog.status.text()
+
+
+@pytest.mark.parametrize("fight", [ludo(AXE, AXE | {"colour": "yellow"}), land(AXE, AXE)], ids=["ludo", "land"])
+def test_a_side_s_bar_has_its_party_s_colour_or_a_neutral_one(qtbot, opened, fight):
+    dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(20), dialog.seed.setValue(5)))
+    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
+    colours = theme.colours()
+    parties = {"Red": colours.series[1], "Blue": colours.series[3]}
+    bars = next(item for item in dialog.wins.plot.items if isinstance(item, pg.BarGraphItem))
+    fills = [pg.mkBrush(fill).color().name() for fill in bars.opts["brushes"]]
+    assert len(fills) >= 2
+    assert fills == [parties.get(side, colours.muted) for side in texts(dialog.sides, 0)][: len(fills)]
+
+
+def test_cancel_keeps_the_figures_and_closing_ends_the_workers(qtbot, opened):
+    dialog = opened(SimulateDialog, land(AXE, AXE), lambda dialog: dialog.fights.setValue(10_000_000))
+    qtbot.waitUntil(lambda: bool(texts(dialog.sides, 0)), timeout=PATIENCE)
+    qtbot.mouseClick(dialog.cancel_button, LEFT)
+    assert dialog.status.text().startswith("Cancelled.")
+    assert texts(dialog.sides, 0)
+    assert not multiprocessing.active_children()
+    qtbot.mouseClick(dialog.start_button, LEFT)
+    assert multiprocessing.active_children()
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    assert not multiprocessing.active_children()
+
+
+def test_the_title_bars_close_button_ends_the_workers(opened):
+    dialog = opened(SimulateDialog, land(AXE, AXE), lambda dialog: dialog.fights.setValue(10_000_000))
+    assert multiprocessing.active_children()
+    dialog.windowHandle().close()
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(("fight", "advice"), [(land(AXE), "two sides"), (land(AXE, {"hp": 0}), "victory to N1")])
+def test_a_fight_with_nothing_to_simulate_says_so(opened, fight, advice):
+    dialog = opened(SimulateDialog, fight)
+    assert advice in dialog.status.text()
+    assert not dialog.running

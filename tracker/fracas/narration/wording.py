@@ -1,0 +1,54 @@
+"""Small pieces of text that several views share."""
+
+from fractions import Fraction
+
+from fracas.core.conditions import Condition
+from fracas.core.fight import AnyFight
+from fracas.core.game import AnyGame
+from fracas.core.gm_commands import duration_text, modifier_text
+from fracas.errors import BadInputError, FracasError
+
+
+def words(value: object) -> str:
+    """A stored word as it is shown: simple-melee is Simple melee."""
+    text = str(value)
+    return text.upper() if text in ("str", "dex") else text[:1].upper() + text[1:].replace("-", " ")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def problem(error: FracasError) -> str:
+    """An error without its key, for showing where the field is plain to see."""
+    return sentence(error.problem if isinstance(error, BadInputError) else str(error))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{float(chance):.1%}" if 0 < chance < Fraction(1, 10) else f"{float(chance):.0%}"
+
+
+def explain(game: AnyGame, word: str) -> str:
+    """What a trait, condition or modifier means, with the book's section or "our ruling"."""
+    term = game.handbook.terms.get(word)
+    return f"{term.text} ({term.source})" if term else ""
+
+
+def condition_name(condition: Condition) -> str:
+    return condition.name if condition.own else words(condition.name)
+
+
+def condition_effect(game: AnyGame, condition: Condition) -> str:
+    if condition.own:
+        return f"{sentence(modifier_text(condition) or 'no modifiers')} (the GM's own)"
+    return explain(game, f"{condition.name} condition") or explain(game, condition.name)  # a trait may share its name
+
+
+def condition_help(game: AnyGame, fight: AnyFight, condition: Condition) -> str:
+    lasts = f"It lasts {duration_text(fight, condition)}."
+    return f"{condition_name(condition)}: {condition_effect(game, condition)} {lasts}"

@@ -1,0 +1,105 @@
+"""The card while it waits for real dice or a choice. Nothing has changed yet, so cancelling costs nothing."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from fracas.core.command import Deed
+from fracas.dice.roller import Choice, Roll, signed
+from fracas.dice.sources import Given
+from fracas.narration.wording import explain, words
+from fracas_ui.action_card.dice_fields import DiceFields
+from fracas_ui.action_card.text import lines_html
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.session_controller import Gesture
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
+from fracas_ui.widgets.plain import brief, button, label, tip
+from fracas_ui.widgets.rich import RichText
+
+
+class Question(QWidget):
+    def __init__(self, context: EncounterContext) -> None:
+        super().__init__()
+        self._context = context
+        self._choice: Choice | None = None
+        self.dice: DiceFields | None = None
+        self.own_words: QLineEdit | None = None
+        self.answers: list[QPushButton] = []
+        self._so_far, self._asking = RichText("Rolled so far"), column()
+        self.go = button("Continue (Enter)", self.confirm, "primary")
+        self.cancel = button("Cancel (Esc)", context.controller.cancel)
+        self.setLayout(
+            column(self._asking, row(self.go, self.cancel, STRETCH), self._so_far, grow=self._so_far, spacing=10)
+        )
+
+    def ask(self, gesture: Gesture) -> None:
+        lines = list(gesture.lines)
+        self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines))
+        self._context.window.setFocus()  # or the focus would pass from the field that goes to some button
+        clear(self._asking)
+        self.dice, self.own_words, self._choice, self.answers = None, None, None, []
+        if isinstance(gesture.question, Roll):
+            self._ask_dice(gesture.question, _deed_text(gesture))
+        elif gesture.question:
+            self._ask_choice(gesture.question)
+        self.go.setVisible(self.dice is not None)
+
+    def _ask_dice(self, roll: Roll, deed: str) -> None:
+        self.dice = DiceFields(roll.label, Given(roll.purpose, roll.dice, real=True), roll.summed)
+        added = f" Fracas adds {', '.join(map(str, roll.modifiers))}." if roll.modifiers else " Fracas does the rest."
+        own = f", with its {signed(roll.dice.constant)}" if roll.summed and roll.dice.constant else ""
+        self._asking.addWidget(label(deed or "Real dice", "heading", wrap=True))
+        self._asking.addWidget(self.dice)
+        self._asking.addWidget(label(f"Type what fell{own}.{added} A blank is rolled for you.", "muted", wrap=True))
+        self.dice.show()
+        self.dice.fields[0].setFocus()
+
+    def _ask_choice(self, choice: Choice) -> None:
+        self._choice = choice
+        self._asking.addWidget(label(choice.prompt, "heading", wrap=True))
+        for index, option in enumerate(choice.options):
+            answer = button(
+                words(option) + " (Enter)" * (index == 0), partial(self._answer, option), "" if index else "primary"
+            )
+            answer.setToolTip(tip(explain(self._context.game, option)))
+            self.answers.append(answer)
+        holder = holding(Flow(*self.answers, spacing=6))
+        self._asking.addWidget(holder)
+        for option in choice.options:
+            if help := explain(self._context.game, option):
+                self._asking.addWidget(label(f"{words(option)}: {help}", "muted", wrap=True))
+        holder.show()
+        self.answers[0].setFocus()
+        if choice.own_words:
+            self.own_words = QLineEdit(placeholderText="Or an effect in your own words")
+            self.own_words.setAccessibleName("An effect in your own words")
+            self._asking.addWidget(self.own_words)
+            QWidget.setTabOrder(self.answers[-1], self.own_words)
+
+    def _answer(self, answer: Given | str) -> None:
+        self._context.attempt(partial(self._context.controller.answer, answer))
+
+    def confirm(self) -> None:
+        if self._choice:
+            self._answer((self.own_words.text().strip() if self.own_words else "") or self._choice.options[0])
+        elif self.dice:
+            fields = self.dice.fields
+            waiting = next(
+                (later for now, later in pairwise(fields) if now.hasFocus() and now.text() and not later.text()),
+                None,
+            )
+            if waiting:
+                waiting.setFocus()
+            elif given := self.dice.given():
+                self._answer(given)
+            else:
+                fields[0].setFocus()
+                fields[0].selectAll()
+
+
+def _deed_text(gesture: Gesture) -> str:
+    deed, names = gesture.commands[0], {body.id: brief(body.name) for body in gesture.fight.bodies()}
+    if not isinstance(deed, Deed):
+        return ""
+    return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", getattr(deed, "weapon", ""))))

@@ -1,0 +1,74 @@
+"""The Encounter menu's work: making, copying, ordering and deleting the session's encounters."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from fracas.formats import encounter_file
+from fracas.session.disk import write_atomic
+from fracas.session.session import Delete, Insert, Shift, new_id
+from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.controller.session_controller import Controller
+from fracas_ui.widgets import plain
+from fracas_ui.widgets.files import ask_save_path
+from fracas_ui.widgets.notice import Notice
+from fracas_ui.widgets.plain import pop_up
+
+
+class EncounterActions(QObject):
+    noticed = Signal(object)
+
+    def __init__(self, controller: Controller, library_controller: LibraryController, window: QWidget) -> None:
+        super().__init__(window)
+        self._controller, self._library_controller, self._window = controller, library_controller, window
+
+    def new(self) -> None:
+        from fracas_ui.dialogs import encounter
+
+        pop_up(encounter.new(self._controller, self._window))
+
+    def next(self) -> None:
+        from fracas_ui.dialogs import encounter
+
+        pop_up(encounter.following(self._controller, self._window))
+
+    @property
+    def _place(self) -> int:
+        return self._controller.session.encounters.index(self._controller.encounter)
+
+    def duplicate(self) -> None:
+        old = self._controller.encounter
+        copy = replace(old.record(), id=new_id(), title=f"{old.title} (copy)")
+        self._controller.arrange(Insert(self._place + 1, copy), f"duplicate {old.title}")
+
+    def can_shift(self, step: int) -> bool:
+        return self._controller.is_open and 0 <= self._place + step < len(self._controller.session.encounters)
+
+    def shift(self, step: int) -> None:
+        encounter = self._controller.encounter
+        self._controller.arrange(Shift(encounter.id, self._place + step), f"move {encounter.title}")
+
+    def delete(self) -> None:
+        encounter = self._controller.encounter
+        self._controller.arrange(Delete(encounter.id), f"delete {encounter.title}")
+        self.noticed.emit(
+            Notice(f"“{encounter.title}” is deleted.", (("Take it back", self._controller.arrangements.undo),))
+        )
+
+    def undo(self) -> None:
+        if played := self._controller.undoing_drops():
+            question = f"Undoing this takes “{played.title}” out of the session, with its log."
+            if not plain.ask(self._window, question, "Take it out"):
+                return
+        self._controller.arrangements.undo()
+
+    def keep(self) -> None:
+        encounter = self._controller.encounter
+        self.noticed.emit(Notice(self._library_controller.keep_encounter(encounter.title, encounter.history.prepared)))
+
+    def write_file(self, *, start: bool) -> None:
+        encounter, suffix = self._controller.encounter, encounter_file.SUFFIX
+        if path := ask_save_path(self._window, "Export the encounter", encounter.title, suffix, "Encounter files"):
+            fight = encounter.history.prepared if start else encounter.fight
+            write_atomic(path, encounter_file.text_of(encounter_file.document_of(encounter.title, fight)).encode())
+            self.noticed.emit(Notice(f"The encounter is written to {path.name}."))

@@ -1,1 +1,0 @@
-"""Charts, and the dialogs built on the odds. They import pyqtgraph, so they are loaded on demand."""

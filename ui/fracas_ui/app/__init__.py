@@ -1,0 +1,1 @@
+"""The main window, its workspace and its menus."""

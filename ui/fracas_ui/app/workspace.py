@@ -1,0 +1,222 @@
+"""The window's three columns. The list of encounters and the log stay; the rest is built for each encounter."""
+
+from importlib import import_module
+from typing import cast
+
+from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
+
+from fracas.core.fighter import owner
+from fracas.session.amend import last_attack
+from fracas.session.history import LogEntry
+from fracas_ui.action_card.card import ActionCard
+from fracas_ui.actions import fighter_actions
+from fracas_ui.actions.encounter_actions import EncounterActions
+from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.session_controller import Controller
+from fracas_ui.dialogs.amend import AmendDialog
+from fracas_ui.panels.armoury import Armoury
+from fracas_ui.panels.encounters import EncounterList
+from fracas_ui.panels.log import LogPanel
+from fracas_ui.panels.notices import Notices
+from fracas_ui.panels.quick_hp import QuickHp
+from fracas_ui.panels.rulings import RulingsPage
+from fracas_ui.panels.top_bar import TopBar
+from fracas_ui.platform.settings import settings
+from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
+from fracas_ui.widgets.menus import MenuBar
+from fracas_ui.widgets.notice import Notice, Prompt
+from fracas_ui.widgets.plain import button, icon_button, label, pop_up
+
+COLUMNS, CARD_AND_LOG = (255, 615, 390), (470, 160)
+CHARTS_AFTER_MS = 400
+
+
+class Workspace(QWidget):
+    context: EncounterContext
+    card: ActionCard
+    stage: QWidget
+    roster: QWidget
+    tabs: QTabWidget
+    armoury: Armoury
+    top_bar: TopBar
+    quick_hp: QuickHp
+
+    def __init__(
+        self, controller: Controller, menus: MenuBar, tools: ToolWindows, encounter_actions: EncounterActions
+    ) -> None:
+        super().__init__()
+        self._controller, self._menus, self._tools, self._encounter_actions = (
+            controller,
+            menus,
+            tools,
+            encounter_actions,
+        )
+        self.encounters, self.log, self.notices = EncounterList(controller), LogPanel(controller), Notices()
+        self.encounters.set_menu(menus.menus["Encounter"])
+        self._top, self._left, self._middle, self._right = column(), column(), column(), column()
+        right = _splitter(
+            "right", Qt.Orientation.Vertical, holding(column(self.notices, self._right, grow=self._right)), self.log
+        )
+        left = holding(column(self.encounters, self._left, grow=self._left))
+        columns = _splitter("columns", Qt.Orientation.Horizontal, left, holding(self._middle), right)
+        self._splitters = {columns: COLUMNS, right: CARD_AND_LOG}
+        for splitter, sizes in self._splitters.items():
+            for index, size in enumerate(sizes):
+                splitter.setStretchFactor(index, size // 10)
+            splitter.splitterMoved.connect(self._remember_layout)
+        self.setLayout(column(self._top, columns, grow=columns))
+        self.setContentsMargins(8, 2, 8, 8)
+        controller.changed.connect(self.notices.expire)
+        controller.asked.connect(self.notices.expire)
+        QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
+        self.log.opened.connect(self._open_entry)
+        # Importing pyqtgraph takes longer than all the rest, so it waits for the first paint but not the first attack.
+        QTimer.singleShot(CHARTS_AFTER_MS, self, lambda: import_module("fracas_ui.charts.chart"))
+
+    def seat(self, context: EncounterContext) -> None:
+        """Build the views of an encounter."""
+        self.context = context
+        self.notices.expire()
+        self.log.restart()
+        self.top_bar, self.card, self.quick_hp = (
+            TopBar(context, self._menus),
+            ActionCard(context, self._guide),
+            QuickHp(context),
+        )
+        self.stage, self.roster = context.views.stage(context), context.views.roster(context)
+        self.armoury, self.tabs = Armoury(context, self._tools), QTabWidget()
+        self.tabs.addTab(self.stage, context.views.stage_title)
+        self.tabs.addTab(self.armoury, "Weapons")
+        self.tabs.addTab(scrolling(RulingsPage(context)), "Rulings")
+        self.tabs.setCornerWidget(self._analysis_buttons())
+        self.tabs.currentChanged.connect(self._focus_tab)
+        for place, parts in (
+            (self._top, (self.top_bar,)),
+            (self._left, (self._roster_head(), self.roster)),
+            (self._middle, (self.tabs,)),
+            (self._right, (self.quick_hp, self.card)),
+        ):
+            clear(place)
+            for part in parts:
+                place.addWidget(part, part is parts[-1])
+        for signal in (self.card.settled, self.quick_hp.finished):
+            signal.connect(self._focus_stage)
+        context.menu_wanted.connect(self._pop_up)
+        context.pushed.connect(self._announce)
+        self.tabs.show()
+        self._focus_stage()
+
+    def _roster_head(self) -> QWidget:
+        context = self.context
+        add = icon_button("add", f"Add a {context.game.fighter_key}", lambda: fighter_actions.add(context))
+        edit = icon_button(
+            "edit", f"Edit the selected {context.game.fighter_key}", lambda: fighter_actions.edit(context)
+        )
+        library = icon_button("open", "Add from the library", self._tools.library)
+        more = icon_button("more", "Damage, conditions and more, for the one selected")
+        more.setMenu(self._menus.menus["Selected"])
+        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
+        return holding(row(label(context.views.roster_title, "section"), STRETCH, add, library, edit, more, spacing=1))
+
+    def _analysis_buttons(self) -> QWidget:
+        best = button("Best attacks", self._tools.best_attacks, "link")
+        return holding(row(best, button("Simulate", self._tools.simulate, "link"), spacing=0))
+
+    def _guide(self) -> Prompt:
+        prompt, winner = self.context.views.prompt(self.context), self.context.fight.winner()
+        if winner and not self.context.fight.setting_up:
+            offers = (
+                ("After the fight…", self._tools.review),
+                ("Next encounter…", self._encounter_actions.next),
+                ("Export the log…", self._tools.export),
+            )
+            prompt = Prompt(
+                f"Victory to {winner}. Play can go on, if you wish.", None, (*offers, *filter(None, [prompt.default]))
+            )
+        log = self._controller.encounter.history.log
+        if log and log[-1].rolls and log[-1].record.outcome != "done" and log[-1].record.targets:
+            return Prompt(prompt.hint, prompt.default, (*prompt.offers, ("Amend…", self.amend)))
+        return prompt
+
+    def _announce(self, entry: LogEntry) -> None:
+        for notice in self.context.views.news(self.context, entry.before):
+            self.notices.post(notice)
+
+    def _open_entry(self, entry: LogEntry) -> None:
+        self.card.open_entry(entry)
+
+    def _pop_up(self, body_or_fighter_id: str, point: QPoint) -> None:
+        context = self.context
+        if context.fight.body(body_or_fighter_id):
+            context.aim.look(body_or_fighter_id)
+        elif owner(context.aim.focus) != body_or_fighter_id:
+            context.aim.look(context.fight.fighter(body_or_fighter_id).bodies()[0].id)
+        self._menus.menus["Selected"].popup(point)
+
+    # Keys.
+
+    def confirm(self, focus: QWidget | None) -> None:
+        """Enter goes to the card, unless it only finished the typing in a field elsewhere."""
+        if not isinstance(focus, QLineEdit | QAbstractSpinBox) or self.card.isAncestorOf(focus):
+            self.card.confirm()
+        elif isinstance(focus, QAbstractSpinBox) or focus is self.log.note:
+            self._focus_stage()
+
+    def cancel(self) -> None:
+        self.notices.expire()
+        self.card.cancel()
+        self._focus_stage()
+
+    def delete(self) -> None:
+        """Del removes the selected fighter, if the keyboard is among the fighters."""
+        if any(each.hasFocus() or each.isAncestorOf(self.focusWidget()) for each in (self.stage, self.roster)):
+            fighter_actions.remove(self.context)
+
+    def override(self) -> None:
+        if self.card.proposing:
+            self.card.override()
+        else:
+            self.notices.override()
+
+    def amend(self) -> None:
+        self._controller.peek(None)
+        if found := last_attack(self._controller.encounter):
+            pop_up(AmendDialog(self.context, *found))
+        else:
+            self.notices.post(Notice("There is no recent attack to amend.", problem=True))
+
+    def show_tab(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+
+    def _focus_tab(self) -> None:
+        if not self.tabs.tabBar().hasFocus():
+            self._focus_stage()
+
+    def _focus_stage(self) -> None:
+        (self.stage if self.tabs.currentIndex() == 0 else self.tabs.tabBar()).setFocus()
+
+    # The layout.
+
+    def _remember_layout(self) -> None:
+        for splitter in self._splitters:
+            settings().setValue(splitter.objectName(), splitter.saveState())
+
+    def _restore_layout(self) -> None:
+        for splitter, sizes in self._splitters.items():
+            if not splitter.restoreState(cast(QByteArray, settings().value(splitter.objectName(), b"", QByteArray))):
+                splitter.setSizes(list(sizes))
+
+    def reset_layout(self) -> None:
+        for splitter in self._splitters:
+            settings().remove(splitter.objectName())
+        self._restore_layout()
+
+
+def _splitter(name: str, orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    splitter.setObjectName(f"layout/{name}")
+    for part in parts:
+        splitter.addWidget(part)
+    return splitter

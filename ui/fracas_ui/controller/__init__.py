@@ -1,0 +1,1 @@
+"""The only writers: of the session, its files and the library. They own the undo stacks."""

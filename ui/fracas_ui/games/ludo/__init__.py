@@ -1,0 +1,117 @@
+"""Ludicrous Ludo in the window."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import cast
+
+from PySide6.QtWidgets import QWidget
+
+from fracas.core.game import AnyGame
+from fracas.core.schema import Sheet
+from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
+from fracas.games.ludo.movement import Face, RollMove
+from fracas.games.ludo.party import PIECES, Party
+from fracas.games.ludo.supplies import Supply, suppliable
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.games.base import GameViews, Scene
+from fracas_ui.games.ludo import dialogs, turn
+from fracas_ui.games.ludo.board import Board
+from fracas_ui.games.ludo.extras import LudoExtras
+from fracas_ui.games.ludo.facts import party_facts
+from fracas_ui.games.ludo.gauges import Phases, Sky
+from fracas_ui.games.ludo.inks import BADGES
+from fracas_ui.games.ludo.live_board import LiveBoard
+from fracas_ui.games.ludo.picker import SlotPicker
+from fracas_ui.models.fighters import Fact
+from fracas_ui.panels.fighters import FighterList
+from fracas_ui.platform.settings import REMINDERS
+from fracas_ui.widgets.badge import Badge
+from fracas_ui.widgets.layouts import column, holding
+from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
+from fracas_ui.widgets.notice import Notice, Prompt
+
+
+def _fight(context: EncounterContext) -> LudoFight:
+    return cast(LudoFight, context.fight)
+
+
+class LudoViews(GameViews):
+    stage_title, roster_title = "Board", "Parties"
+    initiative = False
+    primer = (
+        "Click a piece of the party whose turn it is, click a lit target, and press Enter.",
+        "Double-click a piece to turn it about, or drag it anywhere. Right-click it for conditions and more.",
+        "Ctrl+K finds any action.",
+    )
+
+    def stage(self, context: EncounterContext) -> QWidget:
+        return LiveBoard(context)
+
+    def roster(self, context: EncounterContext) -> QWidget:
+        parties = FighterList(context, "Parties")
+        return holding(column(parties, Sky(context), grow=parties))
+
+    def strip(self, context: EncounterContext) -> QWidget:
+        return Phases(context)
+
+    def scene(self, fight: Callable[[], LudoFight]) -> Scene:
+        board = Board(fight)
+        return Scene(board, board.refresh)
+
+    def extras(self, game: AnyGame) -> LudoExtras:
+        return LudoExtras(game)
+
+    def weapon_picker(self, game: AnyGame, fight: LudoFight, carried: tuple[str, ...], sheet: Sheet) -> SlotPicker:
+        return SlotPicker(game, fight, carried, sheet)
+
+    def badges(self, fight: LudoFight) -> dict[str, Badge]:
+        return {party.id: BADGES[party.colour] for party in fight.fighters}
+
+    def facts(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Iterator[Fact]:
+        return party_facts(game, fight, fighter)
+
+    def prompt(self, context: EncounterContext) -> Prompt:
+        return turn.prompt(context, _fight(context))
+
+    def fight_actions(self, context: EncounterContext) -> list[MenuEntry]:
+        def choose(number: int) -> None:
+            turn.choose(context, _fight(context).fighter(context.fight.turn).piece_id(number))
+
+        return [
+            *(Action(f"Pick or move piece {n}", partial(choose, n), (str(n),)) for n in range(1, PIECES + 1)),
+            Action("Roll to move", partial(context.do, RollMove()), ("M",)),
+            Action("Night phase…", lambda: dialogs.night(context, _fight(context)), ("Shift+N",)),
+        ]
+
+    def fighter_actions(self, context: EncounterContext) -> list[MenuEntry]:
+        def party() -> Party:
+            return cast(Party, context.selected)
+
+        def supplies() -> list[Action]:
+            names = suppliable(_fight(context), party())
+            return [Action(name, partial(context.do, Supply(party=party().id, weapon=name))) for name in names]
+
+        def piece() -> str:
+            return context.aim.focus
+
+        return [
+            Action("Turn the piece about", lambda: context.do(Face(by=piece())), ("F",), piece),
+            Action("Place the piece…", lambda: dialogs.place(context, _fight(context), piece()), ("P",), piece),
+            Submenu("Supply", supplies, supplies),
+            Action(
+                "Set ammunition…",
+                lambda: dialogs.ammunition(context, _fight(context), party().id),
+                when=lambda: dialogs.shooters(_fight(context), party().id),
+            ),
+        ]
+
+    def news(self, context: EncounterContext, before: LudoFight) -> Iterator[Notice]:
+        fight = _fight(context)
+        if before.annustar < fight.annustar == ANNUSTAR_LIMIT:
+            yield Notice(f"The Annustar has reached {ANNUSTAR_LIMIT}. What follows is yours to play.", problem=True)
+        if before.round < fight.round and REMINDERS.get():
+            night = ("Night phase…", lambda: dialogs.night(context, _fight(context)))
+            yield Notice(f"Round {before.round} is over.", (night,))
+
+
+VIEWS = LudoViews()

@@ -1,0 +1,40 @@
+"""On the attack card: the double shot, the bonus attack and the reaction."""
+
+from msgspec.structs import replace
+
+from fracas.core.command import AnyDeed
+from fracas.core.fighter import owner
+from fracas.core.game import AnyGame
+from fracas.games.ludo.attack import Attack
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.game import double_shot_partner
+from fracas.games.ludo.punch import Punch
+from fracas.narration.wording import explain
+from fracas_ui.action_card.extras import Extras
+from fracas_ui.widgets.layouts import Flow
+
+
+class LudoExtras(Extras):
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.double = self.tick("Double shot", explain(game, "double shot"))
+        self.bonus = self.tick("Bonus attack", "After an attack with one of a dual-wielded pair. (19.10)")
+        self.reaction = self.tick("Reaction", "One attack outside its own turn, when the GM allows it. (our ruling)")
+        self.setLayout(Flow(self.double, self.bonus, self.reaction, spacing=10))
+
+    def start(self, fight: LudoFight, deed: AnyDeed) -> None:
+        self.double.setChecked(bool(getattr(deed, "partner", "")))
+        self.bonus.setChecked(getattr(deed, "bonus", False))
+        self.reaction.setChecked(getattr(deed, "reaction", False))
+
+    def adjust(self, fight: LudoFight, deed: AnyDeed) -> AnyDeed:
+        if isinstance(deed, Attack):
+            partner = double_shot_partner(fight, deed) if self.double.isChecked() else ""
+            deed = replace(deed, partner=partner, bonus=self.bonus.isChecked())
+        return replace(deed, reaction=self.reaction.isChecked()) if isinstance(deed, Attack | Punch) else deed
+
+    def offer(self, fight: LudoFight, deed: AnyDeed) -> None:
+        party, attack = fight.fighter(owner(deed.by)), deed if isinstance(deed, Attack) else None
+        self.double.setEnabled(bool(attack and double_shot_partner(fight, attack)))
+        self.bonus.setEnabled(bool(attack and party.dual_wielding))
+        self.reaction.setEnabled(isinstance(deed, Attack | Punch) and party.id != fight.turn)

@@ -1,0 +1,101 @@
+"""On the attack card: a reaction, the distance, precision damage, Finesse, and who is in a Blast's cone."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from fracas.core.command import AnyDeed
+from fracas.core.game import AnyGame
+from fracas.core.schema import MAX_NUMBER
+from fracas.games.secret_wars import handling
+from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.fight import SecretFight
+from fracas.games.secret_wars.weapons import SecretWeapon
+from fracas.narration.wording import explain
+from fracas_ui.action_card.extras import Extras
+from fracas_ui.widgets.editors import Number, combo
+from fracas_ui.widgets.layouts import Flow, clear, column, holding, scrolling
+from fracas_ui.widgets.plain import brief, caption, label, tip
+
+CONE_LINES = 5
+
+
+def _weapon(fight: SecretFight, deed: AnyDeed) -> SecretWeapon | None:
+    return fight.weapon(name) if (name := getattr(deed, "weapon", "")) else None
+
+
+def _is_blast(fight: SecretFight, deed: AnyDeed) -> bool:
+    return isinstance(deed, Attack) and (weapon := _weapon(fight, deed)) is not None and "blast" in weapon.traits
+
+
+class SecretExtras(Extras):
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.reaction = self.tick("Reaction", "One reaction, outside its own turn. (our ruling)")
+        self.distance = Number("Distance in feet", 0, MAX_NUMBER)
+        self.distance.setSingleStep(5)
+        self.distance.setSuffix(" ft away")
+        self.distance.setSpecialValueText("Distance: near")
+        self.distance.setToolTip(
+            tip(f"The distance in feet. Left as it is, there is no penalty. {explain(game, 'range')}")
+        )
+        self.precision = QLineEdit(placeholderText="Precision")
+        self.precision.setAccessibleName("Precision damage")
+        self.precision.setToolTip(tip("Dice of precision damage, such as 1d6."))
+        self.precision.setFixedWidth(self.fontMetrics().height() * 5)
+        self.ability = combo("Ability", [("STR or DEX", None), ("STR", "str"), ("DEX", "dex")])
+        self.ability.setToolTip(tip(explain(game, "finesse")))
+        self.cone: dict[str, QCheckBox] = {}
+        self._cone, self._blast_help = Flow(spacing=6), explain(game, "blast")
+        self._ticks = scrolling(holding(self._cone))
+        self._blast = holding(column(label("Also in the cone", "muted"), self._ticks, spacing=2))
+        controls = Flow(self.reaction, self.distance, self.precision, self.ability, spacing=6)
+        self.setLayout(column(controls, self._blast, spacing=4))
+        for signal in (self.distance.valueChanged, self.precision.textEdited, self.ability.activated):
+            signal.connect(self._edited)
+
+    def _edited(self) -> None:
+        self.changed.emit()
+
+    def start(self, fight: SecretFight, deed: AnyDeed) -> None:
+        with QSignalBlocker(self):
+            self.reaction.setChecked(getattr(deed, "reaction", False))
+            self.distance.setValue(getattr(deed, "distance", 0))
+            self.precision.setText(getattr(deed, "precision", ""))
+            self.ability.setCurrentIndex(max(0, self.ability.findData(getattr(deed, "ability", None))))
+        clear(self._cone)
+        self.cone = {}
+        if _is_blast(fight, deed):
+            self._fill_cone(fight, deed)
+
+    def _fill_cone(self, fight: SecretFight, deed: AnyDeed) -> None:
+        """Enemies come first. A crowd scrolls, so that the modifiers and the odds stay in sight."""
+        others = [each for each in fight.order if each.id not in (deed.by, deed.target) and not each.out]
+        for other in sorted(others, key=lambda each: each.team == fight.fighter(deed.by).team):
+            tick = self.cone[other.id] = self.tick(caption(brief(other.name)), f"{other.name}\n{self._blast_help}")
+            tick.setChecked(other.id in getattr(deed, "targets", ()))
+            self._cone.addWidget(tick)
+            tick.show()
+        line = self.fontMetrics().height()
+        self._ticks.setFixedHeight(min(self._cone.heightForWidth(self.width() - line), line * CONE_LINES) + 2)
+
+    def adjust(self, fight: SecretFight, deed: AnyDeed) -> AnyDeed:
+        finesse = handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed))
+        deed = replace(
+            deed, reaction=self.reaction.isChecked(), ability=self.ability.currentData() if finesse else None
+        )
+        if not isinstance(deed, Attack):
+            return deed
+        deed = replace(deed, distance=self.distance.value(), precision=self.precision.text().strip())
+        caught = tuple(other for other, tick in self.cone.items() if tick.isChecked())
+        return replace(deed, targets=caught) if _is_blast(fight, deed) else deed
+
+    def offer(self, fight: SecretFight, deed: AnyDeed) -> None:
+        blast = _is_blast(fight, deed)
+        self.reaction.setVisible(deed.by != fight.turn or self.reaction.isChecked())
+        self.distance.setVisible(isinstance(deed, Attack) and (deed.mode != "melee" or blast))
+        self.precision.setVisible(isinstance(deed, Attack) and not blast)
+        self.ability.setVisible(handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed)))
+        if blast and not self.cone:
+            self._fill_cone(fight, deed)
+        self._blast.setVisible(blast and bool(self.cone))

@@ -1,0 +1,1 @@
+"""What depends on the machine: Qt's libraries, settings, fonts, themes and printing."""

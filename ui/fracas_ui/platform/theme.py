@@ -1,0 +1,97 @@
+"""Light and dark themes. The palettes are explicit, because Qt's colour schemes do nothing on some platforms."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from string import Template
+
+import fontpkg_inter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from fracas_resources import ROOT, read_toml
+
+THEMES = ("system", "light", "dark")
+TEXT_SIZES = range(80, 161, 10)
+SMALLEST_POINTS = 9.0
+
+
+@dataclass(frozen=True)
+class Colours:
+    name: str
+    window: str
+    base: str
+    raised: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selected: str
+    good: str
+    warning: str
+    danger: str
+    series: list[str]
+
+
+@cache
+def named(name: str) -> Colours:
+    return Colours(name, **read_toml(ROOT / "themes" / f"{name}.toml"))
+
+
+def colours() -> Colours:
+    """The theme in use."""
+    app = QApplication.instance()
+    return named((app and app.property("theme")) or "light")
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(str(ROOT / "icons" / f"{name}.svg"))
+
+
+@cache
+def font_family() -> str:
+    """Load the font that comes with Fracas, so that text has the same size on every machine."""
+    regular = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(regular)))[0]
+
+
+def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
+    """Use a theme, with text at a percentage of the system's size."""
+    if choice not in ("light", "dark"):
+        choice = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    text_size = min(max(text_size, TEXT_SIZES[0]), TEXT_SIZES[-1])
+    if (app.property("theme"), app.property("text_size")) == (choice, text_size):
+        return
+    if app.property("system_points") is None:
+        app.setProperty("system_points", max(app.font().pointSizeF(), SMALLEST_POINTS))
+        app.setStyle("Fusion")
+    app.setProperty("theme", choice)
+    app.setProperty("text_size", text_size)
+    font, theme = QFont(font_family()), named(choice)
+    points = app.property("system_points") * text_size / 100
+    font.setPointSizeF(points)
+    app.setFont(font)
+    app.setPalette(_palette(theme))
+    sheet = Template((ROOT / "themes" / "style.qss").read_text(encoding="utf-8"))
+    sizes = {"heading": f"{points * 1.25:.1f}", "title": f"{points * 2.6:.1f}"}
+    app.setStyleSheet(sheet.substitute(asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
+
+
+def _palette(theme: Colours) -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(QColor(theme.raised), QColor(theme.window))
+    for colour, roles in (
+        (theme.base, (role.Base,)),
+        (theme.raised, (role.AlternateBase, role.ToolTipBase)),
+        (theme.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.border, (role.Mid,)),
+        (theme.accent, (role.Highlight, role.Link, role.Accent)),
+        (theme.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
+    return palette

@@ -1,0 +1,1 @@
+"""The window that the players see. It is handed only their view of the fight."""
