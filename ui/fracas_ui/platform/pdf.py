@@ -58,6 +58,8 @@ def paper() -> QTextDocument:
     """A document with the printed page's styles, whatever the window's theme and text size."""
     document, font = QTextDocument(), QFont()
     font.setPixelSize(13)
+    # Alternate forms of brackets and signs have no character of their own, so they could not be searched or copied.
+    font.setFeature(QFont.Tag("calt"), 0)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     document.setDefaultFont(font)
     document.setDefaultStyleSheet(page.stylesheet("print"))
