@@ -88,11 +88,9 @@ def test_headers(headers, cells, sheet):
         ("HP|Health", "7|8", "differs from another column"),
         ("HP|Max HP", "9|7", "more than the maximum"),
         ("Weapons", "Knive", "did you mean “Knife”"),
-        ("Count", "0", "from 1 to 500"),
-        ("Count", "1d4", "not a whole number"),
-        ("Size", "Medium", "not a whole number"),
+        ("HP|Count", "4|0", "from 1 to 500"),
+        ("HP|Count", "4|1d4", "not a whole number"),
         ("Hidden", "maybe", "neither yes nor no"),
-        ("Conditions", "sleepy", "unknown condition"),
         ("HP|AC", "|", "no figures"),
         ("Weapons|HP", "Knife|7|Baton", "past the last header"),
         ("Game|HP", "Ludo|7", "is for Ludicrous Ludo"),
@@ -144,12 +142,8 @@ def test_secret_wars_weapons(headers, cells, sheet):
     assert one(f"Name|{headers}", f"Thing|{cells}") == sheet | {"damage": "1d4"}
 
 
-@pytest.mark.parametrize(
-    ("header", "cell"),
-    [("Crit", "19-20"), ("Crit", "20"), ("Crit", "x3"), ("Range", "10 m"), ("Range (m)", "10"), ("Range", "20/60"),
-     ("Range", "10 ft reach"), ("Bulk", "heavy"), ("Traits", "Finesse, vorpal")],
-)  # fmt: skip
-def test_other_games_ways_of_writing_weapons_are_not_misread(header, cell):
+@pytest.mark.parametrize(("header", "cell"), [("Range", "10 m"), ("Range (m)", "10"), ("Range", "far")])
+def test_a_range_that_is_not_in_feet_is_a_problem(header, cell):
     assert one(f"Weapon|Damage|{header}", f"Thing|1d4|{cell}").startswith(f"{header}: ")
 
 
@@ -253,7 +247,7 @@ def test_headings_totals_and_stray_quotes_are_reported_by_row():
 
 
 def test_what_is_passed_over_or_assumed_is_said():
-    notices = " ".join(reading_of("Bestiary\nName,Hit Pionts,AC,STR\nOgre,50,,19\n").notices)
+    notices = " ".join(reading_of("Bestiary\nMonster,Hit Pionts,AC,STR\nOgre,50,,19\n").notices)
     for words in ("title: row 1", "not used: Hit Pionts", "each has 10", "AC is empty in row 3", "ability scores"):
         assert words in notices
 

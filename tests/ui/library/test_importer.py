@@ -254,3 +254,13 @@ def test_long_names_fit_a_small_screen(opened, tmp_path):
     dialog = opened(path)
     QApplication.processEvents()
     assert (dialog.width() <= 1280, dialog.height() <= 680) == (True, True)
+
+
+def test_a_tick_converts_ability_scores(qtbot, opened, controller):
+    assert not opened("Name\tHP\nImp\t9\n").settings.scores.isVisible()
+    dialog = opened("Name\tHP\tDexterity\nImp\t9\t16\n")
+    assert "may hold ability scores" in findings(dialog)[0]
+    tick(dialog.settings.scores)
+    assert findings(dialog) == []
+    qtbot.keyClick(dialog, Key.Key_Return)
+    assert controller.fight.fighters[-1].dex == 3

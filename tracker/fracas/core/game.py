@@ -95,6 +95,7 @@ class Game(ABC, Generic[S]):
     # Columns that imported tables may have, beside or in place of the fields. The `..._from_row` hooks read them.
     fighter_columns: ClassVar[type[Struct]] = NoColumns
     weapon_columns: ClassVar[type[Struct]] = NoColumns
+    side_details: ClassVar[tuple[str, ...]] = ()  # the keys whose unreadable cells go to the note, and cost no row
 
     @property
     def folder(self) -> Path:

@@ -39,6 +39,8 @@ class Settings(QWidget):
         self.encodings.setPlaceholderText("Pick one")
         self.tables, self.kinds = combo("Table"), combo("It holds", [("", "fighter"), ("Weapons", "weapon")])
         self.wanted = QCheckBox("Import this &table")
+        self.scores = QCheckBox("Convert &scores to modifiers")
+        self.scores.setToolTip("A Dexterity of 16 becomes +3, and one of 9 becomes −1.")
         self._table_title = plain.label("Table", "muted")
         self._holders: dict[QComboBox, QWidget] = {}
         for box, letters in {
@@ -51,7 +53,9 @@ class Settings(QWidget):
             box.setMinimumContentsLength(letters)
             title = self._table_title if box is self.tables else plain.label(box.accessibleName(), "muted")
             self._holders[box] = holding(column(title, box, spacing=2))
-        self.setLayout(row(*self._holders.values(), column(STRETCH, self.wanted, margin=4), STRETCH, spacing=10))
+        self.setLayout(
+            row(*self._holders.values(), column(STRETCH, self.wanted, self.scores, spacing=2), STRETCH, spacing=10)
+        )
 
     def offer_game(self, game: AnyGame, playing: bool) -> None:
         """The open fight is a place only for its own game."""

@@ -14,6 +14,7 @@ from fracas.errors import FracasError
 from fracas.formats.imports import results, sources
 from fracas.formats.imports.grid import Row, Source
 from fracas.formats.imports.reading import NoNamesError, Problem, Reading, read_tables
+from fracas.formats.imports.rows import score_columns
 from fracas.formats.imports.tables import Table, assign, find_tables, guess_game
 from fracas.games import GAMES
 from fracas.narration.wording import sentence
@@ -71,6 +72,7 @@ class ImportDialog(QDialog):
         settings.tables.currentIndexChanged.connect(self._show_table)
         settings.kinds.currentIndexChanged.connect(self._change_kind)
         settings.wanted.toggled.connect(self._want)
+        settings.scores.toggled.connect(self._read)
         self.preview.reassigned.connect(self._read)
         self.findings.chosen.connect(self._go_to)
         if self._size() < QUICK_BYTES:
@@ -140,6 +142,7 @@ class ImportDialog(QDialog):
     def _forget(self) -> None:
         self._source, self._tables = Source([]), []
         self.settings.offer_tables([])
+        self.settings.scores.hide()
         self.settings.offer_encodings(False, "")
         self.findings.fill()
         self._show_table()
@@ -194,9 +197,12 @@ class ImportDialog(QDialog):
             self._attempt(self._read_rows)
 
     def _read_rows(self) -> None:
-        self._read_with = self._armoury()
+        self._read_with, scores = self._armoury(), self.settings.scores
+        scores.setVisible(any(score_columns(table, self.game) for table in self._tables if table.wanted))
         try:
-            self._report(read_tables(self._tables, self.game, self._read_with, self._advance))
+            self._report(
+                read_tables(self._tables, self.game, self._read_with, self._advance, scores=scores.isChecked())
+            )
         except NoNamesError:
             raise FracasError("No column is read as Name. Pick “Name” in the list above the right column.") from None
 

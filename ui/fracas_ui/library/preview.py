@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from fracas.core.game import AnyGame
+from fracas.formats.imports.columns import holds_many
 from fracas.formats.imports.grid import Row, letter
 from fracas.formats.imports.reading import Found, Problem, Reading
 from fracas.formats.imports.tables import Table
@@ -104,7 +105,7 @@ class Preview(QWidget):
         self.model.show_table(table)
         known = sorted(columns(game, table.kind).values(), key=lambda field: (field.key != "name", field.title))
         choices = [("Not used", ""), *((field.title, field.key) for field in known)]
-        self._single = {field.key for field in known if field.kind != "list" and field.role != "text"}
+        self._single = {field.key for field in known if not holds_many(field)}
         metrics, self.choosers = self.fontMetrics(), []
         self.view.setColumnWidth(0, metrics.horizontalAdvance("Read, × 500") + 16)
         for place, (header, key) in enumerate(zip(table.headers, table.keys, strict=True)):

@@ -16,6 +16,7 @@ class Row(Struct, frozen=True, gc=False):
     number: int
     cells: tuple[str, ...]
     flaw: str = ""  # why it could not be split into cells
+    ruled: bool = False  # a Markdown rule stands under it, so it is a header
 
 
 @dataclass
@@ -39,6 +40,10 @@ def check_size(rows: int, columns: int = 0, spare: int = SPARE_ROWS) -> None:
         raise BadInputError(f"this has more than the limit of {MAX_ROWS:,} rows; split it into several files")
     if columns > MAX_COLUMNS:
         raise BadInputError(f"this has more than the limit of {MAX_COLUMNS} columns")
+
+
+def not_read(format: str) -> BadInputError:
+    return BadInputError(f"this is {format}, which Fracas does not import; save the table as CSV, XLSX, ODS or JSON")
 
 
 def letter(column: int) -> str:

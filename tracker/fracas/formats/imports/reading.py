@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas.core.schema import Field, Sheet, fields, read_value
+from fracas.core.schema import Field, Sheet, read_value
 from fracas.core.sheets import read_fighter, read_weapon
 from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
 from fracas.formats.imports.armoury import Armoury
-from fracas.formats.imports.grid import Row, check_size, letter
+from fracas.formats.imports.grid import Row, check_size
+from fracas.formats.imports.rows import Draft, Plan
 from fracas.formats.imports.tables import Table
-from fracas.formats.imports.values import nearest_choice, read_cell, read_list
-from fracas.formats.imports.vocabulary import columns, game_named, squash, struct_of
+from fracas.formats.imports.vocabulary import game_named, squash
 
 Progress = Callable[[int, int], None]
 """Hears how many rows are done, of how many. It may raise to stop the reading."""
@@ -60,16 +60,18 @@ class NoNamesError(BadInputError):
     """A preview can mend this by assigning a column."""
 
 
-class _CellError(BadInputError):
-    def __init__(self, error: BadInputError, column: int) -> None:
-        super().__init__(error.problem)
-        self.column = column
-
-
 def read_tables(
-    tables: Sequence[Table], game: AnyGame, armoury: Iterable[Weapon] = (), progress: Progress | None = None
+    tables: Sequence[Table],
+    game: AnyGame,
+    armoury: Iterable[Weapon] = (),
+    progress: Progress | None = None,
+    *,
+    scores: bool = False,
 ) -> Reading:
-    """Weapons are read first, so that fighters may carry them; so may they any in `armoury`."""
+    """Weapons are read first, so that fighters may carry them; so may they any in `armoury`.
+
+    With `scores`, abilities are scores such as 16, and become modifiers such as +3.
+    """
     reader = _Reader(game, armoury)
     reading, wanted = reader.reading, [table for table in tables if table.wanted]
     if not wanted:
@@ -77,60 +79,40 @@ def read_tables(
     if any(table.sideways for table in wanted):
         raise BadInputError("the headers run down the first column; transpose the table, so that each entry is a row")
     if not any("name" in table.keys for table in wanted):
-        raise NoNamesError("no column is headed Name; the table needs a row of headers, such as Name, HP, Weapons")
+        raise NoNamesError(
+            "no column is headed Name, and so none gives the names; add a row of headers, such as Name, HP"
+        )
     done, total = 0, sum(len(table.rows) for table in wanted)
     if not total:
         raise BadInputError("there are no rows under the headers")
     check_size(total, spare=0)
     for table in sorted(wanted, key=lambda table: table.kind != "weapon"):
         reading.problems += [Problem(table, row.number, _ABOVE) for row in table.above if notices.has_figures(row)]
-        plan = _Plan(table, game)
+        plan = Plan(table, game, reader.armoury.find, scores)
         for row in table.rows:
             try:
                 reader.row(plan, row)
             except BadInputError as error:
-                reading.problems.append(plan.problem(row, error))
+                reading.problems.append(_problem(plan, row, error))
             done += 1
             if progress and (done % _STRIDE == 0 or done == total):
                 progress(done, total)
     places = {table: place for place, table in enumerate(tables)}
     reading.problems.sort(key=lambda problem: (places[problem.table], problem.row))
-    reading.notices = list(notices.about(tables, game, {(each.table, each.row) for each in reading.problems}))
+    left_out = {(each.table, each.row) for each in reading.problems}
+    reading.notices = list(notices.about(tables, game, left_out, reader.noticed, scores))
     return reading
 
 
 _ABOVE = "this row has figures, but stands above the headers"
 
 
-class _Plan:
-    """What is the same for every row of a table."""
-
-    def __init__(self, table: Table, game: AnyGame) -> None:
-        self.table, self.headers = table, table.headers
-        self.known = columns(game, table.kind)
-        self.used = [(column, self.known[key]) for column, key in enumerate(table.keys) if key]
-        self.fields = fields(struct_of(game, table.kind))
-        self.game_column = table.keys.index("game") if "game" in table.keys else None
-        self.expects_figures = len(set(table.keys) - {"", "name", "note"}) > 1
-        # A table under the title “Ranged weapons” needs no column to say so.
-        title = squash(table.title).removesuffix("weapons")
-        choices = {key: nearest_choice(each, title) for key, each in self.known.items() if each.kind == "choice"}
-        self.implied = {key: word for key, word in choices.items() if word in self.known[key].choices}
-        # Cells past the last header are a shifted row, unless the whole column just lacks a header.
-        width = len(table.header.cells)
-        long = sum(len(row.cells) > width for row in table.rows)
-        lists = any(each.kind == "list" for _, each in self.used)
-        self.width = width if width and not any(table.keys[width:]) and (lists or long < len(table.rows)) else None
-
-    def problem(self, row: Row, error: BadInputError) -> Problem:
-        keys = self.table.keys
-        column = keys.index(error.field) if error.field and error.field in keys else -1
-        column = error.column if isinstance(error, _CellError) else column
-        if column >= 0:
-            where = " ".join(self.headers[column].split())[:80] or f"column {letter(column)}"
-        else:
-            where = self.known[error.field].title if error.field in self.known else error.field
-        return Problem(self.table, row.number, f"{where}: {error.problem}" if where else error.problem, column)
+def _problem(plan: Plan, row: Row, error: BadInputError) -> Problem:
+    column = plan.at_fault(error)
+    if column is not None:
+        return Problem(plan.table, row.number, f"{plan.place(column)}: {error.problem}", column)
+    where = plan.known[error.field].title if error.field in plan.known else error.field
+    return Problem(plan.table, row.number, f"{where}: {error.problem}" if where else error.problem)
 
 
 class _Reader:
@@ -139,8 +121,9 @@ class _Reader:
         self.armoury = Armoury((*game.weapons, *armoury))
         self.bundled, self.book = set(game.weapons), {fold(weapon.name): weapon for weapon in game.weapons}
         self.defined: dict[str, int] = {}
+        self.noticed: notices.Noticed = {}
 
-    def row(self, plan: _Plan, row: Row) -> None:
+    def row(self, plan: Plan, row: Row) -> None:
         if row.flaw:
             raise BadInputError(row.flaw)
         if plan.width is not None and len(row.cells) > plan.width:
@@ -153,52 +136,32 @@ class _Reader:
             named = game_named(row.cells[plan.game_column])
         if named and named is not self.game:
             raise BadInputError(f"this row is for {named.title}, not {self.game.title}")
-        sheet, written = self.cells(plan, row, exact=named is not None)
-        if "name" not in sheet:
-            raise BadInputError("this row has no name", "name")
-        if not named and squash(sheet["name"]) in _TOTALS:
-            raise BadInputError(f"“{sheet['name']}” looks like a row of totals")
-        if not named and plan.expects_figures and sum(map(bool, row.cells)) == 1:
-            raise BadInputError(f"“{sheet['name'][:80]}” has no figures: it may be a heading or a remark")
-        sheet.pop("game", None)
-        if plan.table.kind == "weapon":
-            self.weapon(plan, row, self.game.weapon_from_row(plan.implied | sheet, written))
-        else:
-            self.fighter(plan, row, self.game.fighter_from_row(sheet, written))
-
-    def cells(self, plan: _Plan, row: Row, exact: bool) -> tuple[Sheet, dict[str, str]]:
-        """The row's values by key, and each as it was written, under its header."""
-        sheet: Sheet = {}
-        written: dict[str, str] = {}
-        notes, remarks, cells = [], [], row.cells
-        for column, meant in plan.used:
-            if column >= len(cells) or not (text := cells[column]):
-                continue
-            key, header = meant.key, plan.headers[column] or meant.title
+        aside: set[int] = set()
+        while True:
             try:
-                if meant.kind == "list":
-                    sheet[key] = sheet.get(key, []) + read_list(text, self.finder(meant))
-                    continue
-                value, remark = read_cell(meant, text, exact=exact)
-                if key == "note":
-                    notes.append(value)
-                elif value is not None and sheet.setdefault(key, value) != value:
-                    raise BadInputError(f"“{text[:80]}” differs from another column that also means {meant.title}")
+                draft = plan.draft(row, bool(named), aside)
+                self.take(plan, row, draft, exact=bool(named))
+                break
             except BadInputError as error:
-                raise _CellError(error, column) from None
-            if not exact:
-                written[key] = f"{header}: {text}"
-            if remark:
-                remarks.append(f"{meant.title}: {' '.join(text.split())}")
-        if notes or remarks:
-            sheet["note"] = "\n".join(notes + remarks)
-        return sheet, written
+                column = plan.at_fault(error)
+                if named or column is None or column in aside or not plan.is_detail(column, row):
+                    raise
+                aside.add(column)
+        for notice in dict.fromkeys(draft.notices):
+            self.noticed.setdefault(plan.table, {}).setdefault(notice, []).append(row.number)
 
-    def finder(self, meant: Field) -> Callable[[str], str | None]:
-        return self.armoury.find if meant.role == "weapon" else lambda _: None
+    def take(self, plan: Plan, row: Row, draft: Draft, exact: bool) -> None:
+        if "name" not in draft.sheet:
+            raise BadInputError("this row has no name", "name")
+        if not exact:
+            _check_entry(plan, row, draft.sheet)
+        sheet = plan.finish(draft, row, exact)
+        if plan.table.kind == "weapon":
+            self.weapon(plan, row, sheet)
+        else:
+            self.fighter(plan, row, sheet)
 
-    def weapon(self, plan: _Plan, row: Row, sheet: Sheet) -> None:
-        sheet = _with_choices(sheet, plan.fields)
+    def weapon(self, plan: Plan, row: Row, sheet: Sheet) -> None:
         weapon = read_weapon(self.blank.weapon_type, sheet)
         found = Found(plan.table, row.number, _as_read(sheet, weapon, plan.fields))
         weapons = self.reading.weapons
@@ -216,7 +179,7 @@ class _Reader:
             weapons[place] = replace(first, sheet=both)
         self.armoury.add(weapon)
 
-    def fighter(self, plan: _Plan, row: Row, sheet: Sheet) -> None:
+    def fighter(self, plan: Plan, row: Row, sheet: Sheet) -> None:
         count = read_value(plan.known["count"], sheet.pop("count", 1))
         if "hp" in sheet and "max_hp" not in sheet:
             sheet["max_hp"] = sheet.pop("hp")
@@ -224,7 +187,6 @@ class _Reader:
         # Where a table gives each fighter's own figures, as the library's exports do, any other weapon is the book's.
         usual = self.book if "figures" in plan.table.keys else {}
         carried = self.carried(sheet, plan.fields, usual | {fold(weapon.name): weapon for weapon in own})
-        sheet = _with_choices(sheet, plan.fields)
         fighter, _ = read_fighter(replace(self.blank, armoury=carried), sheet, "c1")
         homebrew = tuple([weapon for weapon in carried if weapon not in self.bundled])
         self.reading.fighters.append(
@@ -245,15 +207,18 @@ class _Reader:
         return tuple(carried.values())
 
 
-def _with_choices(sheet: Sheet, known: dict[str, Field]) -> Sheet:
-    for key, value in sheet.items():
-        if key in known and known[key].choices:
-            meant = known[key]
-            if isinstance(value, list):
-                sheet[key] = [nearest_choice(meant, item) for item in value]
-            else:
-                sheet[key] = nearest_choice(meant, value)
-    return sheet
+def _check_entry(plan: Plan, row: Row, sheet: Sheet) -> None:
+    """Refuse a row that is neither a fighter nor a weapon."""
+    name = sheet["name"][:80]
+    if squash(name) in _TOTALS:
+        raise BadInputError(f"“{name}” looks like a row of totals")
+    if sum(map(bool, row.cells)) == 1 and plan.expects_figures:
+        plan.heed(name)
+        raise BadInputError(f"“{name}” has no figures: it may be a heading or a remark")
+    if plan.table.kind == "fighter" and not plan.is_fighter(row, sheet):
+        raise BadInputError(
+            f"“{name}” does not look like a {plan.game.fighter_key} or a weapon: it has no HP or damage"
+        )
 
 
 def _as_read(sheet: Sheet, struct: Struct, known: dict[str, Field]) -> Sheet:

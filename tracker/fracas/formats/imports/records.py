@@ -11,7 +11,7 @@ from fracas.formats.imports.vocabulary import familiar, figures, names, squash
 
 _GROUPS = {"stats", "statistics", "abilities", "abilityscores", "attributes", "scores", "skills", "ranks", "system",
            "data", "fields", "modifiers"}  # fmt: skip
-_VALUES = {"value", "average", "avg", "total", "ac"}
+_VALUES = {"value", "average", "avg", "total", "ac", "normal"}
 _SPACE = re.compile(r"\s*")
 
 
@@ -59,7 +59,9 @@ def _grids(name: str, value: Any) -> Iterator[Grid]:
         if _is_entry(value):
             yield _grid(name, [value])
         elif any(isinstance(entry, dict) and _has_figures(entry) for entry in value.values()):
-            yield _grid(name, [_named(key, entry) for key, entry in value.items()])
+            entries = {key: entry for key, entry in value.items() if isinstance(entry, dict)}
+            wrapped = 2 * len(entries) <= len(value)  # the rest are a wrapper's own keys, such as a version
+            yield _grid(name, [_named(key, entry) for key, entry in (entries if wrapped else value).items()])
         else:
             for key, inner in value.items():
                 yield from _grids(key, inner)
@@ -104,12 +106,20 @@ def _cells(entry: dict[str, Any], parent: str = "") -> Iterator[tuple[str, str]]
     """{"hp": {"max": 9}} is the column “hp max”, {"hp": {"value": 9}} is “hp”, and {"stats": {"dex": 1}} is “dex”."""
     for key, value in entry.items():
         heading = parent if parent and squash(key) in _VALUES else f"{parent} {key}" if parent else key
-        if isinstance(value, list) and len(value) == 1 and _is_figure(value[0]):
-            value = value[0]
+        if isinstance(value, list) and value and all(map(_is_figure, value)):
+            value = value[0] if len(value) == 1 else _several(value) if squash(key) in figures() else value
         if isinstance(value, dict):
             yield from _cells(value, "" if squash(key) in _GROUPS else heading)
         else:
             yield heading, _text(value)
+
+
+def _several(values: list[Any]) -> str:
+    """Two ACs are written as a stat block writes them: “13 (16)”."""
+    first, *others = (
+        _text(next(each[key] for key in each if key in _VALUES) if isinstance(each, dict) else each) for each in values
+    )
+    return f"{first} ({', '.join(others)})"
 
 
 def _is_figure(value: Any) -> bool:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from fracas.errors import BadInputError
 from fracas.formats.imports import delimited, records
-from fracas.formats.imports.grid import MAX_BYTES, Source
+from fracas.formats.imports.grid import MAX_BYTES, Source, not_read
 from fracas.session.disk import read_bytes
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".md")
 ENCODINGS = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
@@ -26,6 +26,17 @@ ENCODINGS = {
 }
 _USUAL = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FILES = {b"%PDF": "a PDF", b"{\\rtf": "RTF", b"SQLite format": "an SQLite database", b"\x89PNG": "a picture",
+                b"\xff\xd8\xff": "a picture", b"\x1f\x8b": "a gzip archive"}  # fmt: skip
+_OTHER_STARTS = {
+    "HTML": re.compile(r"\s*<(?:!doctype html|html|table|head|body|meta|div)\b", re.IGNORECASE),
+    "XML": re.compile(r"\s*<(?:\?xml|!doctype|\w[^<>]*>\s*<)", re.IGNORECASE),
+    "a Fracas session or library": re.compile(r'\s*\{\s*"format": ?"fracas-'),
+}
+_OTHER_LINES = {
+    "YAML": re.compile(r"\s*(?:- )?[\w ]+:(?: |$)|\s*- \w|---$"),
+    "TOML": re.compile(r"\s*[\w.]+ ?= ?|\[\[?[\w.]+\]\]?$|\s*\{ ?\w+ ?=|\]$"),
+}
 _FENCE = re.compile(r"^```[a-z]*[ \t]*(?=[\r\n]|\Z)", re.MULTILINE)
 _JSON = re.compile(r'(?P<comments>(?:\s*+(?:(?://|#)[^\r\n]*+|/\*(?s:.*?)\*/))*+)\s*+(?:\{|\[\s*[\[\]{"])')
 
@@ -36,6 +47,9 @@ def open_file(path: Path, encoding: str = "") -> Source:
         from fracas.formats.imports import workbook  # it loads calamine
 
         return workbook.read(data)
+    for start, name in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise not_read(name)
     text, found = _decode(data, encoding)
     source = open_text(text)
     source.encoding = found
@@ -52,9 +66,20 @@ def open_text(text: str) -> Source:
         raise BadInputError("this is empty")
     if text[:2000].count("\0") > len(text[:2000]) // 10:
         raise BadInputError("this is not text or a workbook; save it again as CSV in UTF-8, or as XLSX")
+    _refuse_other_formats(text[:4000])
     if start := _JSON.match(text):  # comments above it become empty lines, so that an error names the right line
         return Source(records.read("\n" * start["comments"].count("\n") + text[start.end("comments") :]))
     return Source([delimited.read(text)])
+
+
+def _refuse_other_formats(top: str) -> None:
+    for name, pattern in _OTHER_STARTS.items():
+        if pattern.match(top):
+            raise not_read(name)
+    lines = [line for line in top.splitlines() if line.strip() and not line.startswith("#")]
+    for name, pattern in _OTHER_LINES.items():
+        if len(lines) > 1 and sum(bool(pattern.match(line)) for line in lines) > 0.8 * len(lines):
+            raise not_read(name)
 
 
 def _decode(data: bytes, encoding: str) -> tuple[str, str]:

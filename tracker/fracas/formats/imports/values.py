@@ -24,6 +24,8 @@ _WORDS = re.compile(r" ?[(\[].*|[,;]? [^\W\d_].*|(?:ft|feet|hp|pts?|h)\b.*|['’
 _MORE_NUMBER = re.compile(r",? ?(?:[dwx] ?[\d%]|(?:to|or|and|of|plus|minus) [-+]?\d|k$)", re.IGNORECASE)
 _AVERAGED = re.compile(r"\d+ ?\((.*\dd\d.*)\)(.*)")
 _DAMAGE_TYPE = re.compile(r" (?:[BPS](?:(?:/| or )[BPS])*|\([^\d()]*\))$")
+_BRACKETED_MODIFIER = re.compile(r"\(([-+] ?\d{1,2})\)")
+_DICE = re.compile(r"(?<![^\W\d])[dw][\d%]", re.IGNORECASE)
 _TIMES = re.compile(r"(?:([1-9]) ?[x×]? (.+)|(.+?) ?(?:[x×] ?([1-9])|\([x×]?([1-9])\)))", re.IGNORECASE)
 
 
@@ -55,7 +57,8 @@ def whole_number(typed: str) -> tuple[int, str]:
     """“14.0” is 14, and “135 (18d10 + 36)” is 135 with a remark. “2d8”, “12/20” and “1,000” are refused."""
     if typed.isascii() and typed.isdigit() and len(typed) < 10:
         return int(typed), ""
-    found = _NUMBER.fullmatch(_tidy(typed))
+    bracketed = _BRACKETED_MODIFIER.fullmatch(_tidy(typed))
+    found = _NUMBER.fullmatch(bracketed[1] if bracketed else _tidy(typed))
     rest = found[3].removesuffix(".") if found else ""
     if not found or (rest and (not _WORDS.fullmatch(rest) or _MORE_NUMBER.match(rest))):
         raise BadInputError(f"“{typed[:80]}” is not a whole number")
@@ -65,6 +68,35 @@ def whole_number(typed: str) -> tuple[int, str]:
     if number != number.to_integral_value():
         raise BadInputError(f"“{typed[:80]}” is not a whole number")
     return int(number), rest.strip()
+
+
+def is_signed(text: str) -> bool:
+    return _tidy(text).lstrip("'(").startswith(("+", "-")) and text.casefold() not in NOTHING
+
+
+def as_modifier(number: int, remark: str, is_score: bool) -> int:
+    """An ability. In “19 (+4)” the 19 shows itself to be a score."""
+    modifier = (number - 10) // 2
+    beside = _BRACKETED_MODIFIER.fullmatch(remark)
+    return modifier if is_score or (beside and int(beside[1].replace(" ", "")) == modifier) else number
+
+
+def has_dice(text: str) -> bool:
+    return bool(_DICE.search(text))
+
+
+def join_dice(count: str, sides: str) -> str:
+    """2 with “6” or “d6” is 2d6."""
+    if sides.casefold() in NOTHING or (has_dice(sides) and not count):
+        return sides
+    if not count:
+        raise BadInputError(f"the number of dice with “{sides[:80]}” sides is missing")
+    number = whole_number(count)[0]
+    if not has_dice(sides):
+        return f"{number}d{whole_number(sides)[0]}"
+    if sides[0].isdigit() and not sides.casefold().startswith(f"{number}d"):
+        raise BadInputError(f"“{sides[:80]}” is not {number} dice")
+    return sides if sides[0].isdigit() else f"{number}{sides}"
 
 
 def _flag(field: Field, text: str) -> bool:
@@ -89,14 +121,18 @@ def _choice(field: Field, text: str) -> tuple[Any, str]:
 
 
 def nearest_choice(field: Field, word: Any) -> Any:
-    """The choice that differs from a word only by its case, punctuation or plural; or else the word."""
+    """The choice that differs from a word only by its case, punctuation or plural; or else the word.
+
+    How a weapon is used may be one word among several, as in “Simple Ranged Weapons”.
+    """
     if not isinstance(word, str) or word in field.choices:
         return word
-    plain = squash(word)
+    plain = squash(word).removesuffix("weapons")
     for choice in field.choices:
         if isinstance(choice, str) and squash(choice) in (plain, f"{plain}s", plain.removesuffix("s")):
             return choice
-    return word
+    said = set(re.findall(r"[a-z]+", word[:200].casefold())) & set(field.choices) if "ranged" in field.choices else ()
+    return next(iter(said)) if len(said) == 1 else word
 
 
 def _dice(typed: str) -> str:

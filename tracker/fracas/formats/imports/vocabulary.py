@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from fracas.core.fight import MAX_FIGHTERS
+from fracas.core.fighter import Fighter
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field, about, fields
 from fracas.games import GAMES
@@ -24,11 +25,16 @@ EITHER_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "life"
 """Alone these mean the maximum, and beside a maximum the present value."""
 STAND_INS = ("playername", "player", "players", "teamname", "team")
 """The headers that give the names where no other does."""
+_NO_FIGURES = ("count", "level", "dice_count")
 _COUNTS = ("quantity", "qty", "number appearing", "no. appearing", "# appearing", "how many", "copies")
 
 
 class _AnyColumns(Struct):
     game: Annotated[str, about("Game", also=("system",))] = ""
+
+
+class _WeaponColumns(_AnyColumns):
+    dice_count: Annotated[int, about("Number of dice", "Damage then gives their sides.", ge=0, le=99)] = 0
 
 
 class _FighterColumns(_AnyColumns):
@@ -66,7 +72,7 @@ def columns(game: AnyGame, kind: Kind) -> dict[str, Field]:
         key: field if field.title and field.title not in taken else replace(field, title=_title(key))
         for key, field in found.items()
     }
-    return found | fields(_AnyColumns if kind == "weapon" else _FighterColumns) | own
+    return found | fields(_WeaponColumns if kind == "weapon" else _FighterColumns) | own
 
 
 def _title(key: str) -> str:
@@ -84,7 +90,7 @@ def _headers(field: Field) -> Iterator[tuple[int, str]]:
         ]
     for rank, word in words:
         yield rank, word
-        if field.kind == "number" and field.low < 0:  # beside a score, the column of its modifier is the one
+        if field.kind == "number" and field.low < 0 and field.key != "initiative":  # beside a score, its modifier wins
             yield from ((MODIFIER, f"{word} {end}") for end in ("mod", "modifier", "bonus", "rank", "ranks"))
 
 
@@ -112,6 +118,20 @@ def meanings(game: AnyGame, kind: Kind, header: str) -> list[Meaning]:
         return [(rank + BRACKETED, key) for rank, key in found]
     found = words.get(squash(header).rstrip("0123456789"), [])
     return [(rank, key) for rank, key in found if key != "either_hp" and columns(game, kind)[key].kind == "list"]
+
+
+def says_modifier(header: str) -> bool:
+    return squash(header).endswith(("mod", "modifier", "bonus"))
+
+
+def says_who(header: str) -> bool:
+    """Whether a header of names, such as “Monster”, says that they are fighters' names."""
+    return squash(header) in map(squash, fields(Fighter)["name"].also) and squash(header) not in ("names", "fullname")
+
+
+def is_ability(field: Field) -> bool:
+    """Whether other games give it as a score from 3 to 18."""
+    return field.kind == "number" and field.low < 0 and field.key[:3] in ("str", "dex", "con", "end")
 
 
 def _plain(header: str) -> str:
@@ -143,7 +163,7 @@ def _words(among: tuple[tuple[AnyGame, Kind], ...], wanted: Literal["name", "fig
     def fits(field: Field | None) -> bool:
         if wanted == "name":
             return field is not None and field.key == "name"
-        return field is None or (field.kind == "number" and field.key not in ("count", "level")) or field.role == "dice"
+        return field is None or (field.kind == "number" and field.key not in _NO_FIGURES) or field.role == "dice"
 
     return frozenset(
         word

@@ -20,6 +20,7 @@ class LandAround(Game[LandFight]):
     fight_type = LandFight
     fighter_columns = import_columns.FighterColumns
     weapon_columns = import_columns.WeaponColumns
+    side_details = import_columns.SIDE_DETAILS
     practice = Practice("to-Hit", base=10, low=8, high=20)
     outcomes: ClassVar[Outcomes] = HITS | {"detriment": Outcome(True, "odd")} | MISSES
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)

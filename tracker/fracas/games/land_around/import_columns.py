@@ -9,11 +9,12 @@ from fracas.core.schema import MAX_NAME, Sheet, about
 from fracas.errors import BadInputError, fold, match
 from fracas.games.land_around.weapons import Kind
 
+SIDE_DETAILS = ("conditions", "making")
 USUAL_BASE = 10
 Use = Literal["hand-to-hand", "melee", "projectile", "ranged", "thrown"]
 _PROJECTILE = {"hand-to-hand": False, "melee": False, "projectile": True, "ranged": True, "thrown": True}
 _DETRIMENT = re.compile(r"(?:([^\W\d]+)[ :=(]*([0-9]+)\)?|([0-9]+) ?([^\W\d]+))(?:[\s/,;&+.]|and\b)*")
-_AT_HAND = re.compile(r"0+\b|.*\b(?:melee|touch|reach|hand)\b")
+_AT_HAND = re.compile(r"0+\b|5 ?(?:ft|feet|'|$)|.*\b(?:melee|touch|reach|hand)\b")
 
 
 class FighterColumns(Struct):
@@ -23,7 +24,7 @@ class FighterColumns(Struct):
 class WeaponColumns(Struct):
     mode: Annotated[Use, about("Mode", also=("type", "kind", "use", "weapon type", "category"))] = "hand-to-hand"
     range: Annotated[str, about("Range")] = ""
-    traits: Annotated[tuple[str, ...], about("Traits", also=("properties",))] = ()
+    traits: Annotated[tuple[str, ...], about("Traits", also=("properties", "weapon traits"))] = ()
     slashing: Annotated[int, about("Slashing")] = 0
     crushing: Annotated[int, about("Crushing")] = 0
     piercing: Annotated[int, about("Piercing")] = 0

@@ -28,6 +28,7 @@ class Ludo(Game[LudoFight]):
     exclusive = ("colour",)
     fighter_columns = import_columns.FighterColumns
     weapon_columns = import_columns.WeaponColumns
+    side_details = import_columns.SIDE_DETAILS
     practice = Practice(
         "Defense (armor + dexterity)",
         low=-2,
@@ -58,7 +59,7 @@ class Ludo(Game[LudoFight]):
         return import_columns.party(row)
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        return import_columns.weapon(row)
+        return import_columns.weapon(row, written)
 
     def options(self, fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
         attacker, victim = fight.token(by), fight.token(target)

@@ -1,6 +1,7 @@
 """Ludo's own columns in imported tables, as the book's weapon entries word them (19.13 to 19.15)."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
@@ -9,10 +10,12 @@ from fracas.core.schema import Sheet, about
 from fracas.errors import BadInputError, fold, match
 from fracas.games.ludo.board import Colour
 
+SIDE_DETAILS = ("traits", "hands", "level")
 MELEE_REACH = 2  # 19.9
 Type = Literal["melee", "ranged", "hybrid", "thrown"]
 _HANDS = re.compile(r"(?:(1|one|single)|2|two|both)(?:\.0)?[- ]?(?:h|hands?|handed)?\.?")
 _VALUED = re.compile(r"(unreliable|unstable)\W*([0-9]{1,3})\W*")
+_NOT_SPACES = re.compile(r"(?<![a-z])(?:ft|feet|m|metres?|meters?|yds?|yards?)\b", re.IGNORECASE)
 _AMMO = re.compile(r"(?:([0-9]{1,4})(?:\.0)?\b ?)?([^\W\d][^,+]*)?(?:,? ?\+([0-9]{1,4}))?")
 
 
@@ -29,7 +32,8 @@ class WeaponColumns(Struct):
     hands: Annotated[str, about("Hands", also=("handedness", "handed"))] = ""
     ammo: Annotated[str, about("Ammo", also=("ammunition",))] = ""
     traits: Annotated[
-        tuple[str, ...], about("Traits", also=("special attributes", "special", "attributes", "properties", "trait"))
+        tuple[str, ...],
+        about("Traits", also=("special attributes", "special", "attributes", "properties", "weapon traits", "trait")),
     ] = ()
 
 
@@ -47,7 +51,9 @@ def _numeric(item: object) -> object:
     return int(item) if isinstance(item, str) and re.fullmatch("[0-9]{1,4}", item) else item
 
 
-def weapon(row: Sheet) -> Sheet:
+def weapon(row: Sheet, written: Mapping[str, str]) -> Sheet:
+    if unit := _NOT_SPACES.search(written.get("range", "")):
+        raise BadInputError(f"this is in “{unit[0]}”; give it in spaces", "range")
     throwable = _traits(row)
     if "hands" in row:
         row["hands"] = _hands(row["hands"])
@@ -95,7 +101,8 @@ def _put(row: Sheet, key: str, value: object) -> None:
 def _traits(row: Sheet) -> bool:
     """Move “Unreliable (2)” and its like to their own keys, and say whether the weapon is Throwable."""
     traits, throwable = [], False
-    for trait in (fold(str(each)).strip("-. ") for each in row.get("traits", ())):
+    for typed in row.get("traits", ()):
+        trait = fold(str(typed)).strip("-. ")
         if valued := _VALUED.fullmatch(trait):
             _put(row, valued[1], int(valued[2]))
         elif trait in ("throwable", "thrown"):
@@ -106,7 +113,7 @@ def _traits(row: Sheet) -> bool:
             if not row.get("unstable"):
                 raise BadInputError("Unstable needs its value, as in Unstable (1)", "traits")
         else:
-            traits.append("ammo-less" if trait in ("ammoless", "ammo less") else trait)
+            traits.append("ammo-less" if trait in ("ammoless", "ammo less") else typed)
     if "traits" in row:
         row["traits"] = traits
     return throwable

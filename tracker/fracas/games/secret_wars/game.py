@@ -19,7 +19,9 @@ class SecretWars(Game[SecretFight]):
     id = "secret-wars"
     title = "Secret Wars"
     fight_type = SecretFight
+    fighter_columns = import_columns.FighterColumns
     weapon_columns = import_columns.WeaponColumns
+    side_details = import_columns.SIDE_DETAILS
     practice = Practice("AC", base=10, low=10, high=25, training={"feats": list(FEAT_GROUPS)})
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
         Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
@@ -34,6 +36,9 @@ class SecretWars(Game[SecretFight]):
 
     def newcomer(self, fight: SecretFight) -> Sheet:
         return {"weapons": ["Fist"]}
+
+    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        return import_columns.fighter(row)
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row, written)

@@ -10,23 +10,56 @@ from fracas.core.schema import Sheet, about
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError
 
+SIDE_DETAILS = ("size", "traits", "feats", "conditions", "bulk", "group", "critical", "melee", "ranged", "athletics",
+                "unarmed", "stealth")  # fmt: skip
+SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
+ARMS_LENGTH = 5  # the range that other games give a melee weapon, in feet
 _RANGED_GROUPS = ("simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades", "bows", "slings", "thrown")
-_THROWN = re.compile(r"thrown\b(?:\W*(?:range )?([0-9]{1,5}) ?(?:ft|feet|')?)?\W*", re.IGNORECASE)
+_WITH_RANGE = re.compile(
+    r"(thrown|ammunition|range)\b(?:\W*(?:range |increment )?([0-9]{1,5})(?:/[0-9]+)? ?(?:ft|feet|')?)?\W*",
+    re.IGNORECASE,
+)
 _NOT_FEET = re.compile(r"\b(?:m|metres?|meters?|yds?|yards?|squares?|sq|hex(?:es)?)\b", re.IGNORECASE)
+
+
+class FighterColumns(Struct):
+    size: Annotated[str, about("Size")] = ""
 
 
 class WeaponColumns(Struct):
     traits: Annotated[
         tuple[str, ...], about("Traits", also=("trait", "properties", "weapon traits", "qualities", "tags"))
     ] = ()
+    thrown_range: Annotated[int, about("Thrown range", also=("throw range",))] = 0
+
+
+def fighter(row: Sheet) -> Sheet:
+    """A size is the book's number, or its word or that word's initial: “Large”, “Large giant” or “L”."""
+    if "size" in row:
+        words = re.findall(r"[a-z]+", row["size"].casefold())
+        said = {size for name, size in SIZES.items() if name in words or words == [name[0]]}
+        if number := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?(?: ?\(\D*\))?", row["size"]):
+            said = {int(number[1])}
+        if len(said) != 1:
+            raise BadInputError(f"“{row['size'][:80]}” is not a size", "size")
+        row["size"] = said.pop()
+    return row
 
 
 def weapon(row: Sheet, written: Mapping[str, str]) -> Sheet:
     """A weapon with a range and no Thrown trait is ranged. “Thrown 20 ft” gives both."""
+    if written and not row.get("damage"):
+        raise BadInputError("a weapon needs its damage, as in 1d6", "damage")
+    if written and row.get("range") == ARMS_LENGTH and row.get("kind") != "ranged":
+        del row["range"]
+    if (thrown := row.pop("thrown_range", 0)) and "range" not in row:
+        others = [trait for trait in row.get("traits", ()) if str(trait).casefold() != "thrown"]
+        row |= {"range": thrown, "traits": [*others, "thrown"]}
     for place, trait in enumerate(row.get("traits", ())):
-        if thrown := _THROWN.fullmatch(str(trait)):
-            row["traits"][place] = "thrown"
-            if thrown[1] and row.setdefault("range", int(thrown[1])) != int(thrown[1]):
+        if found := _WITH_RANGE.fullmatch(str(trait)):
+            if found[1].casefold() == "thrown":
+                row["traits"][place] = "thrown"
+            if found[2] and row.setdefault("range", int(found[2])) != int(found[2]):
                 raise BadInputError(f"“{trait}” differs from its range of {row['range']}", "traits")
     if unit := _NOT_FEET.search(written.get("range", "").partition(" ft")[0]):
         raise BadInputError(f"this is in “{unit[0]}”; give it in feet", "range")
