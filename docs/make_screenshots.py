@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fracas.games import GAMES
-from fracas_ui.actions import fighter_actions
 from fracas_ui.app.main_window import MainWindow
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
@@ -24,7 +23,7 @@ def shoot(widget: QWidget, name: str) -> None:
 
 def aim(window: MainWindow, by: str, target: str) -> None:
     ids = {body.name: body.id for body in window.controller.fight.bodies()}
-    window.context.aim.point(ids[by], ids[target])
+    window.context.selector.aim(ids[by], ids[target])
 
 
 def play(window: MainWindow, *faces: int) -> None:
@@ -48,7 +47,7 @@ def main() -> None:
     shoot(window, "result")
     play(window, 3)
     shoot(window, "move")
-    fighter_actions.edit(window.context)
+    window.workspace.fighter_actions.edit_selected()
     dialog = QApplication.activeModalWidget()
     shoot(dialog, "party")
     dialog.close()
@@ -61,7 +60,7 @@ def main() -> None:
     play(window, 6, 17, 11, 3, 2, 5, 12)
     window.restyle("dark")
     window.tools.player_screen()
-    shoot(window.tools.beside["players"], "player-screen")
+    shoot(window.tools.open_windows["players"], "player-screen")
 
     window.files.open(GAMES["secret-wars"].examples()[0])
     aim(window, "Agent Voss", "Cultist 1")

@@ -16,7 +16,8 @@ from fracas.analysis.workers import Simulation, simulate
 from fracas.core.command import Deed, Explanation, Plan, Result
 from fracas.core.fight import Fight
 from fracas.core.fighter import Combatant, Weapon
-from fracas.core.game import Game, Option
+from fracas.core.game import Game
+from fracas.core.options import Option
 from fracas.dice.formula import D6
 from fracas.dice.roller import Roll
 from fracas.errors import BadInputError, FracasError

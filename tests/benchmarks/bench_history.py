@@ -64,8 +64,8 @@ def attack_in_window(game, attacks=150):
             application.processEvents()
             entries, start = len(controller.encounter.history.log), perf_counter()
             controller.submit(attack)
-            while controller.gesture:
-                controller.answer(controller.gesture.question.options[0])
+            while controller.pending:
+                controller.answer(controller.pending.question.options[0])
             application.processEvents()
             taken.append(perf_counter() - start)
             assert len(controller.encounter.history.log) == entries + 1

@@ -4,6 +4,7 @@ from random import Random
 
 from fracas.core.command import Refusal
 from fracas.core.gm_commands import Damage, EndTurn, Heal, Note, RollDice, SetCondition
+from fracas.core.options import commands_of
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder
@@ -44,8 +45,8 @@ def next_command(encounter, rng):
     attacks = list(encounter.game.attacks(fight))
     if attacks:
         return rng.choice(attacks).deed
-    chores = (chore for _, chore in encounter.game.chores(fight, fight.turn) if isinstance(chore, Retrieve | Stand))
-    return next((chore for chore in chores if push_of(encounter, chore)), EndTurn())
+    legal = commands_of(encounter.game.legal_commands(fight, fight.turn, kinds=("untargeted",)))
+    return next((command for command in legal if isinstance(command, Retrieve | Stand)), EndTurn())
 
 
 def play(session, command, rng):

@@ -153,7 +153,7 @@ class Gm:
         """Run an action from the palette."""
         self.key("Ctrl+K")
         self.type(words)
-        assert self.dialog.model.rows, f"the palette has no {words}"
+        assert self.dialog.model.rowCount(), f"the palette has no {words}"
         self.key("Return")
 
     # The mouse.
@@ -219,7 +219,7 @@ class Gm:
         settle()
 
     def menu(self, name, *path):
-        menu = self.window.menus.menus[name]
+        menu = next(each for each in self.window.menus.menus.values() if each.name == name)
         menu.popup(self.window.mapToGlobal(QPoint(0, 0)))
         self.choose(menu, *path)
 

@@ -62,8 +62,8 @@ def run_app(path, seed):
             controller.insert(example(rng.choice(list(GAMES))))
         else:
             controller.submit(next_command(controller.encounter, rng))
-            while controller.gesture:
-                controller.answer(controller.gesture.question.options[0])
+            while controller.pending:
+                controller.answer(controller.pending.question.options[0])
         QTimer.singleShot(0, act)
 
     def fail(*error):
@@ -81,7 +81,7 @@ def run_app(path, seed):
     os.write(1, b"starting\n")
     assert window.files.offer_recovery() or window.files.open(path)
     say("opened")
-    for signal in (controller.changed, controller.listed):
+    for signal in (controller.fight_changed, controller.encounters_changed):
         signal.connect(say)
     QTimer.singleShot(0, act)
     application.exec()

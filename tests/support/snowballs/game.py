@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from fracas.core import skirmish
 from fracas.core.command import Deed, Explanation, Plan, Result, Sum
 from fracas.core.fighter import Combatant, Weapon
-from fracas.core.game import Game, Option
+from fracas.core.game import Game
+from fracas.core.options import Option
 from fracas.core.schema import WeaponName, about, score
 from fracas.dice.formula import D6
 from fracas.dice.notation import parse

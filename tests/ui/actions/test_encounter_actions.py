@@ -144,7 +144,7 @@ def test_the_dice_box_logs_its_rolls_and_names_what_it_cannot_read(gm, dice):
 def test_best_attacks_sets_the_card_up(gm, qtbot):
     gm.example("secret-wars")
     gm.press("Best attacks")
-    best = gm.window.tools.beside["best"]
+    best = gm.window.tools.open_windows["best"]
     qtbot.waitUntil(lambda: "Click an attack" in best.status.text())
     chosen = []
     best.chosen.connect(chosen.append)
@@ -236,7 +236,7 @@ def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):
     steps = []
     window = MainWindow(then=lambda: steps.append(len(window.welcome.examples)))
     qtbot.addWidget(window)
-    assert (window.windowTitle(), window.furnished) == ("Fracas", False)
+    assert (window.windowTitle(), window.loaded) == ("Fracas", False)
     window.show()
     qtbot.waitUntil(lambda: steps == [4])
-    assert "Encounter" in window.menus.menus
+    assert "encounter" in window.menus.menus

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -23,7 +23,7 @@ from fracas.games.ludo.movement import Move
 from fracas_ui.games.ludo.inks import BADGES, ink_on
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
-from fracas_ui.widgets.menus import Item
+from fracas_ui.widgets.menus import key_of
 from support.evenings import AWKWARD
 
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -134,10 +134,11 @@ def test_a_name_stays_text_in_every_label(gm, game):
 @each_game
 def test_no_two_actions_share_a_key_and_the_sheet_lists_them_all(gm, game):
     gm.example(game)
-    items = [part for menu in gm.window.menus.menus.values() for part in menu.parts if isinstance(part, Item)]
-    assert [key for key, count in Counter(key for item in items for key in item.keys).items() if count > 1] == []
+    items = [part for menu in gm.window.menus.menus.values() for part in menu.parts if isinstance(part, QAction)]
+    keys = Counter(key for item in items for key in {key_of(item), *(each.toString() for each in item.shortcuts())})
+    assert [key for key, count in keys.items() if key and count > 1] == []
     gm.key("F1")
-    assert {item.keys[0] for item in items if item.keys} <= set(gm.reads().splitlines())
+    assert {key_of(item) for item in items if key_of(item)} <= set(gm.reads().splitlines())
 
 
 def test_the_palette_finds_actions_combatants_and_weapons(gm):
@@ -153,7 +154,7 @@ def test_the_palette_finds_actions_combatants_and_weapons(gm):
     gm.key("Ctrl+K")
     gm.type("zzz")
     gm.key("Return")
-    assert gm.dialog.model.rows == []
+    assert gm.dialog.model.rowCount() == 0
 
 
 def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new_gm, qapp):
@@ -199,6 +200,6 @@ def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
     gm.key("Return", "Return", "Return", "E", "Ctrl+Z")
     views = [view for view in gm.window.findChildren(QAbstractItemView) if not isinstance(view, QHeaderView)]
     models = {type(view.model()).__name__: view.model() for view in views}
-    assert {"LiveFighterModel", "LogModel", "EncounterModel", "Sifted"} <= set(models)
+    assert {"LiveFighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
     for model in (*models.values(), gm.space.armoury.model):
         qtmodeltester.check(model)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from fracas.games import GAMES
-from fracas_ui.dialogs.palette import choices
 from fracas_ui.models.fighters import LiveFighterModel
 from fracas_ui.player_screen.screen import PlayerScreen
 from support.gm import settle
@@ -18,7 +17,16 @@ KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIO123-+", "Esc", "Esc", "Space", "Right"
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+Down"]
 # These wait in an event loop of their own, start other processes, or change the whole application.
 LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Simulate", "Theme", " text")
-LEFT_OUT += ("After the fight", "Compare", "Library", "Paste", "Edit…", "New…", "Undo: add", "Undo: duplicate")
+LEFT_OUT += (
+    "After the fight",
+    "Compare",
+    "Library",
+    "Paste",
+    "Edit…",
+    "New…",
+    "to the list (add",
+    "to the list (duplicate",
+)
 
 
 class Strays(QObject):
@@ -51,7 +59,7 @@ def act(gm, rng):
     if gm.dialog:
         gm.key(*rng.choice([["Return"], ["Esc"], ["Tab", "Space"], ["2"], ["Tab", "Down"], ["Return", "Esc"]]))
     elif luck < 0.2 or not gm.controller.is_open:
-        offered = [each for each in choices(gm.window) if not any(word in each.id for word in LEFT_OUT)]
+        offered = [each for each in gm.window.palette_entries() if not any(word in each.id for word in LEFT_OUT)]
         rng.choice(offered).run()
     elif luck < 0.4 and (bodies := gm.window.context.fight.bodies()):
         stage = gm.space.stage

@@ -45,7 +45,7 @@ def test_undo_takes_back_only_the_attack_that_waits(gm):
     gm.do("everyone rolls real dice")
     gm.key("Return", "Return")
     gm.press("Undo")
-    assert (gm.controller.gesture, gm.log) == (None, ["Everyone rolls real dice"])
+    assert (gm.controller.pending, gm.log) == (None, ["Everyone rolls real dice"])
 
 
 @pytest.mark.parametrize(("damage", "hp"), [(0, 60), (4, 6)])
@@ -62,7 +62,7 @@ def test_undoing_the_addition_of_a_played_encounter_asks_first(gm):
     gm.example("ludo")
     gm.key("E")
     with answering(lambda box: box.reject()):
-        gm.menu("Encounter", "Undo: add")
+        gm.menu("Encounter", "Undo a change to the list (add")
     assert gm.log == ["Red ends the turn"]
 
 

@@ -113,11 +113,11 @@ def test_picking_a_piece_lights_its_targets_and_hovering_gives_the_chance(gm):
     board = gm.space.stage
     assert board.able == {gm.body("Red 1").id}
     gm.pick("Red 1")
-    assert gm.window.context.aim.legal == [gm.body("Blue 1").id]
+    assert gm.window.context.selection.legal_targets == [gm.body("Blue 1").id]
     QTest.mouseMove(board.viewport(), gm.place_of("Blue 1"))
     assert board.hover[1] == "52% to land"  # 190 of the 400 pairs of dice win, and 19 tie or are two twenties
     gm.click_at(gm.space_of(20))
-    assert gm.window.context.aim.by == ""
+    assert gm.window.context.selection.by == ""
 
 
 def test_what_is_illegal_says_why_and_only_a_deliberate_override_does_it(gm):
@@ -292,7 +292,7 @@ def test_reminders_come_after_the_deed_and_can_be_turned_off(gm):
     gm.fill(Supply_for_Red=f"Longbow +{gm.fight.weapon('Longbow').regeneration}", Wind=-1)
     gm.key("Return")
     assert (gm.who("Red").ammo[0] > 1, gm.fight.wind) == (True, -1)
-    assert gm.controller.stack.undoText() == "Night phase"
+    assert gm.controller.undo_name == "Night phase"
     gm.menu("Fight", "Reminders")
     gm.key("E", "E")
     assert gm.space.notices.texts == []

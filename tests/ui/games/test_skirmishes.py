@@ -38,7 +38,7 @@ def test_a_fight_is_played_to_its_end_by_clicks(gm, game):
             steps = len(gm.log)
             gm.pick(gm.fight.body(option.deed.target).name)
             gm.press("Roll (Enter)")
-            while gm.controller.gesture:
+            while gm.controller.pending:
                 gm.click(gm.card.question.answers[0])
             assert len(gm.log) == steps + 1
         else:
@@ -107,9 +107,9 @@ def test_a_detriment_asks_with_the_default_on_enter_and_takes_the_referees_words
         gm.pick("Bo")
         dice += [1, 1]
         gm.key("Return")
-        assert gm.controller.gesture
+        assert gm.controller.pending
         assert gm.dialog is None
-        while gm.controller.gesture:
+        while gm.controller.pending:
             if own_words and gm.card.question.own_words:
                 gm.fill(An_effect_in_your_own_words=own_words)
             gm.key("Return")
@@ -211,7 +211,7 @@ def test_a_check_concealing_and_fighting_defensively(gm, dice):
 def test_the_gms_own_condition_applies_until_it_ends(gm, game):
     gm.example(game)
     gm.key("A", "C")
-    bearer = gm.window.context.selected_body.name
+    bearer = gm.window.context.selection.body.name
     gm.key("Return")
     assert gm.dialog.form.error("name") == "Pick a condition, or type a name."
     gm.fill(Condition="Bless", Lasts="For some rounds", Attack=2)

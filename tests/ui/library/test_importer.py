@@ -178,7 +178,7 @@ def test_a_table_for_another_game_says_so_and_starts_an_encounter(opened):
     assert findings(dialog)[0] == "This is read as a table for The Land Around, not Ludicrous Ludo."
     click(dialog.import_button)
     assert (controller.encounter.title, names(controller)) == ("band-excel", ["Ñancu", "Inés de Solís", "Peuco"])
-    controller.arrangements.undo()
+    controller.list_stack.undo()
     assert names(controller) == ["Ann", "Bob"]
 
 

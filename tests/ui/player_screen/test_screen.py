@@ -26,7 +26,7 @@ ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRo
 
 def opened(gm):
     gm.key("Ctrl+Shift+P")
-    return gm.window.tools.beside["players"]
+    return gm.window.tools.open_windows["players"]
 
 
 def everything_on(screen):
@@ -65,7 +65,7 @@ def test_it_shows_the_turn_and_the_last_attacks_dice_in_large_type(gm, dice):
 def test_whoever_is_hidden_leaks_nowhere(gm, dice):
     gm.start(AMBUSH)
     screen, seen = opened(gm), []
-    gm.controller.changed.connect(lambda: seen.append(everything_on(screen)))
+    gm.controller.fight_changed.connect(lambda: seen.append(everything_on(screen)))
     gm.key("C")
     gm.fill(Condition="Marked by the assassin", Lasts="For some rounds", Rounds=2)
     gm.key("Return", "E")

@@ -11,7 +11,7 @@ from fracas.core.fight import AnyFight
 from fracas.dice.distribution import TooLargeError
 from fracas.games import game_of
 
-Aim = Literal["damage", "drop"]
+Goal = Literal["damage", "drop"]
 
 
 @dataclass(frozen=True)
@@ -24,19 +24,23 @@ class Advice:
     deed: AnyDeed
     odds: Odds | None
 
-    def worth(self, aim: Aim) -> tuple[Fraction, ...]:
-        """What it is ranked by: the aim first, then the other, then the chance to land."""
+    def worth(self, goal: Goal) -> tuple[Fraction, ...]:
+        """What it is ranked by: the goal first, then the other, then the chance to land."""
         if self.odds is None:
             return ()
         damage, drop = self.odds.expected_damage, self.odds.drop
-        return (damage, drop, self.odds.lands) if aim == "damage" else (drop, damage, self.odds.lands)
+        return (damage, drop, self.odds.lands) if goal == "damage" else (drop, damage, self.odds.lands)
 
 
 def weigh_attacks(fight: AnyFight) -> Iterator[Advice]:
     """One attack at a time, so that a caller with a crowd to get through can pause between them."""
     names = {body.id: body.name for body in fight.bodies()}
+    seen = set()
     for option in game_of(fight).attacks(fight):
         deed = option.deed
+        if (key := (deed.by, deed.target, option.label)) in seen:  # the same double shot with another partner
+            continue
+        seen.add(key)
         try:
             found = odds(fight, deed)
         except TooLargeError:
@@ -46,10 +50,10 @@ def weigh_attacks(fight: AnyFight) -> Iterator[Advice]:
                 yield Advice(names[deed.by], option.label, names[deed.target], deed, found[0])
 
 
-def ranked(attacks: Iterable[Advice], aim: Aim = "damage") -> list[Advice]:
+def ranked(attacks: Iterable[Advice], goal: Goal = "damage") -> list[Advice]:
     """The best first. Ties keep the game's order, which has the likeliest first."""
-    return sorted(attacks, key=lambda advice: advice.worth(aim), reverse=True)
+    return sorted(attacks, key=lambda advice: advice.worth(goal), reverse=True)
 
 
-def best_attacks(fight: AnyFight, aim: Aim = "damage") -> list[Advice]:
-    return ranked(weigh_attacks(fight), aim)
+def best_attacks(fight: AnyFight, goal: Goal = "damage") -> list[Advice]:
+    return ranked(weigh_attacks(fight), goal)

@@ -1,7 +1,7 @@
 """What a game tells the rest of Fracas about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic
@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from fracas.core import gm_commands, roster
-from fracas.core.command import AnyCommand, Command, Deed, Refusal, prepare
+from fracas.core.command import AnyCommand
 from fracas.core.fight import S
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import Fighter, Weapon, owner
+from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
@@ -37,6 +38,7 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     roster.RollInitiative,
     roster.DefineWeapon,
 )
+END_TURN: Option[Any] = Option("End turn", gm_commands.EndTurn(), "end-turn")
 
 
 class Term(Struct, frozen=True):
@@ -56,14 +58,6 @@ class Handbook(Struct, frozen=True):
     credit: str = ""
     ruling: tuple[Ruling, ...] = ()
     terms: dict[str, Term] = {}
-
-
-class Option(Struct, Generic[S], frozen=True):
-    """One thing that a body might do to another, legal or not."""
-
-    label: str
-    deed: Deed[S]
-    harms: bool = True  # it is an attack, and not a manoeuvre or the like
 
 
 class Practice(Struct, frozen=True):
@@ -135,26 +129,74 @@ class Game(ABC, Generic[S]):
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return row
 
+    # What might be done. A game proposes options, legal or not, and `legal_commands` keeps those that its rules allow.
+
     @abstractmethod
     def options(self, fight: S, by: str, target: str) -> list[Option[S]]:
         """What one body might try on another, the likeliest first."""
 
-    def attacks(self, fight: S) -> Iterator[Option[S]]:
-        """The legal attacks on its enemies of whoever has the turn."""
-        if attacker := fight.find(fight.turn):
-            enemies = [body for other in fight.order if other.team != attacker.team for body in other.bodies()]
-            for body in attacker.bodies():
-                for enemy in enemies:
-                    yield from self.legal(fight, body.id, enemy.id)
+    def variants(self, fight: S, option: Option[S]) -> Iterable[Option[S]]:
+        """Other ways to do one of `options`, such as with a partner."""
+        return ()
 
-    def legal(self, fight: S, by: str, target: str) -> Iterator[Option[S]]:
-        options = self.options(fight, by, target)
-        return (each for each in options if each.harms and not isinstance(prepare(fight, each.deed), Refusal))
+    def targets(self, fight: S, by: str) -> Iterable[str]:
+        """The bodies that a deed of this one might reach."""
+        return (body.id for body in fight.bodies())
+
+    def untargeted_options(self, fight: S, by: str) -> Iterable[Option[S]]:
+        """What a body might do that has no target."""
+        return ()
+
+    def turn_options(self, fight: S) -> Iterable[Option[S]]:
+        """What whoever has the turn might do as a whole, apart from ending the turn."""
+        return ()
+
+    def legal_commands(
+        self, fight: S, by: str | None = None, target: str | None = None, kinds: Container[Kind] = KINDS
+    ) -> Iterator[Option[S]]:
+        """What the rules allow now, with no override. Each is checked only when it is asked for.
+
+        `by` is a body or a fighter. Without it the list has everyone's commands, reactions included, starting with
+        whoever has the turn. With a `target`, it has only the deeds against that body.
+        """
+        if by is None:
+            fighters = sorted(fight.order, key=lambda each: each.id != fight.turn)
+        else:
+            fighters = [found] if (found := fight.find(owner(by))) else []
+        for fighter in fighters:
+            for option in self._candidates(fight, fighter, by, target, kinds):
+                if option.kind in kinds and is_allowed(fight, option.command):
+                    yield option
+
+    def _candidates(
+        self, fight: S, fighter: Fighter, by: str | None, target: str | None, kinds: Container[Kind]
+    ) -> Iterator[Option[S]]:
+        for body in fighter.bodies():
+            if by not in (None, fighter.id, body.id):
+                continue
+            if any(kind in kinds for kind in DEEDS):
+                for other in self.targets(fight, body.id) if target is None else (target,):
+                    for option in self.options(fight, body.id, other):
+                        yield option
+                        yield from self.variants(fight, option)
+            if target is None:
+                yield from self.untargeted_options(fight, body.id)
+        if target is None and fighter.id == fight.turn:
+            yield from self.turn_options(fight)
+            yield END_TURN
+
+    def attacks(self, fight: S) -> Iterator[Option[S]]:
+        """The part of `legal_commands` in which whoever has the turn attacks an enemy."""
+        if attacker := fight.find(fight.turn):
+            friends = {each.id for each in fight.fighters if each.team == attacker.team}
+            for option in self.legal_commands(fight, fight.turn, kinds=("attack",)):
+                if owner(option.deed.target) not in friends:
+                    yield option
 
     def take_turn(self, fight: S, roller: Roller) -> S:
         """The simulation's tactic, up to the end of the turn. This one makes the first legal attack while it can."""
         for _ in range(MOST_ATTACKS):
-            after = first_allowed(fight, (option.deed for option in self.attacks(fight)), roller)
+            after = first_allowed(fight, commands_of(self.attacks(fight)), roller)
             if after is None or was_free(fight, after):
                 return after or fight
             fight = after
@@ -167,10 +209,6 @@ class Game(ABC, Generic[S]):
     def carrying(self, fight: S) -> set[tuple[str, str]]:
         """The loadouts that the fighters have: each one's weapon, and its name in `loadouts`."""
         return {(name, "") for fighter in fight.fighters for name in fighter.carried}
-
-    def chores(self, fight: S, by: str) -> list[tuple[str, Command[S]]]:
-        """What a body might do that has no target, each with its label."""
-        return []
 
     def reminder(self, fight: S) -> str:
         """What the GM may have forgotten, on ending this turn."""

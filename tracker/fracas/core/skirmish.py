@@ -83,15 +83,6 @@ class Stand(Command[AnySkirmish], tag="stand", frozen=True, kw_only=True):
         return Result(fight.put(by.rid_of("prone")), f"{by.name} stands up", actor=by.id)
 
 
-def chores(combatant: Combatant) -> list[tuple[str, Command[Any]]]:
-    by = combatant.id
-    standing: list[tuple[str, Command[Any]]] = [("Stand up", Stand(by=by))] if combatant.has("prone") else []
-    return [
-        *standing,
-        *((f"Retrieve {name}", Retrieve(by=by, weapon=name)) for name in dict.fromkeys(combatant.dropped)),
-    ]
-
-
 def by_readiness(combatant: Combatant) -> list[str]:
     """Its weapons, each once, with the one in hand first."""
     return sorted(dict.fromkeys(combatant.weapons), key=lambda name: name != combatant.in_hand)

@@ -3,17 +3,23 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas.analysis.odds import Odds, odds
-from fracas.core.command import AnyDeed, Plan, Refusal, objections, prepare
+from fracas.core.command import AnyDeed, Explanation, Refusal
 from fracas.core.fight import AnyFight
-from fracas.core.game import AnyGame, Option
-from fracas.dice.distribution import TooLargeError
-from fracas.errors import BadInputError
-from fracas.narration.wording import percent, problem
+from fracas.core.game import AnyGame
+from fracas.core.options import Option
+from fracas.gameplay.proposal import (
+    UNARMED,
+    first_choice,
+    odds_of,
+    own_modifiers,
+    propose,
+    refusal_of,
+    with_own_modifiers,
+)
+from fracas.narration.wording import percent
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.action_card.text import explanation_html, odds_html
 from fracas_ui.models.weapons import weapon_help
@@ -26,7 +32,7 @@ if TYPE_CHECKING:
     from fracas_ui.charts.chart import DamageChart
 
 
-class Proposal(QWidget):
+class ProposalView(QWidget):
     changed = Signal()
 
     def __init__(self, game: AnyGame, extras: Extras, *, with_odds: bool = True) -> None:
@@ -57,16 +63,12 @@ class Proposal(QWidget):
     def propose(self, fight: AnyFight, by: str, target: str, like: AnyDeed | None = None) -> None:
         """Offer what one body can do to another: the option like `like`, or else the first legal one."""
         self._fight, self._options = fight, self._game.options(fight, by, target)
-        deeds = [option.deed for option in self._options]
-        alike = [index for index, deed in enumerate(deeds) if like and deed.is_like(like)]
-        choices = alike or range(len(deeds))
-        legal = (index for index in choices if not isinstance(prepare(fight, deeds[index]), Refusal))
-        self._chosen = next(legal, alike[0] if alike else 0)
-        for number, key in ((self.to_hit, "modifier"), (self.to_damage, "damage_modifier")):
+        self._chosen = first_choice(fight, self._options, like)
+        for number, value in zip((self.to_hit, self.to_damage), own_modifiers(like), strict=True):
             with QSignalBlocker(number):
-                number.setValue(getattr(like, key, 0))
-        if deeds:
-            self.extras.start(fight, like or deeds[self._chosen])
+                number.setValue(value or 0)
+        if self._options:
+            self.extras.start(fight, like or self._options[self._chosen].deed)
         clear(self._flow)
         self.chips = [
             button(short(option.label, 38), partial(self.choose, index), "chip")
@@ -92,54 +94,31 @@ class Proposal(QWidget):
         number.selectAll()
 
     def _adjusted(self, deed: AnyDeed) -> AnyDeed:
-        own = {"modifier": self.to_hit.value(), "damage_modifier": self.to_damage.value()}
-        return self.extras.adjust(
-            self._fight, replace(deed, **{key: value for key, value in own.items() if hasattr(deed, key)})
-        )
-
-    def _prepare(self, deed: AnyDeed) -> Plan[AnyFight] | Refusal:
-        try:
-            return prepare(self._fight, deed)
-        except BadInputError as error:
-            return Refusal(problem(error))
+        return self.extras.adjust(self._fight, with_own_modifiers(deed, self.to_hit.value(), self.to_damage.value()))
 
     def _work_out(self) -> None:
-        self.deed, self.heading = None, ""
-        plan: Plan[AnyFight] | Refusal = Refusal("It has no weapon. Edit it to give it one.")
+        proposal = UNARMED
         for index, (option, chip) in enumerate(zip(self._options, self.chips, strict=True)):
             deed = self._adjusted(option.deed)
-            verdict = self._prepare(deed)
-            reason, name = verdict.reason if isinstance(verdict, Refusal) else "", getattr(deed, "weapon", "")
-            set_role(chip, "barred" if reason else "chip")
+            refusal, name = refusal_of(self._fight, deed), getattr(deed, "weapon", "")
+            help = weapon_help(self._game, self._fight.weapon(name)) if name else ""
+            set_role(chip, "barred" if refusal else "chip")
             chip.setChecked(index == self._chosen)
-            chip.setToolTip(tip(reason or (weapon_help(self._game, self._fight.weapon(name)) if name else "")))
+            chip.setToolTip(tip(refusal.reason if refusal else help))
             if index == self._chosen:
-                self.deed, plan = deed, verdict
-        self.refusal = plan if isinstance(plan, Refusal) else None
-        if self.deed:
-            self.extras.offer(self._fight, self.deed)
-        if self.deed and self.refusal and self.refusal.overridable:  # show what an override would roll
-            self.refusal = Refusal(" ".join(objections(self._fight, self.deed)), overridable=True)
-            self.deed = replace(self.deed, force=True)
-            plan = self._prepare(self.deed)
-            self.refusal = plan if isinstance(plan, Refusal) else self.refusal
-        self._show(None if isinstance(plan, Refusal) else plan)
+                self.extras.offer(self._fight, deed)
+                proposal = propose(self._fight, deed)
+        self.deed, self.refusal, self.rolls = proposal.deed, proposal.refusal, proposal.rolls
+        self._show(proposal.explanation)
         self.changed.emit()
 
-    def _show(self, plan: Plan[AnyFight] | None) -> None:
-        explanation = plan.explain() if plan else None
+    def _show(self, explanation: Explanation | None) -> None:
         self.heading = explanation.heading if explanation else ""
-        self.rolls = explanation is None or bool(explanation.sums)
         self.sums.write(lambda: explanation_html(self._game, explanation) if explanation else "")
-        self.to_hit.setEnabled(hasattr(self.deed, "modifier"))
-        self.to_damage.setEnabled(hasattr(self.deed, "damage_modifier"))
+        for number, value in zip((self.to_hit, self.to_damage), own_modifiers(self.deed), strict=True):
+            number.setEnabled(value is not None)
         self._own.setVisible(explanation is not None and self.rolls)
-        found: list[Odds] | Refusal = []
-        if self.deed and explanation and self.rolls and self._with_odds:
-            try:
-                found = odds(self._fight, self.deed)
-            except TooLargeError as error:
-                found = Refusal(f"{error} It can still be rolled.")
+        found = odds_of(self._fight, self.deed) if self.deed and explanation and self.rolls and self._with_odds else []
         self.chance = f"{percent(found[0].lands)} to land" if isinstance(found, list) and len(found) == 1 else ""
         names = {body.id: body.name for body in self._fight.bodies()}
         self.odds.write(

@@ -8,17 +8,18 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from fracas.core.command import Deed
 from fracas.dice.roller import Choice, Roll, signed
 from fracas.dice.sources import Given
+from fracas.gameplay.pending import PendingAction
+from fracas.narration.shorten import brief
 from fracas.narration.wording import explain, words
 from fracas_ui.action_card.dice_fields import DiceFields
 from fracas_ui.action_card.text import lines_html
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.controller.session_controller import Gesture
 from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
-from fracas_ui.widgets.plain import brief, button, label, tip
+from fracas_ui.widgets.plain import button, label, tip
 from fracas_ui.widgets.rich import RichText
 
 
-class Question(QWidget):
+class QuestionView(QWidget):
     def __init__(self, context: EncounterContext) -> None:
         super().__init__()
         self._context = context
@@ -33,16 +34,16 @@ class Question(QWidget):
             column(self._asking, row(self.go, self.cancel, STRETCH), self._so_far, grow=self._so_far, spacing=10)
         )
 
-    def ask(self, gesture: Gesture) -> None:
-        lines = list(gesture.lines)
+    def ask(self, pending: PendingAction) -> None:
+        lines = list(pending.lines)
         self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines))
-        self._context.window.setFocus()  # or the focus would pass from the field that goes to some button
+        self.window().setFocus()  # or the focus would pass from the field that goes to some button
         clear(self._asking)
         self.dice, self.own_words, self._choice, self.answers = None, None, None, []
-        if isinstance(gesture.question, Roll):
-            self._ask_dice(gesture.question, _deed_text(gesture))
-        elif gesture.question:
-            self._ask_choice(gesture.question)
+        if isinstance(pending.question, Roll):
+            self._ask_dice(pending.question, _deed_text(pending))
+        elif pending.question:
+            self._ask_choice(pending.question)
         self.go.setVisible(self.dice is not None)
 
     def _ask_dice(self, roll: Roll, deed: str) -> None:
@@ -98,8 +99,8 @@ class Question(QWidget):
                 fields[0].selectAll()
 
 
-def _deed_text(gesture: Gesture) -> str:
-    deed, names = gesture.commands[0], {body.id: brief(body.name) for body in gesture.fight.bodies()}
+def _deed_text(pending: PendingAction) -> str:
+    deed, names = pending.commands[0], {body.id: brief(body.name) for body in pending.fight.bodies()}
     if not isinstance(deed, Deed):
         return ""
     return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", getattr(deed, "weapon", ""))))

@@ -1,6 +1,6 @@
 """The card between attacks: an entry of the log with its dice, and what the GM might do next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -11,19 +11,19 @@ from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.log import told
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import Flow, clear, column
-from fracas_ui.widgets.notice import Offer, Prompt
+from fracas_ui.widgets.notice import LabelledAction, Prompt
 from fracas_ui.widgets.plain import button, label, short
 from fracas_ui.widgets.rich import RichText, span
 
 Guide = Callable[[], Prompt]
 
 
-class Result(QWidget):
-    def __init__(self, context: EncounterContext, guide: Guide) -> None:
+class ResultView(QWidget):
+    def __init__(self, context: EncounterContext, primer: Sequence[str], guide: Guide) -> None:
         super().__init__()
-        self._context, self._guide = context, guide
+        self._context, self._primer, self._guide = context, primer, guide
         self._opened: LogEntry | None = None
-        self._default: Offer | None = None
+        self._default: LabelledAction | None = None
         self._shown: object = self
         self.details = RichText("The last action")
         self.hint, self._offers = label("", "muted", wrap=True), Flow(spacing=5)
@@ -54,7 +54,7 @@ class Result(QWidget):
 
     def _looking_back(self, entry: LogEntry) -> Prompt:
         controller = self._context.controller
-        rewind: tuple[Offer, ...] = (("Rewind to here", partial(controller.rewind, entry)),)
+        rewind: tuple[LabelledAction, ...] = (("Rewind to here", partial(controller.rewind, entry)),)
         hint = "Rewinding undoes every later step."
         if entry.step + 1 == controller.stack.index():
             rewind, hint = (), "It is part of the latest step, which Undo takes back whole."
@@ -62,13 +62,13 @@ class Result(QWidget):
             return Prompt(
                 "This is the fight as it stood then.", ("Back to now", partial(controller.peek, None)), rewind
             )
-        show: Offer = ("Show the fight then", partial(controller.peek, entry))
-        return Prompt(f"An earlier entry. {hint}", ("Back to now", self._context.aim.release), (show, *rewind))
+        show: LabelledAction = ("Show the fight then", partial(controller.peek, entry))
+        return Prompt(f"An earlier entry. {hint}", ("Back to now", self._context.selector.release), (show, *rewind))
 
     def _html(self, entry: LogEntry | None) -> str:
         if entry:
             return told_html(self._context.game, self.details, told(entry))
-        steps = "".join(f"<p>{span(line, theme.colours().muted)}</p>" for line in self._context.views.primer)
+        steps = "".join(f"<p>{span(line, theme.colours().muted)}</p>" for line in self._primer)
         return f"<big>{span('An attack is two clicks and Enter', bold=True)}</big>{steps}"
 
     def confirm(self) -> None:

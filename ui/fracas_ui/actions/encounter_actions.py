@@ -16,7 +16,7 @@ from fracas_ui.widgets.plain import pop_up
 
 
 class EncounterActions(QObject):
-    noticed = Signal(object)
+    notice_posted = Signal(object)
 
     def __init__(self, controller: Controller, library_controller: LibraryController, window: QWidget) -> None:
         super().__init__(window)
@@ -51,8 +51,8 @@ class EncounterActions(QObject):
     def delete(self) -> None:
         encounter = self._controller.encounter
         self._controller.arrange(Delete(encounter.id), f"delete {encounter.title}")
-        self.noticed.emit(
-            Notice(f"“{encounter.title}” is deleted.", (("Take it back", self._controller.arrangements.undo),))
+        self.notice_posted.emit(
+            Notice(f"“{encounter.title}” is deleted.", (("Take it back", self._controller.list_stack.undo),))
         )
 
     def undo(self) -> None:
@@ -60,15 +60,17 @@ class EncounterActions(QObject):
             question = f"Undoing this takes “{played.title}” out of the session, with its log."
             if not plain.ask(self._window, question, "Take it out"):
                 return
-        self._controller.arrangements.undo()
+        self._controller.list_stack.undo()
 
     def keep(self) -> None:
         encounter = self._controller.encounter
-        self.noticed.emit(Notice(self._library_controller.keep_encounter(encounter.title, encounter.history.prepared)))
+        self.notice_posted.emit(
+            Notice(self._library_controller.keep_encounter(encounter.title, encounter.history.prepared))
+        )
 
     def write_file(self, *, start: bool) -> None:
         encounter, suffix = self._controller.encounter, encounter_file.SUFFIX
         if path := ask_save_path(self._window, "Export the encounter", encounter.title, suffix, "Encounter files"):
             fight = encounter.history.prepared if start else encounter.fight
             write_atomic(path, encounter_file.text_of(encounter_file.document_of(encounter.title, fight)).encode())
-            self.noticed.emit(Notice(f"The encounter is written to {path.name}."))
+            self.notice_posted.emit(Notice(f"The encounter is written to {path.name}."))

@@ -2,38 +2,39 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fracas import folders
 from fracas.core.command import AnyDeed
+from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
-
-if TYPE_CHECKING:
-    from fracas_ui.app.main_window import MainWindow
 
 TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
 
 
 class ToolWindows(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    notice_posted = Signal(object)
+    deed_chosen = Signal(object)  # in Best attacks
+
+    def __init__(self, controller: Controller, library_controller: LibraryController, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._controller = window, window.controller
-        self.beside: dict[str, QWidget] = {}  # the windows that stay open while the fight goes on
+        self._controller, self._library_controller, self._window = controller, library_controller, window
+        self.open_windows: dict[str, QWidget] = {}  # the windows that stay open while the fight goes on
 
     def _show(self, name: str, make: Callable[[], QWidget]) -> None:
-        if name not in self.beside:
-            self.beside[name] = make()
-        self.beside[name].show()
-        self.beside[name].raise_()
-        self.beside[name].activateWindow()
+        if name not in self.open_windows:
+            self.open_windows[name] = make()
+        self.open_windows[name].show()
+        self.open_windows[name].raise_()
+        self.open_windows[name].activateWindow()
 
     def close(self) -> None:
-        for each in self.beside.values():
+        for each in self.open_windows.values():
             each.close()
 
     # The library, imports and exports.
@@ -41,12 +42,12 @@ class ToolWindows(QObject):
     def library(self) -> None:
         from fracas_ui.library.dialog import LibraryDialog
 
-        pop_up(LibraryDialog(self._controller, self._window.library_controller, self._window))
+        pop_up(LibraryDialog(self._controller, self._library_controller, self._window))
 
     def weapon(self, name: str = "") -> None:
         from fracas_ui.library.weapon_editor import edit_weapon
 
-        edit_weapon(self._controller, self._window.library_controller, self._window, name)
+        edit_weapon(self._controller, self._library_controller, self._window, name)
 
     def choose_table(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Import a table", str(folders.documents()), TABLES)
@@ -57,13 +58,13 @@ class ToolWindows(QObject):
         if text := QGuiApplication.clipboard().text():
             self.import_table(text=text)
         else:
-            self._window.notify(Notice("Copy some cells in a spreadsheet first, with their headers.", problem=True))
+            self.notice_posted.emit(Notice("Copy some cells in a spreadsheet first, with their headers.", problem=True))
 
     def import_table(self, path: Path | None = None, text: str | None = None) -> None:
         from fracas_ui.library.importer import ImportDialog
 
-        dialog = ImportDialog(self._controller, self._window.library_controller, self._window, path, text)
-        dialog.accepted.connect(lambda: self._window.notify(Notice(dialog.outcome)))
+        dialog = ImportDialog(self._controller, self._library_controller, self._window, path, text)
+        dialog.accepted.connect(lambda: self.notice_posted.emit(Notice(dialog.outcome)))
         pop_up(dialog)
 
     def export(self) -> None:
@@ -74,7 +75,7 @@ class ToolWindows(QObject):
     def copy_for_chat(self) -> None:
         from fracas_ui.dialogs.export import copy_for_chat
 
-        self._window.notify(Notice(copy_for_chat(self._controller)))
+        self.notice_posted.emit(Notice(copy_for_chat(self._controller)))
 
     # Odds.
 
@@ -89,8 +90,8 @@ class ToolWindows(QObject):
         self._show("best", make)
 
     def _set_up(self, deed: AnyDeed) -> None:
-        self.beside["best"].close()
-        self._window.context.aim.point(deed.by, deed.target, deed)
+        self.open_windows["best"].close()
+        self.deed_chosen.emit(deed)
         self._window.activateWindow()
 
     def compare(self) -> None:
@@ -101,7 +102,7 @@ class ToolWindows(QObject):
     def simulate(self) -> None:
         from fracas_ui.dialogs.simulate import SimulateDialog
 
-        if old := self.beside.pop("simulate", None):
+        if old := self.open_windows.pop("simulate", None):
             old.close()
             old.deleteLater()
         self._show("simulate", lambda: SimulateDialog(self._controller, self._window))
@@ -116,22 +117,12 @@ class ToolWindows(QObject):
     def player_screen(self) -> None:
         from fracas_ui.player_screen.screen import PlayerScreen
 
-        if "players" not in self.beside:
-            self.beside["players"] = PlayerScreen(self._controller, self._window)
-        self.beside["players"].setVisible(not self.players_watching())
+        if "players" not in self.open_windows:
+            self.open_windows["players"] = PlayerScreen(self._controller, self._window)
+        self.open_windows["players"].setVisible(not self.players_watching())
 
     def players_watching(self) -> bool:
-        return "players" in self.beside and self.beside["players"].isVisible()
-
-    def palette(self) -> None:
-        from fracas_ui.dialogs.palette import Palette, choices
-
-        pop_up(Palette(choices(self._window), self._window))
-
-    def shortcuts(self) -> None:
-        from fracas_ui.dialogs.help import ShortcutSheet
-
-        pop_up(ShortcutSheet(self._window.menus, self._window))
+        return "players" in self.open_windows and self.open_windows["players"].isVisible()
 
     def about(self) -> None:
         from fracas_ui.dialogs.help import About

@@ -15,41 +15,43 @@ from fracas_ui.platform import theme
 from fracas_ui.platform.settings import TEXT_SIZE, THEME, settings
 from fracas_ui.widgets.layouts import USUAL_SIZE, column, holding, scrolling
 from fracas_ui.widgets.notice import Notice
+from fracas_ui.widgets.plain import pop_up
 
 if TYPE_CHECKING:
     from fracas_ui.app.workspace import Workspace
     from fracas_ui.controller.encounter_context import EncounterContext
+    from fracas_ui.dialogs.palette import PaletteEntry
 
 GEOMETRY = "layout/geometry"
 
 
 class MainWindow(QMainWindow):
-    """Loading the engine takes as long as Qt's own start. Given `then`, it is painted first, and calls that after."""
+    """The engine is slow to import. Given `then`, the window paints first, loads the engine, and then calls it."""
 
     def __init__(self, then: Callable[[], None] | None = None) -> None:
         super().__init__()
-        self._then, self.furnished = then, False
+        self._then, self.loaded = then, False
         self._context: EncounterContext | None = None
         self.recent: list[Path] = []
         self.setWindowTitle("Fracas")
         self.setWindowIcon(theme.icon("fracas"))
-        self.welcome, self._lobby_notices, self._pages = Welcome(), Notices(), QStackedWidget()
+        self.welcome, self._welcome_notices, self._pages = Welcome(), Notices(), QStackedWidget()
         page = scrolling(self.welcome)
-        self._pages.addWidget(holding(column(self._lobby_notices, page, grow=page, margin=8)))
+        self._pages.addWidget(holding(column(self._welcome_notices, page, grow=page, margin=8)))
         self.setCentralWidget(self._pages)
         self.menuBar().addMenu("&File")  # keeps the room for the real one
         if not self.restoreGeometry(cast(QByteArray, settings().value(GEOMETRY, QByteArray(), QByteArray))):
             self.resize(USUAL_SIZE.boundedTo(self._room()))
         if then is None:
-            self._furnish()
+            self._finish_loading()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if then := self._then:
             self._then = None
-            QTimer.singleShot(0, self, self._furnish)
+            QTimer.singleShot(0, self, self._finish_loading)
             QTimer.singleShot(0, self, then)
 
-    def _furnish(self) -> None:
+    def _finish_loading(self) -> None:
         from fracas.games import GAMES
         from fracas_ui.actions import encounter_actions, tool_windows
         from fracas_ui.app import menus
@@ -61,7 +63,7 @@ class MainWindow(QMainWindow):
         self.files = session_files.SessionFiles(self.controller, self)
         self.encounter_actions, self.tools = (
             encounter_actions.EncounterActions(self.controller, self.library_controller, self),
-            tool_windows.ToolWindows(self),
+            tool_windows.ToolWindows(self.controller, self.library_controller, self),
         )
         self.menus = MenuBar(menus.table(self))
         self.setMenuBar(self.menus)
@@ -69,18 +71,19 @@ class MainWindow(QMainWindow):
         for game in GAMES.values():
             for path in game.examples():
                 self.welcome.add_example(game.title, path)
-        self.welcome.new_wanted.connect(self.encounter_actions.new)
-        self.welcome.open_wanted.connect(self.files.open)
-        self.controller.switched.connect(self._switch)
-        self.controller.listed.connect(self._show_state)
+        self.welcome.new_requested.connect(self.encounter_actions.new)
+        self.welcome.open_requested.connect(self.files.open)
+        self.controller.encounter_switched.connect(self._switch)
+        self.controller.encounters_changed.connect(self._show_state)
         self.controller.modified_changed.connect(self._show_state)
-        self.controller.arrangements.indexChanged.connect(self._expire)
+        self.controller.list_stack.indexChanged.connect(self._expire)
         self.files.path_changed.connect(self._show_files)
         self.files.warned.connect(self._warn)
-        self.encounter_actions.noticed.connect(self.notify)
+        self.encounter_actions.notice_posted.connect(self.notify)
+        self.tools.notice_posted.connect(self.notify)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_files()
-        self.furnished = True
+        self.loaded = True
 
     def _room(self) -> QSize:
         """Offscreen, the screen's size means nothing."""
@@ -96,31 +99,27 @@ class MainWindow(QMainWindow):
         """Made for the first encounter, so that the welcome page does not wait for it."""
         from fracas_ui.app.workspace import Workspace
 
-        workspace = Workspace(self.controller, self.menus, self.tools, self.encounter_actions)
+        workspace = Workspace(self.controller, self.library_controller, self.menus, self.tools)
         self._pages.addWidget(workspace)
         return workspace
 
     def _switch(self) -> None:
-        from fracas_ui.app.menus import OF_THE_GAME
+        from fracas_ui.app.menus import PER_ENCOUNTER
         from fracas_ui.controller.encounter_context import EncounterContext
-        from fracas_ui.games import views_of
 
         if self._context:
             self._context.close()
-        controller = self.controller
-        self._context = (
-            EncounterContext(controller, views_of(controller.game), self.library_controller, self)
-            if controller.is_open
-            else None
-        )
-        for name in OF_THE_GAME:
-            self.menus.menus[name].fill()
+        self._context = EncounterContext(self.controller, self) if self.controller.is_open else None
         if self._context:
-            self._context.noticed.connect(self.notify)
-            self._context.moved.connect(self.menus.sync)
+            self.workspace.set_context(self._context)
+        for menu_id in PER_ENCOUNTER:
+            self.menus.menus[menu_id].fill()
+        if self._context:
+            self._context.notice_posted.connect(self.notify)
+            self._context.fight_or_selection_changed.connect(self.menus.sync)
             self.menus.sync()
             self._pages.setCurrentWidget(self.workspace)
-            self.workspace.seat(self._context)
+            self.workspace.build_views()
         else:
             self._pages.setCurrentIndex(0)
         self._show_files()
@@ -139,21 +138,39 @@ class MainWindow(QMainWindow):
         if controller.is_open == bool(self._context):
             self.menus.sync()
 
+    # The palette and the shortcut sheet.
+
+    def palette_entries(self) -> "list[PaletteEntry]":
+        from fracas_ui.app.palette_entries import of_the_fight, of_the_menus
+
+        in_the_fight = of_the_fight(self._context, self.workspace.look_up_weapon) if self._context else ()
+        return [*of_the_menus(self.menus), *in_the_fight]
+
+    def show_palette(self) -> None:
+        from fracas_ui.dialogs.palette import Palette
+
+        pop_up(Palette(self.palette_entries(), self))
+
+    def show_shortcuts(self) -> None:
+        from fracas_ui.dialogs.help import ShortcutSheet
+
+        pop_up(ShortcutSheet(self.menus, self))
+
     # Notices.
 
     @property
     def notices(self) -> Notices:
-        return self.workspace.notices if self._context else self._lobby_notices
+        return self.workspace.notices if self._context else self._welcome_notices
 
     def notify(self, notice: Notice) -> None:
         self.notices.post(notice)
 
     def _warn(self, text: str) -> None:
         notice = Notice(text, problem=True, lasting=True)
-        (self.workspace.notices if self.controller.is_open else self._lobby_notices).post(notice)
+        (self.workspace.notices if self.controller.is_open else self._welcome_notices).post(notice)
 
     def _expire(self) -> None:
-        for notices in (self._lobby_notices, self.notices):
+        for notices in (self._welcome_notices, self.notices):
             notices.expire()
         self._show_state()
 
@@ -166,7 +183,7 @@ class MainWindow(QMainWindow):
             TEXT_SIZE.set(text_size)
         theme.apply(cast(QApplication, QApplication.instance()), THEME.get(), TEXT_SIZE.get())
         if self._context:
-            self._context.moved.emit()  # the sides' colours belong to the theme
+            self._context.fight_or_selection_changed.emit()  # the sides' colours belong to the theme
 
     def _follow_system(self) -> None:
         self.restyle()
@@ -210,7 +227,7 @@ class MainWindow(QMainWindow):
             self.tools.import_table(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.furnished:
+        if not self.loaded:
             return
         if not self.files.may_discard():
             event.ignore()

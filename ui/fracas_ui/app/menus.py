@@ -3,41 +3,64 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtGui import QKeySequence, QUndoStack
+from PySide6.QtGui import QKeySequence
 
 from fracas.games import GAMES
+from fracas.narration.shorten import brief
 from fracas_resources import read_toml
+from fracas_ui.actions.encounter_actions import EncounterActions
+from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.controller.session_controller import Controller
+from fracas_ui.controller.session_files import SessionFiles
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS, REMINDERS, TEXT_SIZE, THEME
-from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry, Submenu, always, remark
-from fracas_ui.widgets.plain import brief
+from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry, Submenu, declared, remark
 
 if TYPE_CHECKING:
-    from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.app.workspace import Workspace
 
 Standard = QKeySequence.StandardKey
-OF_THE_GAME = ("Fight", "Selected")
-"""The menus that are filled again for each encounter."""
+PER_ENCOUNTER = ("fight", "selected")
+"""The ids of the menus that are filled again for each encounter."""
 
 
-def table(window: "MainWindow") -> list[Submenu]:
+class Window(Protocol):
+    """What the menus use of the main window."""
+
+    controller: Controller
+    files: SessionFiles
+    tools: ToolWindows
+    encounter_actions: EncounterActions
+    recent: list[Path]
+
+    @property
+    def workspace(self) -> "Workspace": ...
+    def close(self) -> bool: ...
+    def restyle(self, choice: str = "", text_size: int = 0) -> None: ...
+    def reset_layout(self) -> None: ...
+    def show_palette(self) -> None: ...
+    def show_shortcuts(self) -> None: ...
+
+
+def table(window: Window) -> list[Submenu]:
     def fighting() -> bool:
         return window.controller.is_open
 
     return [
-        Submenu("&File", partial(_file, window, fighting)),
-        Submenu("&Edit", partial(_edit, window, fighting)),
-        Submenu("E&ncounter", partial(_encounter, window, fighting)),
-        Submenu("F&ight", partial(_fight, window), fighting),
-        Submenu("&Selected", partial(_selected, window), fighting),
-        Submenu("&View", partial(_view, window, fighting)),
-        Submenu("&Help", partial(_help, window, fighting)),
+        Submenu("&File", partial(_file, window, fighting), id="file"),
+        Submenu("&Edit", partial(_edit, window, fighting), id="edit"),
+        Submenu("E&ncounter", partial(_encounter, window, fighting), id="encounter"),
+        Submenu("F&ight", lambda: _fight(window.workspace), fighting, id="fight"),
+        Submenu("&Selected", lambda: _selected(window.workspace), fighting, id="selected"),
+        Submenu("&View", partial(_view, window, fighting), id="view"),
+        Submenu("&Help", partial(_help, window, fighting), id="help"),
     ]
 
 
-def _file(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]:
+def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     files, tools, encounter_actions = window.files, window.tools, window.encounter_actions
 
     def examples() -> Iterator[Action]:
@@ -71,7 +94,7 @@ def _file(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]
         SEPARATOR,
         Action("Import a table…", tools.choose_table, ("Ctrl+I",)),
         Action("Paste a table…", tools.paste_table, (Standard.Paste,)),
-        Action("Export the log…", tools.export, ("Ctrl+E",), fighting),
+        Action("Export the log…", tools.export, ("Ctrl+E",), fighting, id="export"),
         Action("Copy for chat", tools.copy_for_chat, ("Ctrl+Shift+C",), fighting),
         Submenu("Export as an encounter file", positions, fighting),
         SEPARATOR,
@@ -79,26 +102,12 @@ def _file(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]
     ]
 
 
-def _undo(stack: Callable[[], QUndoStack], possible: Callable[[], bool], idle: str = "Undo") -> Action:
-    def able() -> bool:
-        return possible() and stack().canUndo()
-
-    return Action(lambda: f"Undo: {stack().undoText()}" if able() else idle, lambda: stack().undo(), when=able)
-
-
-def _redo(stack: Callable[[], QUndoStack], possible: Callable[[], bool], idle: str = "Redo") -> Action:
-    def able() -> bool:
-        return possible() and stack().canRedo()
-
-    return Action(lambda: f"Redo: {stack().redoText()}" if able() else idle, lambda: stack().redo(), when=able)
-
-
-def _edit(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]:
-    controller, tools = window.controller, window.tools
+def _edit(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
+    group, tools = window.controller.undo_group, window.tools
     return [
-        replace(_undo(lambda: controller.stack, fighting), id="undo", keys=(Standard.Undo,), run=controller.undo),
-        replace(_redo(lambda: controller.stack, fighting), id="redo", keys=(Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")),
-        Action("Amend the last attack…", lambda: window.workspace.amend(), ("Ctrl+Shift+A",), fighting),
+        declared(group.createUndoAction(group), "undo", Standard.Undo),
+        declared(group.createRedoAction(group), "redo", Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+        Action("Amend the last attack…", lambda: window.workspace.amend(), ("Ctrl+Shift+A",), fighting, id="amend"),
         SEPARATOR,
         Action("Roll dice", lambda: window.workspace.log.dice.setFocus(), ("Ctrl+R",), fighting),
         Action("Add a note to the log", lambda: window.workspace.log.note.setFocus(), ("N",), fighting),
@@ -107,12 +116,17 @@ def _edit(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]
         Action("Library…", tools.library, ("Ctrl+L",)),
         Action("New weapon…", tools.weapon, when=fighting),
         SEPARATOR,
-        Action("Find any action…", tools.palette, ("Ctrl+K",), id="palette"),
+        Action("Find any action…", window.show_palette, ("Ctrl+K",), id="palette"),
     ]
 
 
-def _encounter(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]:
+def _encounter(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     controller, tools, encounter_actions = window.controller, window.tools, window.encounter_actions
+
+    stack = controller.list_stack
+    undo = stack.createUndoAction(stack, "Undo a change to the list")
+    undo.disconnect(stack)  # it may need a question first
+    undo.triggered.connect(encounter_actions.undo)
 
     def encounters() -> Iterator[Action]:
         for each in controller.session.encounters:
@@ -121,7 +135,7 @@ def _encounter(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuE
 
     return [
         Action("New encounter…", encounter_actions.new),
-        Action("Next encounter…", encounter_actions.next, ("Ctrl+Shift+N",), fighting),
+        Action("Next encounter…", encounter_actions.next, ("Ctrl+Shift+N",), fighting, id="next-encounter"),
         Submenu("Switch to", encounters, fighting),
         SEPARATOR,
         Action("Rename the encounter", lambda: window.workspace.encounters.rename(), ("F2",), fighting),
@@ -130,109 +144,102 @@ def _encounter(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuE
         Action("Move down the list", partial(encounter_actions.shift, 1), when=partial(encounter_actions.can_shift, 1)),
         Action("Keep the encounter in the library", encounter_actions.keep, when=fighting),
         Action("Delete the encounter", encounter_actions.delete, when=fighting),
-        replace(
-            _undo(lambda: controller.arrangements, always, "Undo a change to the list"), run=encounter_actions.undo
-        ),
-        _redo(lambda: controller.arrangements, always, "Redo a change to the list"),
+        declared(undo, "undo-list"),
+        declared(stack.createRedoAction(stack, "Redo a change to the list"), "redo-list"),
         SEPARATOR,
         Action("Best attacks…", tools.best_attacks, ("B",), fighting),
         Action("Compare weapons…", tools.compare, when=fighting),
         Action("Simulate…", tools.simulate, ("Ctrl+Shift+M",), fighting),
-        Action("After the fight…", tools.review, when=fighting),
+        Action("After the fight…", tools.review, when=fighting, id="review"),
     ]
 
 
-def _fight(window: "MainWindow") -> list[MenuEntry]:
-    from fracas_ui.actions import fighter_actions
-
-    space, context = window.workspace, window.context
+def _fight(space: "Workspace") -> list[MenuEntry]:
+    context, fighter_actions = space.context, space.fighter_actions
     return [
         Action("Roll, or take the next step", lambda: space.card.confirm(), ("Enter",), bound=False),
         Action("Cancel", space.cancel, ("Esc",), bound=False),
         Action("Override the rule", space.override, ("Ctrl+Enter", "Ctrl+Return")),
         SEPARATOR,
-        Action("Next attacker", context.aim.next_attacker, ("A",)),
-        Action("Next target", context.aim.next_target, ("T",)),
-        Action("Next weapon", lambda: space.card.proposal.choose_next(), ("W",), lambda: context.aim.ready),
-        Action("Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), lambda: context.aim.ready),
-        Action("Swap attacker and target", context.aim.swap, ("X",), lambda: context.aim.ready),
+        Action("Next attacker", context.selector.next_attacker, ("A",)),
+        Action("Next target", context.selector.next_target, ("T",)),
+        Action("Next weapon", lambda: space.card.proposal.choose_next(), ("W",), lambda: context.selection.ready),
+        Action(
+            "Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), lambda: context.selection.ready
+        ),
+        Action("Swap attacker and target", context.selector.swap, ("X",), lambda: context.selection.ready),
         Action(
             "End turn",
-            partial(fighter_actions.end_turn, context),
+            fighter_actions.end_turn,
             ("E",),
             lambda: context.fight.fighters,
             id="end-turn",
         ),
         SEPARATOR,
-        *context.views.fight_actions(context),
+        *space.views.fight_actions(context, space.window()),
         SEPARATOR,
         Action(
             f"Add a {context.game.fighter_key}…",
-            partial(fighter_actions.add, context),
+            fighter_actions.add,
             ("Ins", "Ctrl+Shift+I"),
             lambda: len(context.fight.fighters) < context.fight.most,
+            id="add-fighter",
         ),
         Action(
             "Damage or heal several…",
-            partial(fighter_actions.change_hp, context),
+            fighter_actions.change_hp,
             ("D",),
             lambda: context.fight.fighters,
         ),
-        Submenu("Real dice", partial(fighter_actions.dice_choices, context)),
+        Submenu("Real dice", fighter_actions.dice_choices),
         Action("Reminders", REMINDERS.toggle, checked=REMINDERS.get),
     ]
 
 
-def _selected(window: "MainWindow") -> list[MenuEntry]:
-    from fracas_ui.actions import fighter_actions
-
-    space, context = window.workspace, window.context
+def _selected(space: "Workspace") -> list[MenuEntry]:
+    context, fighter_actions = space.context, space.fighter_actions
 
     def action(text: str, run: Callable[[], object], *keys: str, checked: Callable[[], bool] | None = None) -> Action:
         """`{}` in its text stands for the selected fighter's name."""
 
         def named() -> str:
-            return text.replace("{}", brief(context.selected.name) if context.selected else "")
+            fighter = context.selection.fighter
+            return text.replace("{}", brief(fighter.name) if fighter else "")
 
-        return Action(named, run, keys, lambda: context.selected, checked)
+        return Action(named, run, keys, lambda: context.selection.fighter, checked)
 
     def flag(text: str, key: str) -> Action:
         return action(
-            text, partial(fighter_actions.toggle, context, key), checked=lambda: getattr(context.selected, key)
+            text, partial(fighter_actions.toggle, key), checked=lambda: getattr(context.selection.fighter, key)
         )
 
     return [
         action("Damage {}", lambda: space.quick_hp.start("-"), "-"),
         action("Heal {}", lambda: space.quick_hp.start("+"), "+"),
-        Submenu("Conditions", partial(fighter_actions.conditions, context), lambda: context.selected),
-        action("Add a condition, or a spell or perk…", partial(fighter_actions.add_condition, context), "C"),
+        Submenu("Conditions", fighter_actions.condition_choices, lambda: context.selection.fighter),
+        action("Add a condition, or a spell or perk…", fighter_actions.add_condition, "C"),
         SEPARATOR,
-        action("Attack or react with it", partial(fighter_actions.take_aim, context), "R"),
-        *context.views.fighter_actions(context),
+        action("Attack or react with it", fighter_actions.make_attacker, "R"),
+        *space.views.fighter_actions(context, space.window()),
         SEPARATOR,
-        action("Edit {}…", partial(fighter_actions.edit, context), "Ctrl+Shift+E"),
-        action("Duplicate {}", partial(fighter_actions.duplicate, context), "Ctrl+D"),
-        action("Keep {} in the library", partial(fighter_actions.keep, context)),
+        action("Edit {}…", fighter_actions.edit_selected, "Ctrl+Shift+E"),
+        action("Duplicate {}", fighter_actions.duplicate, "Ctrl+D"),
+        action("Keep {} in the library", fighter_actions.keep_in_library),
         flag("Real dice", "real_dice"),
         flag("Hidden from the players", "hidden"),
         SEPARATOR,
-        action("Goes first", partial(fighter_actions.move_to, context, None)),
-        action("Earlier in the order", partial(fighter_actions.move_to, context, -1), "Alt+Up"),
-        action("Later in the order", partial(fighter_actions.move_to, context, 1), "Alt+Down"),
-        replace(action("Remove {}", partial(fighter_actions.remove, context), "Del"), bound=False),
+        action("Goes first", partial(fighter_actions.move_in_order, None)),
+        action("Earlier in the order", partial(fighter_actions.move_in_order, -1), "Alt+Up"),
+        action("Later in the order", partial(fighter_actions.move_in_order, 1), "Alt+Down"),
+        replace(action("Remove {}", fighter_actions.remove, "Del"), bound=False),
     ]
 
 
-def _view(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]:
+def _view(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     def themes() -> Iterator[Action]:
         for name in theme.THEMES:
             text = "Follow the system" if name == "system" else name.capitalize()
             yield Action(text, partial(window.restyle, name), checked=partial(bool, THEME.get() == name))
-
-    def health() -> list[Action]:
-        from fracas_ui.actions import fighter_actions
-
-        return fighter_actions.health_choices(window.context)
 
     def resize(step: int) -> None:
         window.restyle(text_size=TEXT_SIZE.get() + step * theme.TEXT_SIZES.step if step else TEXT_SIZE.default)
@@ -243,7 +250,7 @@ def _view(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]
         Action("Rulings", lambda: window.workspace.show_tab(2), ("Ctrl+3",), fighting),
         SEPARATOR,
         Action("Player screen", window.tools.player_screen, ("Ctrl+Shift+P",), checked=window.tools.players_watching),
-        Submenu("Players see health", health, fighting),
+        Submenu("Players see health", lambda: window.workspace.fighter_actions.health_choices(), fighting),
         SEPARATOR,
         Submenu("Theme", themes),
         Action("Larger text", partial(resize, 1), (Standard.ZoomIn, "Ctrl+=")),
@@ -254,9 +261,9 @@ def _view(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]
     ]
 
 
-def _help(window: "MainWindow", fighting: Callable[[], bool]) -> list[MenuEntry]:
+def _help(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     return [
-        Action("Keyboard shortcuts", window.tools.shortcuts, ("F1",)),
+        Action("Keyboard shortcuts", window.show_shortcuts, ("F1",)),
         Action("Our rulings for this game", lambda: window.workspace.show_tab(2), when=fighting),
         Action("About Fracas", window.tools.about),
     ]

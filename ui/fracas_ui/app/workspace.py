@@ -1,21 +1,27 @@
 """The window's three columns. The list of encounters and the log stay; the rest is built for each encounter."""
 
+from functools import partial
 from importlib import import_module
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
+from fracas.core.command import AnyDeed
 from fracas.core.fighter import owner
 from fracas.session.amend import last_attack
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.card import ActionCard
-from fracas_ui.actions import fighter_actions
-from fracas_ui.actions.encounter_actions import EncounterActions
+from fracas_ui.actions.fighter_actions import FighterActions
+from fracas_ui.actions.next_step import next_step_prompt
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.amend import AmendDialog
+from fracas_ui.games import views_of
+from fracas_ui.games.base import GameViews
+from fracas_ui.models.fighters import LiveFighterModel
 from fracas_ui.panels.armoury import Armoury
 from fracas_ui.panels.encounters import EncounterList
 from fracas_ui.panels.log import LogPanel
@@ -26,7 +32,7 @@ from fracas_ui.panels.top_bar import TopBar
 from fracas_ui.platform.settings import settings
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
-from fracas_ui.widgets.notice import Notice, Prompt
+from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, icon_button, label, pop_up
 
 COLUMNS, CARD_AND_LOG = (255, 615, 390), (470, 160)
@@ -35,6 +41,8 @@ CHARTS_AFTER_MS = 400
 
 class Workspace(QWidget):
     context: EncounterContext
+    views: GameViews
+    fighter_actions: FighterActions
     card: ActionCard
     stage: QWidget
     roster: QWidget
@@ -44,17 +52,13 @@ class Workspace(QWidget):
     quick_hp: QuickHp
 
     def __init__(
-        self, controller: Controller, menus: MenuBar, tools: ToolWindows, encounter_actions: EncounterActions
+        self, controller: Controller, library_controller: LibraryController, menus: MenuBar, tools: ToolWindows
     ) -> None:
         super().__init__()
-        self._controller, self._menus, self._tools, self._encounter_actions = (
-            controller,
-            menus,
-            tools,
-            encounter_actions,
-        )
+        self._controller, self._library_controller = controller, library_controller
+        self._menus, self._tools = menus, tools
         self.encounters, self.log, self.notices = EncounterList(controller), LogPanel(controller), Notices()
-        self.encounters.set_menu(menus.menus["Encounter"])
+        self.encounters.set_menu(menus.menus["encounter"])
         self._top, self._left, self._middle, self._right = column(), column(), column(), column()
         right = _splitter(
             "right", Qt.Orientation.Vertical, holding(column(self.notices, self._right, grow=self._right)), self.log
@@ -68,26 +72,34 @@ class Workspace(QWidget):
             splitter.splitterMoved.connect(self._remember_layout)
         self.setLayout(column(self._top, columns, grow=columns))
         self.setContentsMargins(8, 2, 8, 8)
-        controller.changed.connect(self.notices.expire)
-        controller.asked.connect(self.notices.expire)
+        controller.fight_changed.connect(self.notices.expire)
+        controller.pending_changed.connect(self.notices.expire)
         QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
+        tools.deed_chosen.connect(self._propose)
         self.log.opened.connect(self._open_entry)
         # Importing pyqtgraph takes longer than all the rest, so it waits for the first paint but not the first attack.
         QTimer.singleShot(CHARTS_AFTER_MS, self, lambda: import_module("fracas_ui.charts.chart"))
 
-    def seat(self, context: EncounterContext) -> None:
-        """Build the views of an encounter."""
-        self.context = context
+    def set_context(self, context: EncounterContext) -> None:
+        """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
+        self.context, self.views = context, views_of(context.game)
+        self.fighter_actions = FighterActions(context, self._library_controller, self.window())
+        context.action_requested.connect(self._menus.trigger)
+        context.edit_requested.connect(self._edit_fighter)
+        context.menu_requested.connect(self._pop_up)
+
+    def build_views(self) -> None:
+        context, views = self.context, self.views
         self.notices.expire()
         self.log.restart()
-        self.top_bar, self.card, self.quick_hp = (
-            TopBar(context, self._menus),
-            ActionCard(context, self._guide),
-            QuickHp(context),
-        )
-        self.stage, self.roster = context.views.stage(context), context.views.roster(context)
-        self.armoury, self.tabs = Armoury(context, self._tools), QTabWidget()
-        self.tabs.addTab(self.stage, context.views.stage_title)
+        self.top_bar = TopBar(context, self._menus, views.top_bar_strip(context), self.fighter_actions.dice_choices)
+        self.card = ActionCard(context, views.extras(context.game), views.primer, partial(next_step_prompt, context))
+        self.quick_hp, fighters = QuickHp(context), LiveFighterModel(context, views)
+        self.stage, self.roster = views.stage(context, fighters), views.roster(context, fighters)
+        self.armoury, self.tabs = Armoury(context), QTabWidget()
+        self.armoury.edit_requested.connect(self._tools.weapon)
+        self.armoury.compare_requested.connect(self._tools.compare)
+        self.tabs.addTab(self.stage, views.stage_title)
         self.tabs.addTab(self.armoury, "Weapons")
         self.tabs.addTab(scrolling(RulingsPage(context)), "Rulings")
         self.tabs.setCornerWidget(self._analysis_buttons())
@@ -101,47 +113,38 @@ class Workspace(QWidget):
             clear(place)
             for part in parts:
                 place.addWidget(part, part is parts[-1])
-        for signal in (self.card.settled, self.quick_hp.finished):
+        for signal in (self.card.focus_released, self.quick_hp.finished):
             signal.connect(self._focus_stage)
-        context.menu_wanted.connect(self._pop_up)
-        context.pushed.connect(self._announce)
+        context.step_added.connect(self._announce)
         self.tabs.show()
         self._focus_stage()
 
     def _roster_head(self) -> QWidget:
         context = self.context
-        add = icon_button("add", f"Add a {context.game.fighter_key}", lambda: fighter_actions.add(context))
-        edit = icon_button(
-            "edit", f"Edit the selected {context.game.fighter_key}", lambda: fighter_actions.edit(context)
-        )
+        add = icon_button("add", f"Add a {context.game.fighter_key}", self.fighter_actions.add)
+        edit = icon_button("edit", f"Edit the selected {context.game.fighter_key}", self.fighter_actions.edit_selected)
         library = icon_button("open", "Add from the library", self._tools.library)
         more = icon_button("more", "Damage, conditions and more, for the one selected")
-        more.setMenu(self._menus.menus["Selected"])
+        more.setMenu(self._menus.menus["selected"])
         more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-        return holding(row(label(context.views.roster_title, "section"), STRETCH, add, library, edit, more, spacing=1))
+        return holding(row(label(self.views.roster_title, "section"), STRETCH, add, library, edit, more, spacing=1))
 
     def _analysis_buttons(self) -> QWidget:
         best = button("Best attacks", self._tools.best_attacks, "link")
         return holding(row(best, button("Simulate", self._tools.simulate, "link"), spacing=0))
 
-    def _guide(self) -> Prompt:
-        prompt, winner = self.context.views.prompt(self.context), self.context.fight.winner()
-        if winner and not self.context.fight.setting_up:
-            offers = (
-                ("After the fight…", self._tools.review),
-                ("Next encounter…", self._encounter_actions.next),
-                ("Export the log…", self._tools.export),
-            )
-            prompt = Prompt(
-                f"Victory to {winner}. Play can go on, if you wish.", None, (*offers, *filter(None, [prompt.default]))
-            )
-        log = self._controller.encounter.history.log
-        if log and log[-1].rolls and log[-1].record.outcome != "done" and log[-1].record.targets:
-            return Prompt(prompt.hint, prompt.default, (*prompt.offers, ("Amend…", self.amend)))
-        return prompt
+    def _edit_fighter(self, fighter_id: str) -> None:
+        self.fighter_actions.edit(fighter_id)
+
+    def _propose(self, deed: AnyDeed) -> None:
+        self.context.selector.propose(deed)
+
+    def look_up_weapon(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self.armoury)
+        self.armoury.weapons.select(name)
 
     def _announce(self, entry: LogEntry) -> None:
-        for notice in self.context.views.news(self.context, entry.before):
+        for notice in self.views.news(self.context, entry.before):
             self.notices.post(notice)
 
     def _open_entry(self, entry: LogEntry) -> None:
@@ -150,10 +153,10 @@ class Workspace(QWidget):
     def _pop_up(self, body_or_fighter_id: str, point: QPoint) -> None:
         context = self.context
         if context.fight.body(body_or_fighter_id):
-            context.aim.look(body_or_fighter_id)
-        elif owner(context.aim.focus) != body_or_fighter_id:
-            context.aim.look(context.fight.fighter(body_or_fighter_id).bodies()[0].id)
-        self._menus.menus["Selected"].popup(point)
+            context.selector.focus(body_or_fighter_id)
+        elif owner(context.selection.focus) != body_or_fighter_id:
+            context.selector.focus(context.fight.fighter(body_or_fighter_id).bodies()[0].id)
+        self._menus.menus["selected"].popup(point)
 
     # Keys.
 
@@ -172,7 +175,7 @@ class Workspace(QWidget):
     def delete(self) -> None:
         """Del removes the selected fighter, if the keyboard is among the fighters."""
         if any(each.hasFocus() or each.isAncestorOf(self.focusWidget()) for each in (self.stage, self.roster)):
-            fighter_actions.remove(self.context)
+            self.fighter_actions.remove()
 
     def override(self) -> None:
         if self.card.proposing:
@@ -183,7 +186,7 @@ class Workspace(QWidget):
     def amend(self) -> None:
         self._controller.peek(None)
         if found := last_attack(self._controller.encounter):
-            pop_up(AmendDialog(self.context, *found))
+            pop_up(AmendDialog(self._controller, *found, self.views.extras(self.context.game), self.window()))
         else:
             self.notices.post(Notice("There is no recent attack to amend.", problem=True))
 

@@ -107,14 +107,14 @@ class Chart(QWidget):
             self.clear()
 
     def show_bars(self, heights: Mapping[int, float], *, y_unit: str = "") -> None:
-        """Upright bars at whole numbers."""
+        """Vertical bars at whole numbers."""
         if heights:
             self._show(partial(self._bars, dict(heights), y_unit))
         else:
             self.clear()
 
     def show_named_bars(self, bars: Sequence[Bar], series: Sequence[str] = (), *, x_ticks: Ticks = ()) -> None:
-        """Level bars, the first on top. With `series`, a legend names their parts."""
+        """Horizontal bars, the first on top. With `series`, a legend names their parts."""
         if bars:
             self._show(partial(self._named_bars, bars, series, x_ticks))
         else:
@@ -263,7 +263,7 @@ def _padded(low: float, high: float) -> tuple[float, float]:
 
 
 class DamageChart(Chart):
-    """The chance of each amount of damage. That of none is in the title, where it cannot flatten the rest."""
+    """The chance of each amount of damage. The chance of none is in the title, or its bar would dwarf the rest."""
 
     text_scale = 0.8
 

@@ -1,9 +1,9 @@
-"""A read-only table of figures, which sorts by value and keeps its selection by key."""
+"""A read-only table of numbers, which sorts by value and keeps its selection by key."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSortFilterProxyModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -15,7 +15,7 @@ LEAST_LETTERS = 18  # of a column of words, however little room there is
 
 class Cell(NamedTuple):
     text: str
-    value: float | None = None  # what a figure sorts by; words have none
+    value: float | None = None  # what a number sorts by; words have none
 
 
 class Row(NamedTuple):
@@ -23,35 +23,18 @@ class Row(NamedTuple):
     cells: Sequence[Cell]
 
 
-class FigureModel(QAbstractTableModel):
+class NumberModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.headers: Sequence[str] = ()
         self.rows: list[Row] = []
         self.words = 0  # how many of the first columns hold words
-        self._sorted_by = (-1, Qt.SortOrder.AscendingOrder)
 
     def fill(self, headers: Sequence[str], rows: Sequence[Row], words: int) -> None:
         self.beginResetModel()
         self.headers, self.words = headers, words
-        self.rows = [rows[place] for place in self._order(rows)]
+        self.rows = list(rows)
         self.endResetModel()
-
-    def _order(self, rows: Sequence[Row]) -> list[int]:
-        (column, order), places = self._sorted_by, list(range(len(rows)))
-        if 0 <= column < len(self.headers):
-            cells = [row.cells[column] for row in rows]
-            keys = [(-1 if cell.value is None else cell.value, cell.text.casefold()) for cell in cells]
-            places.sort(key=keys.__getitem__, reverse=order == Qt.SortOrder.DescendingOrder)
-        return places
-
-    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sorted_by = column, order
-        self.layoutAboutToBeChanged.emit()
-        places, held = self._order(self.rows), self.persistentIndexList()
-        self.rows = [self.rows[place] for place in places]
-        self.changePersistentIndexList(held, [self.index(places.index(old.row()), old.column()) for old in held])
-        self.layoutChanged.emit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -68,6 +51,11 @@ class FigureModel(QAbstractTableModel):
             return None
         if role == Role.DisplayRole:
             return self.rows[index.row()].cells[index.column()].text
+        if role == Role.UserRole:  # what the column sorts by
+            cell = self.rows[index.row()].cells[index.column()]
+            return (
+                cell.text.casefold() if index.column() < self.words else float(-1 if cell.value is None else cell.value)
+            )
         if role == Role.ToolTipRole and index.column() < self.words:
             return tip(self.data(index))
         return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
@@ -87,8 +75,11 @@ class NumberTable(QTableView):
 
     def __init__(self, name: str, *, sortable: bool = True) -> None:
         super().__init__()
-        self.figures = FigureModel(self)
-        self.setModel(self.figures)
+        self.numbers = NumberModel(self)
+        self._sorted = QSortFilterProxyModel(self)
+        self._sorted.setSortRole(Role.UserRole)
+        self._sorted.setSourceModel(self.numbers)
+        self.setModel(self._sorted)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -102,33 +93,38 @@ class NumberTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(sortable)
         self.clicked.connect(self._pick)
 
     def fill(self, headers: Sequence[str], rows: Sequence[Row], words: int = 1) -> None:
         current, scrolled = self.currentIndex(), self.verticalScrollBar().value()
-        key, column = self.figures.rows[current.row()].key if current.isValid() else None, current.column()
-        self.figures.fill(headers, rows, words)
-        for place, row in enumerate(self.figures.rows):
+        key, column = self._key(current) if current.isValid() else None, current.column()
+        self.numbers.fill(headers, rows, words)
+        for place, row in enumerate(self.numbers.rows):
             if row.key == key:
-                self.setCurrentIndex(self.figures.index(place, min(column, len(headers) - 1)))
+                self.setCurrentIndex(
+                    self._sorted.mapFromSource(self.numbers.index(place, min(column, len(headers) - 1)))
+                )
         self.verticalScrollBar().setValue(scrolled)
         self._fit()
 
+    def _key(self, index: QModelIndex) -> Hashable:
+        return self.numbers.rows[self._sorted.mapToSource(index).row()].key
+
     def _fit(self) -> None:
-        """Figures are as wide as their text. The words share what is left, the shortest served first."""
-        metrics, figures = self.fontMetrics(), self.figures
+        """Numbers are as wide as their text. The words share what is left, the shortest served first."""
+        metrics, numbers = self.fontMetrics(), self.numbers
         widths = []
-        for column, header in enumerate(figures.headers):
-            longest = max((row.cells[column].text for row in figures.rows), key=len, default="")
+        for column, header in enumerate(numbers.headers):
+            longest = max((row.cells[column].text for row in numbers.rows), key=len, default="")
             text = max(metrics.horizontalAdvance(longest), round(metrics.horizontalAdvance(header) * 1.2))
             widths.append(text + 14)
         room = self.width() - 2 * self.frameWidth() - self.verticalScrollBar().sizeHint().width()
-        spare = max(0, room - sum(widths)) // max(1, figures.words)
-        room -= sum(widths[figures.words :])
-        for served, column in enumerate(sorted(range(figures.words), key=widths.__getitem__)):
-            share = max(room // (figures.words - served), LEAST_LETTERS * metrics.averageCharWidth())
+        spare = max(0, room - sum(widths)) // max(1, numbers.words)
+        room -= sum(widths[numbers.words :])
+        for served, column in enumerate(sorted(range(numbers.words), key=widths.__getitem__)):
+            share = max(room // (numbers.words - served), LEAST_LETTERS * metrics.averageCharWidth())
             widths[column] = widths[column] + spare if spare else min(widths[column], share)
             room -= widths[column]
         for column, width in enumerate(widths):
@@ -140,7 +136,7 @@ class NumberTable(QTableView):
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.picked.emit(self.figures.rows[index.row()].key)
+            self.picked.emit(self._key(index))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, header = self.currentIndex(), self.horizontalHeader()

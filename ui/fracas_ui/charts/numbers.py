@@ -17,7 +17,7 @@ def round_ticks(low: float, high: float, most: int = 6, *, unit: str = "", whole
 
 
 def spaced(ticks: Sequence[Tick], gap: float) -> list[Tick]:
-    """Those that stand at least `gap` apart, counting outwards from zero."""
+    """The ticks that stand at least `gap` apart, counting outwards from zero."""
     kept: list[Tick] = []
     for tick in sorted(ticks, key=lambda tick: abs(tick[0])):
         if all(abs(tick[0] - other) >= gap for other, _ in kept):

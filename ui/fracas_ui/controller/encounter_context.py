@@ -1,60 +1,44 @@
-"""What the views of one encounter share: the controller, the GM's aim, and a way to say what went wrong."""
+"""What the views of one encounter share: its fight, the selection, and a way to submit commands."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Body, Fighter, owner
 from fracas.errors import FracasError
+from fracas.gameplay.selection import Selection
 from fracas.narration.wording import problem
-from fracas.session.session import Change, Push
-from fracas_ui.controller.library_controller import LibraryController
-from fracas_ui.controller.selection import Aim
+from fracas_ui.controller.selection import Selector
 from fracas_ui.controller.session_controller import WAITING, Controller
-from fracas_ui.widgets.notice import Notice, Offer
-
-if TYPE_CHECKING:
-    from fracas_ui.games.base import GameViews
-    from fracas_ui.models.fighters import Fact
+from fracas_ui.widgets.notice import Notice
 
 
 class EncounterContext(QObject):
     """It lasts as long as its encounter is the current one, so views that listen to it never meet another game."""
 
-    changed = Signal()  # the fight
-    moved = Signal()  # the fight or the aim
-    pushed = Signal(object)
-    asked = Signal()
-    noticed = Signal(object)
-    menu_wanted = Signal(str, QPoint)  # the GM's hand, for a fighter or one of its bodies
+    fight_changed = Signal()
+    fight_or_selection_changed = Signal()
+    step_added = Signal(object)  # its first LogEntry
+    pending_changed = Signal()
+    notice_posted = Signal(object)
+    # What a view asks of the window above it.
+    action_requested = Signal(str)  # the id of an action in the menus
+    edit_requested = Signal(str)  # a fighter's id
+    menu_requested = Signal(str, QPoint)  # the id of a fighter or a body, and where to show its menu
 
-    def __init__(
-        self, controller: Controller, views: "GameViews", library_controller: LibraryController, window: QWidget
-    ) -> None:
-        super().__init__(window)
-        self.controller, self.views, self.library_controller, self.window = (
-            controller,
-            views,
-            library_controller,
-            window,
-        )
-        self.game, self._encounter = controller.game, controller.encounter
-        self.fight: AnyFight = controller.shown
-        self._facts: dict[str, tuple[Fact, ...]] = {}
-        self.aim = Aim(controller, self)
-        self.aim.changed.connect(self.moved)
-        self.aim.blocked.connect(self._wait)
+    def __init__(self, controller: Controller, parent: QObject) -> None:
+        super().__init__(parent)
+        self.controller, self.game, self._encounter = controller, controller.game, controller.encounter
+        self.selector = Selector(controller, self)
+        self.selector.changed.connect(self.fight_or_selection_changed)
+        self.selector.blocked.connect(self._say_waiting)
         self._links = [
-            controller.changed.connect(self._changed),
-            controller.applied.connect(self._applied),
-            controller.pushed.connect(self.pushed),
-            controller.asked.connect(self.asked),
+            controller.fight_changed.connect(self._follow_fight),
+            controller.change_applied.connect(self.selector.follow_change),
+            controller.step_added.connect(self.step_added),
+            controller.pending_changed.connect(self.pending_changed),
         ]
 
     def close(self) -> None:
@@ -62,38 +46,22 @@ class EncounterContext(QObject):
             QObject.disconnect(link)
         self.deleteLater()
 
-    def _changed(self) -> None:
-        self.fight, self._facts = self.controller.shown, {}
-        self.aim.follow()
-        self.changed.emit()
-        self.moved.emit()
-
-    def _wait(self) -> None:
-        self.noticed.emit(Notice(WAITING.reason, problem=True))
-
-    def _applied(self, change: Change) -> None:
-        """Once the aimed deed is done, the card turns to its result."""
-        record = change.step.records[0] if isinstance(change, Push) else None
-        if record and record.targets and record.actor == self.aim.by and self.aim.target:
-            self.aim.let_go()
-
-    def facts(self, fighter: Fighter) -> "tuple[Fact, ...]":
-        """The lines of its card. They are worked out once for each state, however often the aim moves."""
-        if fighter.id not in self._facts:
-            self._facts[fighter.id] = tuple(self.views.facts(self.game, self.fight, fighter))
-        return self._facts[fighter.id]
+    @property
+    def selection(self) -> Selection:
+        return self.selector.selection
 
     @property
-    def selected(self) -> Fighter | None:
-        """The fighter that the GM's hand works on: the one picked, or else the one whose turn it is."""
-        return self.fight.find(owner(self.aim.focus) or self.fight.turn)
+    def fight(self) -> AnyFight:
+        """The state that the views show."""
+        return self.selection.fight
 
-    @property
-    def selected_body(self) -> Body | None:
-        return self.fight.body(self.aim.focus) or (self.selected.bodies()[0] if self.selected else None)
+    def _follow_fight(self) -> None:
+        self.selector.follow_fight()
+        self.fight_changed.emit()
+        self.fight_or_selection_changed.emit()
 
-    def offer(self, text: str, *commands: AnyCommand) -> Offer:
-        return text, partial(self.do, *commands)
+    def _say_waiting(self) -> None:
+        self.notice_posted.emit(Notice(WAITING.reason, problem=True))
 
     def do(self, *commands: AnyCommand, label: str = "") -> bool:
         """Submit commands. What stops them is shown, with the override where there is one."""
@@ -112,5 +80,5 @@ class EncounterContext(QObject):
             refusal = Refusal(problem(error))
         if refusal:
             offers = (("Override", override),) if override and refusal.overridable else ()
-            self.noticed.emit(Notice(refusal.reason, offers, problem=True))
+            self.notice_posted.emit(Notice(refusal.reason, offers, problem=True))
         return refusal is None

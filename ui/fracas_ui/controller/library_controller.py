@@ -16,7 +16,7 @@ from fracas.errors import BadInputError, FracasError
 from fracas.formats.encounter_file import document_of
 from fracas.games import game_of
 from fracas.session.library import Edit, Library, LibraryEntry, entry_of, weapon_entry
-from fracas_ui.controller.undo import Done
+from fracas_ui.controller.undo import AppliedCommand
 
 WAIT_MS = 5_000
 
@@ -114,7 +114,7 @@ def named(entries: Sequence[LibraryEntry]) -> str:
     return entries[0].name if len(entries) == 1 else f"{len(entries):,} entries"
 
 
-class _Made(Done):
+class _Made(AppliedCommand):
     """Edits that have been saved. If taking them back fails, they stay, and the step leaves the stack."""
 
     def __init__(self, library_controller: LibraryController, edits: list[Edit], label: str) -> None:

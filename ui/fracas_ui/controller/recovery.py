@@ -19,12 +19,12 @@ RECOVER, DISCARD, LATER = "Recover", "Discard", "Not now"
 
 
 class Claim:
-    """The right to a journal. The system drops the lock with the process, however that ends."""
+    """A lock on one journal. The system releases it when the process ends, even in a crash."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = QLockFile(str(path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # an evening is long
+        self._lock.setStaleLockTime(0)  # a lock never goes stale by age
 
     def take(self) -> bool:
         # After a power cut a lock may be empty, or name a process number that is in use again. Qt refuses to

@@ -1,61 +1,48 @@
-"""The only writer. One gesture is one step of history, and one command on a QUndoStack."""
+"""Makes every change to the session. One action of the GM is one step of history and one QUndoCommand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
-from fracas.core import schema
 from fracas.core.command import AnyCommand, AnyDeed, Refusal
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
-from fracas.dice.roller import Choice, Roll
-from fracas.dice.sources import Given, Line, QuestionError, Tape
+from fracas.dice.sources import Given
 from fracas.errors import FracasError
-from fracas.session import amend
-from fracas.session.history import LogEntry, applied, perform
-from fracas.session.records import Record, Step
+from fracas.gameplay.pending import PendingAction
+from fracas.session.history import LogEntry
+from fracas.session.records import Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
-from fracas_ui.controller.undo import Done
+from fracas_ui.controller.undo import AppliedCommand
+from fracas_ui.widgets.plain import caption, short
 
 Arrangement = Insert | Delete | Rename | Shift
 WAITING = Refusal("The card is waiting for an answer. Give it one, or press Esc to cancel.")
 
 
-@dataclass
-class Gesture:
-    """Commands on their way to being one step. It waits here while the GM is asked for real dice or a choice."""
-
-    fight: AnyFight
-    commands: list[AnyCommand]
-    label: str = ""
-    amends: int | None = None  # the index in the log of the attack that it replaces
-    given: list[Given] = field(default_factory=list)
-    choices: list[tuple[str, str]] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)  # what has been rolled so far
-    question: Roll | Choice | None = None
-
-
 class Controller(QObject):
-    applied = Signal(object)  # a Change, before any view hears of it
-    loaded = Signal()  # another session
-    listed = Signal()  # the list of encounters
-    switched = Signal()  # another encounter
-    changed = Signal()  # the fight that is shown
-    pushed = Signal(object)  # the LogEntry of a new step, after `changed`
-    asked = Signal()  # `gesture`
+    change_applied = Signal(object)  # a Change, for the journal, before any view hears of it
+    session_loaded = Signal()
+    encounters_changed = Signal()
+    encounter_switched = Signal()
+    fight_changed = Signal()  # `shown`
+    step_added = Signal(object)  # the first LogEntry of a new step, after `fight_changed`
+    pending_changed = Signal()
     modified_changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = Session()
-        self.gesture: Gesture | None = None
+        self.pending: PendingAction | None = None
         self.peeked: LogEntry | None = None
-        self.arrangements = QUndoStack(self)  # changes to the list of encounters
-        self.arrangements.cleanChanged.connect(self.modified_changed)
+        self.undo_group = QUndoGroup(self)  # its active stack is the one that Undo and Redo work on
+        self.list_stack = QUndoStack(self)  # changes to the list of encounters
+        self.list_stack.cleanChanged.connect(self.modified_changed)
         self._stacks: dict[str, QUndoStack] = {}
+        self._pending_stack = QUndoStack(self.undo_group)  # active while an action waits, so that Undo cancels it
+        self._pending_stack.push(_undo_command("what the card is waiting for"))
+        self._pending_stack.indexChanged.connect(self._cancel_if_undone)
 
     @property
     def encounter(self) -> Encounter:
@@ -86,66 +73,50 @@ class Controller(QObject):
         """Do commands as one step, or none of them. Raises BadInputError for a bad field."""
         if self.peeked:
             return Refusal("You are looking back at the fight. Return to the present, or rewind to here.")
-        if self.gesture:
+        if self.pending:
             return WAITING
-        return self._advance(Gesture(self.fight, list(map(_checked, commands)), label)) if commands else None
+        return self._advance(PendingAction.of(self.encounter, commands, label)) if commands else None
 
     def amend(self, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Refusal | None:
         """Resolve the attack at this index of the log again, with these dice."""
-        if self.gesture:
-            return WAITING
-        before = self.encounter.history.log[index].before
-        return self._advance(Gesture(before, [_checked(deed)], amends=index, given=list(dice)))
+        return WAITING if self.pending else self._advance(PendingAction.amending(self.encounter, index, deed, dice))
 
     def answer(self, answer: Given | str) -> Refusal | None:
-        gesture = self.gesture
-        if gesture is None:
+        if self.pending is None:
             return None
-        if isinstance(answer, Given):
-            answer.check()
-            gesture.given.insert(len(amend.dice_of(gesture.lines)), answer)
-        elif isinstance(gesture.question, Choice):
-            gesture.choices.append((gesture.question.key, schema.clean_text(answer, long=True)))
-        return self._advance(gesture)
+        self.pending.answer(answer)
+        return self._advance(self.pending)
 
     def cancel(self) -> None:
-        if self.gesture:
-            self.gesture = None
-            self.asked.emit()
+        if self.pending:
+            self._set_pending(None)
 
-    def _advance(self, gesture: Gesture) -> Refusal | None:
+    def _cancel_if_undone(self, index: int) -> None:
+        if index == 0:
+            self.cancel()
+
+    def _set_pending(self, pending: PendingAction | None) -> None:
+        self.pending = pending
+        self._activate_stack()
+        self.pending_changed.emit()
+
+    def _advance(self, pending: PendingAction) -> Refusal | None:
         self.cancel()
-        while gesture.commands:
-            real = {fighter.id for fighter in gesture.fight.fighters if fighter.real_dice}
-            tape = Tape(gesture.given, gesture.choices, real=real)
-            try:
-                record = perform(gesture.fight, gesture.commands[0], tape)
-            except QuestionError as stop:
-                gesture.question, gesture.lines, gesture.given = stop.question, tape.lines, tape.rewound()
-                self.gesture = gesture
-                self.asked.emit()
-                return None
-            if isinstance(record, Refusal):
-                return record
-            gesture.records.append(record)
-            gesture.commands, gesture.given, gesture.choices = gesture.commands[1:], [], []
-            if gesture.commands:
-                gesture.fight = applied(gesture.fight, record)
-        if gesture.amends is None:
-            step: Step | Refusal = Step(tuple(gesture.records), label=gesture.label)
+        outcome = pending.advance()
+        if isinstance(outcome, Refusal):
+            return outcome
+        if outcome is None:
+            self._set_pending(pending)
         else:
-            step = amend.amended(self.encounter, gesture.amends, gesture.records[0])
-        if isinstance(step, Refusal):
-            return step
-        self._push(step)
+            self._push(outcome)
         return None
 
     def _push(self, step: Step) -> None:
         stack = self.stack
         self._apply(Push(self.encounter.id, step))
-        stack.push(_undo_command(step))
+        stack.push(_undo_command(step.name))
         self._show_present()
-        self.pushed.emit(self.encounter.history.log[-len(step.records)])
+        self.step_added.emit(self.encounter.history.log[-len(step.records)])
 
     # History.
 
@@ -154,9 +125,9 @@ class Controller(QObject):
         """The current encounter's undo stack. Its commands only carry names: the history follows its index."""
         encounter = self.encounter
         if encounter.id not in self._stacks:
-            stack = self._stacks[encounter.id] = QUndoStack(self)
+            stack = self._stacks[encounter.id] = QUndoStack(self.undo_group)
             for step in encounter.history.steps:
-                stack.push(_undo_command(step))
+                stack.push(_undo_command(step.name))
             stack.setIndex(encounter.history.cursor)
             stack.setClean()
             stack.indexChanged.connect(self._follow)
@@ -169,12 +140,20 @@ class Controller(QObject):
             self._apply(Seek(current.id, index))
             self._show_present()
 
-    def undo(self) -> None:
-        """A step that is only half made is the first to be taken back."""
-        if self.gesture:
-            self.cancel()
-        else:
-            self.stack.undo()
+    def _activate_stack(self) -> None:
+        if self.pending:
+            self._pending_stack.setIndex(1)
+            self._pending_stack.setActive()
+        elif self.is_open:
+            self.stack.setActive()
+        elif active := self.undo_group.activeStack():
+            active.setActive(False)
+
+    @property
+    def undo_name(self) -> str:
+        """The full name of what Undo would take back, if anything."""
+        stack = self.undo_group.activeStack()
+        return stack.text(stack.index() - 1) if stack else ""
 
     def rewind(self, entry: LogEntry) -> None:
         """Undo everything after an entry's step."""
@@ -186,12 +165,12 @@ class Controller(QObject):
         if entry is not self.peeked:
             self.cancel()
             self.peeked = entry
-            self.changed.emit()
+            self.fight_changed.emit()
 
     def _show_present(self) -> None:
         self.cancel()
         self.peeked = None
-        self.changed.emit()
+        self.fight_changed.emit()
 
     # The session.
 
@@ -201,20 +180,21 @@ class Controller(QObject):
             stack.blockSignals(True)
             stack.deleteLater()
         self.session, self._stacks, self.peeked = session, {}, None
-        self.arrangements.clear()
+        self._activate_stack()
+        self.list_stack.clear()
         if modified:
-            self.arrangements.resetClean()
-        self.loaded.emit()
-        self.switched.emit()
-        self.listed.emit()
+            self.list_stack.resetClean()
+        self.session_loaded.emit()
+        self.encounter_switched.emit()
+        self.encounters_changed.emit()
         self.modified_changed.emit()
 
     @property
     def modified(self) -> bool:
-        return not all(stack.isClean() for stack in (self.arrangements, *self._stacks.values()))
+        return not all(stack.isClean() for stack in (self.list_stack, *self._stacks.values()))
 
     def mark_saved(self) -> None:
-        for stack in (self.arrangements, *self._stacks.values()):
+        for stack in (self.list_stack, *self._stacks.values()):
             stack.setClean()
 
     def add_encounter(self, title: str, start: AnyFight) -> None:
@@ -225,7 +205,7 @@ class Controller(QObject):
 
     def arrange(self, change: Arrangement, name: str) -> None:
         """Change the list of encounters, in a way that can be taken back."""
-        self.arrangements.push(_Arranged(self, self.rearrange(change), name))
+        self.list_stack.push(_Arranged(self, self.rearrange(change), name))
 
     def rearrange(self, change: Arrangement) -> Arrangement:
         """Make a change to the list, and return the change that takes it back."""
@@ -235,7 +215,7 @@ class Controller(QObject):
 
     def undoing_drops(self) -> Encounter | None:
         """The encounter, played since it was added, that undoing the last change to the list would take away."""
-        last = self.arrangements.command(self.arrangements.index() - 1)
+        last = self.list_stack.command(self.list_stack.index() - 1)
         if isinstance(last, _Arranged) and isinstance(last.inverse, Delete):
             encounter = self.session.encounter(last.inverse.encounter)
             return encounter if encounter.history.steps else None
@@ -249,32 +229,28 @@ class Controller(QObject):
         before = self.session.current
         self._apply(change)
         if self.session.current is not before:
-            self.peeked, self.gesture = None, None
-            self.switched.emit()
-        self.listed.emit()
+            self.peeked, self.pending = None, None
+            self._activate_stack()
+            self.encounter_switched.emit()
+        self.encounters_changed.emit()
 
     def _apply(self, change: Change) -> None:
         self.session.apply(change)
-        self.applied.emit(change)
+        self.change_applied.emit(change)
 
 
-class _Arranged(Done):
+class _Arranged(AppliedCommand):
     """A change to the list of encounters."""
 
     def __init__(self, controller: Controller, inverse: Arrangement, name: str) -> None:
-        super().__init__(name)
+        super().__init__(f"{name}\n({caption(short(name, 44))})")
         self._controller, self.inverse = controller, inverse
 
     def undo(self) -> None:
         self.inverse = self._controller.rearrange(self.inverse)
 
 
-def _undo_command(step: Step) -> QUndoCommand:
-    return QUndoCommand(step.name.replace("\n", " "))
-
-
-def _checked(command: AnyCommand) -> AnyCommand:
-    """A command from a view meets the same checks as a step in a file."""
-    sheet = schema.sheet_of(command)
-    del sheet["do"]
-    return schema.read(type(command), sheet)
+def _undo_command(name: str) -> QUndoCommand:
+    """Qt takes what follows the line break as the text for the Undo and Redo actions."""
+    name = name.replace("\n", " ")
+    return QUndoCommand(f"{name}\n“{caption(short(name, 62))}”")

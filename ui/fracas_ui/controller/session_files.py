@@ -41,8 +41,8 @@ class SessionFiles(QObject):
         self._arriving: tuple[Origin, recovery.Salvage | None] = (Origin(), None)
         self._journal = recovery.JournalWriter(self)
         self._journal.failed.connect(self.warned)
-        controller.applied.connect(self._journal.record)
-        controller.loaded.connect(self._loaded)
+        controller.change_applied.connect(self._journal.record)
+        controller.session_loaded.connect(self._loaded)
         self._loaded()
 
     @property

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QUndoCommand
 
 
-class Done(QUndoCommand):
-    """Its `undo` takes the last change back and keeps the inverse, so redoing is undoing once more."""
+class AppliedCommand(QUndoCommand):
+    """A subclass's `undo` reverses the change and stores how to reverse that, so `redo` calls it too."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)

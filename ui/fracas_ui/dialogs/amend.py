@@ -1,12 +1,15 @@
 """Amend the last attack: change a modifier, the target or a die, and resolve it again with the other dice."""
 
+from PySide6.QtWidgets import QWidget
+
 from fracas.core.command import AnyDeed, Refusal
 from fracas.core.fighter import owner
 from fracas.dice.sources import Given
 from fracas.session.amend import reassigned
 from fracas_ui.action_card.dice_fields import DiceFields
-from fracas_ui.action_card.proposal import Proposal
-from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.action_card.extras import Extras
+from fracas_ui.action_card.proposal import ProposalView
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.base import Dialog
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
@@ -16,15 +19,15 @@ HINT = "The dice stand unless you change them. A blank is rolled again, and so i
 
 
 class AmendDialog(Dialog):
-    def __init__(self, context: EncounterContext, index: int, deed: AnyDeed) -> None:
-        super().__init__("Amend the last attack", "Amend", context.window)
-        self._context, self._index, self._old = context, index, deed
-        entry = context.controller.encounter.history.log[index]
+    def __init__(self, controller: Controller, index: int, deed: AnyDeed, extras: Extras, parent: QWidget) -> None:
+        super().__init__("Amend the last attack", "Amend", parent)
+        self._controller, self._index, self._old = controller, index, deed
+        entry = controller.encounter.history.log[index]
         self._fight, self._by = entry.before, deed.by
         others = [body for body in entry.before.bodies() if owner(body.id) != owner(deed.by) or body.id == deed.target]
         self.target = combo("Target", [(body.name, body.id) for body in others])
         self.target.setCurrentIndex(max(0, self.target.findData(deed.target or entry.record.targets[0])))
-        self.proposal = Proposal(context.game, context.views.extras(context.game), with_odds=False)
+        self.proposal = ProposalView(controller.game, extras, with_odds=False)
         self.dice = [DiceFields(each.label, Given.of(each), summed=not each.faces) for each in entry.rolls]
         heading = Elided("heading")
         heading.setText(entry.record.summary)
@@ -49,4 +52,4 @@ class AmendDialog(Dialog):
         if self.proposal.deed is None or None in dice:
             return self.proposal.refusal or Refusal("")
         kept = reassigned(list(filter(None, dice)), self._old, self.proposal.deed)
-        return self._context.controller.amend(self._index, self.proposal.deed, kept)
+        return self._controller.amend(self._index, self.proposal.deed, kept)

@@ -41,8 +41,8 @@ class BestAttacksDialog(QDialog):
         self._slices.paused.connect(self._progress)
         self.by_damage.toggled.connect(self._list)
         self.table.picked.connect(self.chosen)
-        controller.changed.connect(self._follow)
-        controller.switched.connect(self._follow)
+        controller.fight_changed.connect(self._follow)
+        controller.encounter_switched.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

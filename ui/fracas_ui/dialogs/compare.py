@@ -75,8 +75,8 @@ class CompareDialog(QDialog):
             signal.connect(self._compare)
         for number in (self.low, self.high, self.hp):
             number.valueChanged.connect(self._compare)
-        controller.changed.connect(self._follow)
-        controller.switched.connect(self._follow)
+        controller.fight_changed.connect(self._follow)
+        controller.encounter_switched.connect(self._follow)
 
     def _lay_out(self) -> None:
         who = row(label("Wielded by", "muted"), self.bearer, grow=self.bearer)

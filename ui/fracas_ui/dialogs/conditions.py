@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Struct
+from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
 from fracas.core.gm_commands import SetCondition
@@ -35,7 +36,7 @@ class _Fields(Struct):
     targets: Annotated[tuple[str, ...], about("On each of")] = ()
 
 
-def dialog(context: EncounterContext) -> FormDialog:
+def dialog(context: EncounterContext, parent: QWidget) -> FormDialog:
     known = {fold(words(name)): name for name in context.fight.condition_names}
 
     def follow() -> None:
@@ -61,8 +62,9 @@ def dialog(context: EncounterContext) -> FormDialog:
         "lasts": one_of(DURATIONS),
         "targets": ticks.bodies(context.fight),
     }
-    start = {"targets": [context.selected_body.id] if context.selected_body else []}
+    body = context.selection.body
+    start = {"targets": [body.id] if body else []}
     form = Form(shown(_Fields), start, columns=4, editors=editors)
     form.edited.connect(follow)
     follow()
-    return FormDialog("Add a condition", "Add", form, send, context.window, HINT)
+    return FormDialog("Add a condition", "Add", form, send, parent, HINT)

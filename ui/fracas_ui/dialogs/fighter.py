@@ -1,7 +1,7 @@
 """Adding or editing a party or a combatant. The form builds itself from the game's fields."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from typing import Annotated, Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QWidget
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import MAX_FIGHTERS, AnyFight
 from fracas.core.fighter import Weapon
+from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
-from fracas.core.schema import Field, about, fields, sheet_of, shown
+from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
 from fracas.games import game_of
 from fracas.narration.wording import explain
 from fracas_ui.dialogs.base import Dialog
-from fracas_ui.games import views_of
+from fracas_ui.dialogs.weapon_picker import WeaponPicker
 from fracas_ui.widgets.editors import suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
@@ -27,12 +28,21 @@ class _Seating(Struct):
     count: Annotated[int, about("How many", "More than one are numbered.", ge=1, le=MAX_FIGHTERS)] = 1
 
 
+class FighterEditing(Protocol):
+    """What the dialog uses of a game's views."""
+
+    initiative: bool
+
+    def weapon_picker(self, game: AnyGame, fight: Any, carried: tuple[str, ...], sheet: Sheet) -> WeaponPicker[Any]: ...
+
+
 class FighterDialog(Dialog):
     """`accept` is given the Join or the Edit. `extra_weapons` are on offer beside those of the fight."""
 
     def __init__(
         self,
         fight: AnyFight,
+        views: FighterEditing,
         accept: Callable[[AnyCommand], Refusal | None],
         parent: QWidget,
         fighter_id: str = "",
@@ -40,7 +50,7 @@ class FighterDialog(Dialog):
     ) -> None:
         game, old = game_of(fight), fight.find(fighter_id)
         super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
-        self._fight, self._old, self._send, views = fight, old, accept, views_of(game)
+        self._fight, self._old, self._send = fight, old, accept
         start = sheet_of(old) if old else {"hp": fields(fight.fighter_type)["max_hp"].default} | game.newcomer(fight)
         if old and (initiative := fight.seat(old.id).initiative) is not None:
             start["initiative"] = str(initiative)
@@ -67,7 +77,7 @@ class FighterDialog(Dialog):
     def _fields(self, seated: bool) -> list[Field]:
         own = [field for field in shown(self._fight.fighter_type) if field.key != "weapons"]
         seating = [field for field in shown(_Seating) if seated and not (self._old and field.key == "count")]
-        return sorted([*own, *seating], key=_lateness)
+        return sorted([*own, *seating], key=_position)
 
     def _follow_maximum(self) -> None:
         """HP that was full stays full as the maximum changes, until the GM types it."""
@@ -103,8 +113,8 @@ class FighterDialog(Dialog):
         return error.field == "weapons" or self.form.point_at(error)
 
 
-def _lateness(field: Field) -> int:
-    """Who it is comes first, then its figures, words, ticks, lists and the note."""
+def _position(field: Field) -> int:
+    """The name comes first, then the numbers, words, ticks, lists and the note."""
     by_key = {"name": 0, "side": 1, "count": 1, "initiative": 1, "note": 6}
     return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 

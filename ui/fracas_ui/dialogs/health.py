@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
 from fracas.core.gm_commands import Damage, Heal
@@ -20,7 +21,7 @@ class _Fields(Struct):
     targets: Annotated[tuple[str, ...], about("To each of")] = ()
 
 
-def dialog(context: EncounterContext) -> FormDialog:
+def dialog(context: EncounterContext, parent: QWidget) -> FormDialog:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         if not sheet["targets"]:
             raise BadInputError("tick at least one", "targets")
@@ -28,6 +29,7 @@ def dialog(context: EncounterContext) -> FormDialog:
         return context.controller.submit(command(targets=tuple(sheet["targets"]), amount=sheet["amount"]))
 
     everyone = ticks.fighters(context.fight)
-    start = {"targets": [context.selected.id] if context.selected and context.selected.id != context.fight.turn else []}
+    chosen = context.selection.fighter
+    start = {"targets": [chosen.id] if chosen and chosen.id != context.fight.turn else []}
     form = Form(shown(_Fields), start, columns=2, editors={"targets": everyone})
-    return FormDialog("Damage or heal", "Apply", form, send, context.window)
+    return FormDialog("Damage or heal", "Apply", form, send, parent)

@@ -3,11 +3,12 @@
 from importlib.metadata import version
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from fracas.games import GAMES
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
-from fracas_ui.widgets.menus import Item, MenuBar
+from fracas_ui.widgets.menus import MenuBar, key_of, title_of
 from fracas_ui.widgets.plain import button, label, short
 
 COLUMN_LINES = 26
@@ -19,24 +20,28 @@ class ShortcutSheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")
         keyed = {
-            name: [part for part in menu.parts if isinstance(part, Item) and part.keys]
-            for name, menu in menus.menus.items()
+            menu: [part for part in menu.parts if isinstance(part, QAction) and key_of(part)]
+            for menu in menus.menus.values()
         }
         columns = min(max(1, parent.width() // (self.fontMetrics().height() * COLUMN_LINES)), 3)
         grids, heights = [QGridLayout() for _ in range(columns)], [0] * columns
-        for name, items in sorted(keyed.items(), key=lambda pair: -len(pair[1])):
+        for menu, items in sorted(keyed.items(), key=lambda pair: -len(pair[1])):
             place = heights.index(min(heights))
             grid, top = grids[place], heights[place]
             if items:
-                grid.addWidget(label(name, "heading"), top, 0, 1, 2)
+                grid.addWidget(label(menu.name, "heading"), top, 0, 1, 2)
                 heights[place] += len(items) + 1
             for line, item in enumerate(items, top + 1):
-                grid.addWidget(label(item.keys[0], "strong"), line, 0)
-                grid.addWidget(label(short(item.title.partition(":")[0].rstrip("…"), 36)), line, 1)
+                grid.addWidget(label(key_of(item), "strong"), line, 0)
+                grid.addWidget(label(short((item.data() or title_of(item)).rstrip("…"), 36)), line, 1)
             grid.setHorizontalSpacing(14)
             grid.setColumnStretch(1, 1)
         sheet = holding(row(*(column(grid, STRETCH) for grid in grids), spacing=24))
-        hint = label(ALSO if keyed["Fight"] else "Open an encounter to see the keys of its game.", "muted", wrap=True)
+        hint = label(
+            ALSO if keyed[menus.menus["fight"]] else "Open an encounter to see the keys of its game.",
+            "muted",
+            wrap=True,
+        )
         self.setLayout(column(scrolling(sheet), row(hint, button("Close", self.accept), grow=hint), margin=14))
         self.resize((sheet.sizeHint() + QSize(60, 90)).boundedTo(parent.size() * 0.95))
 

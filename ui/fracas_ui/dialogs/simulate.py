@@ -56,8 +56,8 @@ class SimulateDialog(QDialog):
         self._lay_out()
 
         self._poll.timeout.connect(self._advance)
-        controller.changed.connect(self._follow)
-        controller.switched.connect(self._follow)
+        controller.fight_changed.connect(self._follow)
+        controller.encounter_switched.connect(self._follow)
 
     def _lay_out(self) -> None:
         numbers = label("Fights", "muted"), self.fights, label("Seed", "muted"), self.seed

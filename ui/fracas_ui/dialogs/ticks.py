@@ -1,4 +1,4 @@
-"""Lists to tick several of those in a fight."""
+"""Check lists for choosing several fighters or bodies."""
 
 from collections import defaultdict
 

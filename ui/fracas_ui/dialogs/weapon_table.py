@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
-from fracas_ui.models.weapons import Sifted, WeaponModel
+from fracas_ui.models.weapons import WeaponModel, WeaponSearch
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.plain import label, short
 from fracas_ui.widgets.table import RowTable
@@ -17,8 +17,8 @@ class WeaponTable(QWidget):
         super().__init__()
         self._model, self._hint = model, hint
         self.details = label(hint, "muted", wrap=True)
-        self._sifted = Sifted(model)
-        self.table = RowTable(self._sifted, "Weapons", empty="No weapon matches.")
+        self._matches = WeaponSearch(model)
+        self.table = RowTable(self._matches, "Weapons", empty="No weapon matches.")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -29,7 +29,7 @@ class WeaponTable(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.search = QLineEdit(placeholderText="Search the weapons", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the weapons")
-        self.search.textChanged.connect(self._sifted.setFilterFixedString)
+        self.search.textChanged.connect(self._matches.setFilterFixedString)
         self.setLayout(column(row(self.search, *buttons, grow=self.search), self.table, self.details, grow=self.table))
         model.dataChanged.connect(self._describe)
         model.modelReset.connect(self._describe)
@@ -40,14 +40,14 @@ class WeaponTable(QWidget):
 
     def select(self, name: str) -> None:
         self.search.clear()
-        for number in range(self._sifted.rowCount()):
-            if self._sifted.index(number, 0).data() == name:
-                self.table.setCurrentIndex(self._sifted.index(number, 0))
+        for number in range(self._matches.rowCount()):
+            if self._matches.index(number, 0).data() == name:
+                self.table.setCurrentIndex(self._matches.index(number, 0))
 
     def select_best(self) -> None:
         """Go to the match whose name is what was typed or, failing that, holds it."""
         typed = self.search.text().strip().casefold()
-        matches = [self._sifted.index(number, 0) for number in range(self._sifted.rowCount())]
+        matches = [self._matches.index(number, 0) for number in range(self._matches.rowCount())]
         names = [str(index.data()).casefold() for index in matches]
         if matches:
             best = min(names, key=lambda name: (name != typed, typed not in name))

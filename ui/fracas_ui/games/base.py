@@ -17,17 +17,15 @@ from fracas.core.schema import Sheet
 from fracas.dice.roller import bonus
 from fracas.narration.wording import condition_effect, condition_help, condition_name, explain
 from fracas_ui.action_card.extras import Extras
-from fracas_ui.actions import fighter_actions
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
-from fracas_ui.models.fighters import Fact
+from fracas_ui.models.fighters import Fact, LiveFighterModel
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.panels.fighters import CombatantCards, InitiativeList
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
-from fracas_ui.widgets.notice import Notice, Offer, Prompt
-from fracas_ui.widgets.plain import brief
+from fracas_ui.widgets.notice import Notice
 
 
 @dataclass(frozen=True)
@@ -47,13 +45,13 @@ class GameViews:
         "Ctrl+K finds any action.",
     )
 
-    def stage(self, context: EncounterContext) -> QWidget:
-        return CombatantCards(context)
+    def stage(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
+        return CombatantCards(context, fighters)
 
-    def roster(self, context: EncounterContext) -> QWidget:
-        return InitiativeList(context)
+    def roster(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
+        return InitiativeList(context, fighters)
 
-    def strip(self, context: EncounterContext) -> QWidget:
+    def top_bar_strip(self, context: EncounterContext) -> QWidget:
         """What stands beside the round and the turn."""
         return QWidget()
 
@@ -74,63 +72,31 @@ class GameViews:
 
     def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterator[Fact]:
         """The lines of a fighter's card."""
-        yield from self.figures(game, fight, fighter)
+        yield from self.stat_facts(game, fight, fighter)
         if isinstance(fighter, Combatant):
             yield from _weapon_facts(game, fight, fighter)
         yield from condition_facts(game, fight, fighter)
         if fighter.note:
             yield Fact(" · ".join(filter(None, fighter.note.splitlines())), fighter.note, "muted")
 
-    def figures(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]:
+    def stat_facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]:
         """Its defences, and what it has left to do."""
         return ()
 
-    def fight_actions(self, context: EncounterContext) -> list[MenuEntry]:
+    def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         return [Action("Roll initiative for all", partial(context.do, RollInitiative()), ("I",))]
 
-    def fighter_actions(self, context: EncounterContext) -> list[MenuEntry]:
+    def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         def actions() -> list[Action]:
-            return [Action(*offer) for offer in chores(context, context.aim.focus)]
+            by = context.selection.focus
+            options = context.game.untargeted_options(context.fight, by) if context.fight.body(by) else ()
+            return [Action(option.label, partial(context.do, option.command)) for option in options]
 
         return [Submenu("Spend an action to", actions, actions)]
 
     def news(self, context: EncounterContext, before: Any) -> Iterable[Notice]:
         """What the GM should be told, now that a step has led here from `before`."""
         return ()
-
-    def prompt(self, context: EncounterContext) -> Prompt:
-        fight, aim = context.fight, context.aim
-        add: Offer = (f"Add a {context.game.fighter_key}…", partial(fighter_actions.add, context))
-        if len({each.team for each in fight.fighters}) < 2:
-            return Prompt("A fight needs two sides. You can also paste a table, or use the library.", add)
-        if fight.setting_up and any(seat.initiative is None for seat in fight.seats):
-            roll = context.offer("Roll initiative", RollInitiative())
-            return Prompt("Roll initiative for all, type each one's in the list, or just start.", roll, (add,))
-        end: Offer = ("End turn", partial(fighter_actions.end_turn, context))
-        name, others = fight.fighter(aim.by or fight.turn).name, chores(context, aim.by)
-        if aim.by and aim.by != fight.turn:
-            return Prompt(f"Click the one that {name} reacts against.", None, (("Never mind", aim.release),))
-        if attack := next_attack(context):
-            return Prompt(f"Click the one that {name} attacks.", attack, (*others, end))
-        return Prompt(f"{name} has no attack left.", end, others)
-
-
-def chores(context: EncounterContext, body_id: str) -> tuple[Offer, ...]:
-    found = context.game.chores(context.fight, body_id) if context.fight.body(body_id) else []
-    return tuple(context.offer(text, command) for text, command in found)
-
-
-def next_attack(context: EncounterContext) -> Offer | None:
-    """The offer to set the card up for a legal attack: by the picked body, and on its last target, if it can."""
-    fight, aim, log = context.fight, context.aim, context.controller.encounter.history.log
-    targets = [*(log[-1].record.targets if log and log[-1].record.actor == aim.by else ()), *aim.legal]
-    own = (option for target in targets if target in aim.legal for option in context.game.legal(fight, aim.by, target))
-    option = next(own, None) or next(context.game.attacks(fight), None)
-    if option is None:
-        return None
-    names = {body.id: brief(body.name, 18) for body in fight.bodies()}
-    by, target = option.deed.by, option.deed.target
-    return f"Aim {'' if by == aim.by else f'{names[by]} '}at {names[target]}", partial(aim.point, by, target)
 
 
 def sum_fact(game: AnyGame, total: Sum) -> Fact:

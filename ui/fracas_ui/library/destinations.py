@@ -55,7 +55,7 @@ def obstacle(reading: Reading, place: str, controller: Controller) -> str:
 
 
 def notices(reading: Reading, place: str, controller: Controller, library_controller: LibraryController) -> list[str]:
-    """What going there does beyond adding."""
+    """What else happens when the table is added there, in words for the GM."""
     if place != LIBRARY:
         armoury = controller.fight.armoury if place == FIGHT else reading.game.weapons
         there = {fold(weapon.name) for weapon in armoury}
@@ -66,8 +66,8 @@ def notices(reading: Reading, place: str, controller: Controller, library_contro
     if library.entries:
         names = [edit.before.name for edit in library.putting(results.entries(reading)) if edit.before]
         found += [f"These take the place of entries in the library: {some(names)}."] if names else []
-    passing = {"initiative", *reading.game.fight_type.fighter_type.reset_by_rest}
-    if any(each.count > 1 or not passing.isdisjoint(each.sheet) for each in reading.fighters):
+    per_fight = {"initiative", *reading.game.fight_type.fighter_type.reset_by_rest}
+    if any(each.count > 1 or not per_fight.isdisjoint(each.sheet) for each in reading.fighters):
         found.append("The library keeps one of each, rested: counts, initiative, wounds and conditions are not kept.")
     return found
 

@@ -12,6 +12,8 @@ from fracas.errors import BadInputError, FracasError, fold
 from fracas.session import new_fight
 from fracas.session.library import LibraryEntry, alone, entry_of, weapon_entry
 from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.dialogs.fighter import FighterDialog
+from fracas_ui.games import views_of
 
 
 def plural(word: str) -> str:
@@ -27,8 +29,6 @@ def _run(dialog: QDialog, saved: list[LibraryEntry]) -> LibraryEntry | None:
 def fighter(
     library_controller: LibraryController, game: AnyGame, old: LibraryEntry | None, parent: QWidget
 ) -> LibraryEntry | None:
-    from fracas_ui.dialogs.fighter import FighterDialog
-
     fight = alone(game, old) if old else new_fight.fresh(game)
     saved: list[LibraryEntry] = []
 
@@ -44,7 +44,7 @@ def fighter(
         saved.append(entry)
         return None
 
-    dialog = FighterDialog(fight, accept, parent, fight.turn, library_controller.armoury(game))
+    dialog = FighterDialog(fight, views_of(game), accept, parent, fight.turn, library_controller.armoury(game))
     for key in dialog.form.editors.keys() & {"hp", "initiative", "count"}:
         dialog.form.editors[key].widget.setEnabled(False)
         dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")

@@ -29,7 +29,7 @@ def pick(box: QComboBox, value: str) -> None:
 
 
 class Settings(QWidget):
-    """Its methods only show: signals come from the GM's own choices."""
+    """Its methods emit no signal: only the GM's own choices do."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +58,7 @@ class Settings(QWidget):
         )
 
     def offer_game(self, game: AnyGame, playing: bool) -> None:
-        """The open fight is a place only for its own game."""
+        """The open fight is offered as a destination only if it is of the table's game."""
         with QSignalBlocker(self.places):
             if playing and self.places.findData(FIGHT) < 0:
                 new = self.places.currentData() == NEW

@@ -122,7 +122,7 @@ class Preview(QWidget):
         self.view.setRowHeight(0, metrics.height() + 14)
 
     def _reassign(self) -> None:
-        """A field that holds one value leaves the column that it was in."""
+        """Assign a field to a column. A field that holds one value is taken from any other column."""
         table = self.model.table
         changed = next(each for each, key in zip(self.choosers, table.keys, strict=True) if each.currentData() != key)
         for other in self.choosers:

@@ -50,7 +50,7 @@ class WeaponEditor(QDialog):
         self._first = sheet or {}
         self.form = Form(shown(game.fight_type.weapon_type), sheet, explain=partial(explain, game))
         self._untouched = self.form.sheet() if sheet else None  # saved like this, it keeps what the form does not show
-        self.figures, self.spread = plain.label(wrap=True), plain.label(role="muted", wrap=True)
+        self.summary, self.spread = plain.label(wrap=True), plain.label(role="muted", wrap=True)
         self.warning = plain.label(role="warning", wrap=True)
         self.uses, self.chart = combo("Damage shown"), DamageChart()
         self.keep = QCheckBox("&Keep it in the library too")
@@ -66,7 +66,7 @@ class WeaponEditor(QDialog):
     def _lay_out(self) -> None:
         self.warning.setMinimumWidth(200)  # or one long word would widen the window
         heading = plain.label("As it fights", "section")
-        side = panel(column(heading, self.figures, STRETCH, self.uses, self.chart, self.spread, margin=10))
+        side = panel(column(heading, self.summary, STRETCH, self.uses, self.chart, self.spread, margin=10))
         side.setFixedWidth(330)
         self.chart.setMinimumHeight(180)
         for key, field in self.form.fields.items():
@@ -119,7 +119,7 @@ class WeaponEditor(QDialog):
         figures = self._weapon.columns() if self._weapon else {}
         lines = [f"{title}: {value}" for title, value in figures.items() if value]
         hint = "Mend the field that is marked." if begun else "Fill in its damage, or start from another weapon."
-        self.figures.setText("\n".join(lines) or hint)
+        self.summary.setText("\n".join(lines) or hint)
         use = self.uses.currentIndex()
         self.uses.clear()
         for way, dice in self._weapon.damages().items() if self._weapon else ():

@@ -33,7 +33,7 @@ class EncounterModel(ReorderModel[EncounterRow]):
 
         super().__init__(rows, parent)
         self._controller = controller
-        controller.listed.connect(self.refresh)
+        controller.encounters_changed.connect(self.refresh)
 
     def cell(self, row: EncounterRow, column: int, role: int) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):

@@ -1,13 +1,15 @@
 """The fighters in turn order: for the initiative list, the cards and the party list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
+from fracas.core.fight import AnyFight
 from fracas.core.fighter import owner
+from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Reorder
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.reorder import ReorderModel
@@ -82,14 +84,21 @@ class FighterModel(ReorderModel[FighterRow]):
         return None
 
 
+class FighterLooks(Protocol):
+    """What the model uses of a game's views."""
+
+    def badges(self, fight: Any) -> dict[str, Badge]: ...
+    def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]: ...
+
+
 class LiveFighterModel(FighterModel):
     """The GM's fighters. Typing an initiative and dragging a row each send a command."""
 
-    def __init__(self, context: EncounterContext, parent: QObject) -> None:
+    def __init__(self, context: EncounterContext, looks: FighterLooks) -> None:
         self.context = context
-        super().__init__(_rows_of(context), parent)
-        context.moved.connect(self.refresh)
-        context.aim.marked.connect(self.refresh)
+        super().__init__(_rows_of(context, looks), context)
+        context.fight_or_selection_changed.connect(self.refresh)
+        context.selector.caught_changed.connect(self.refresh)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = index.isValid() and index.column() == INITIATIVE
@@ -105,10 +114,19 @@ class LiveFighterModel(FighterModel):
         self.context.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
 
 
-def _rows_of(context: EncounterContext) -> Callable[[], list[FighterRow]]:
+def _rows_of(context: EncounterContext, looks: FighterLooks) -> Callable[[], list[FighterRow]]:
+    described: AnyFight | None = None
+    facts: dict[str, tuple[Fact, ...]] = {}
+
     def rows() -> list[FighterRow]:
-        fight, aim = context.fight, context.aim
-        seats, badges = {seat.id: seat for seat in fight.seats}, context.views.badges(fight)
+        nonlocal described, facts
+        fight, selection = context.fight, context.selection
+        if fight is not described:  # and not each time that the selection changes
+            described, facts = (
+                fight,
+                {each.id: tuple(looks.facts(context.game, fight, each)) for each in fight.fighters},
+            )
+        seats, badges = {seat.id: seat for seat in fight.seats}, looks.badges(fight)
         return [
             FighterRow(
                 id=fighter.id,
@@ -125,11 +143,11 @@ def _rows_of(context: EncounterContext) -> Callable[[], list[FighterRow]]:
                 ),
                 initiative=seats[fighter.id].initiative,
                 acted=seats[fighter.id].acted,
-                mark=aim.mark(fighter.id),
-                focused=owner(aim.focus) == fighter.id,
+                mark=selection.mark(fighter.id),
+                focused=owner(selection.focus) == fighter.id,
                 hp=fighter.hp,
                 hidden=fighter.hidden,
-                facts=context.facts(fighter),
+                facts=facts[fighter.id],
             )
             for fighter in fight.order
         ]

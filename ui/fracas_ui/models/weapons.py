@@ -59,7 +59,7 @@ def _row(game: AnyGame, weapon: Weapon, lock: str) -> WeaponRow:
     return WeaponRow(weapon.name, (weapon.name, *weapon.columns().values()), help, lock)
 
 
-class Sifted(QSortFilterProxyModel):
+class WeaponSearch(QSortFilterProxyModel):
     """Searches every column, and sorts 2 before 10."""
 
     def __init__(self, source: WeaponModel) -> None:

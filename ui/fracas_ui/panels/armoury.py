@@ -1,8 +1,10 @@
 """The Weapons tab: every weapon of this encounter, with what its traits mean."""
 
+from functools import partial
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.weapon_table import WeaponTable
 from fracas_ui.models.weapons import WeaponModel
@@ -13,19 +15,26 @@ HINT = "Select a weapon to see what its traits do. Double-click it to change its
 
 
 class Armoury(QWidget):
-    def __init__(self, context: EncounterContext, tools: ToolWindows) -> None:
+    edit_requested = Signal(str)  # a weapon's name, or none for a new weapon
+    compare_requested = Signal()
+
+    def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._context, self._tools, self._armoury = context, tools, context.fight.armoury
+        self._context, self._armoury = context, context.fight.armoury
         self.model = WeaponModel(context.game, lambda: context.fight.armoury, self)
         self.edit = button("Edit…", self._edit)
         self.weapons = WeaponTable(
-            self.model, HINT, button("New…", tools.weapon), self.edit, button("Compare…", tools.compare)
+            self.model,
+            HINT,
+            button("New…", partial(self.edit_requested.emit, "")),
+            self.edit,
+            button("Compare…", self.compare_requested.emit),
         )
         self.setLayout(column(self.weapons))
         self.weapons.selected.connect(self._follow)
         self.weapons.chosen.connect(self._edit)
         self.weapons.table.entered_row.connect(self.edit.click)
-        context.changed.connect(self._follow)
+        context.fight_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
@@ -35,4 +44,4 @@ class Armoury(QWidget):
         self.edit.setEnabled(bool(self.weapons.current))
 
     def _edit(self) -> None:
-        self._tools.weapon(self.weapons.current)
+        self.edit_requested.emit(self.weapons.current)

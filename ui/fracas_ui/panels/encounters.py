@@ -1,4 +1,4 @@
-"""The list of the evening's encounters."""
+"""The list of the session's encounters."""
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
@@ -29,7 +29,7 @@ class EncounterList(QWidget):
         self.more = icon_button("more", "New, next, rename, duplicate or delete an encounter")
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(column(row(label("Encounters", "section"), STRETCH, self.more), self.table, spacing=0))
-        controller.listed.connect(self.fit)
+        controller.encounters_changed.connect(self.fit)
         self.table.refitted.connect(self.fit)
         self.table.verticalScrollBar().rangeChanged.connect(self._show_current)
 

@@ -17,7 +17,7 @@ from fracas_ui.widgets.table import RowTable
 
 
 class LogPanel(QWidget):
-    opened = Signal(object)  # an Entry
+    opened = Signal(object)  # a LogEntry
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class LogPanel(QWidget):
         self._filters.hide()
         boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
         self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))
-        controller.changed.connect(self._follow)
+        controller.fight_changed.connect(self._follow)
 
     def _box(self, placeholder: str, name: str, icon: str) -> QLineEdit:
         box = QLineEdit(placeholderText=placeholder)
@@ -68,7 +68,7 @@ class LogPanel(QWidget):
             self.close_filters()
 
     def close_filters(self) -> None:
-        """Hidden filters never filter."""
+        """Hide the filters and clear them."""
         self._filters.hide()
         with QSignalBlocker(self.search):
             self.who.setCurrentIndex(0)

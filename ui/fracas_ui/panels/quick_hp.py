@@ -29,10 +29,10 @@ class QuickHp(QFrame):
             column(row(self._name, self.field, *buttons, grow=self._name), self.message, margin=8, spacing=2)
         )
         self.hide()
-        context.moved.connect(self._close)
+        context.fight_or_selection_changed.connect(self._close)
 
     def start(self, sign: str) -> None:
-        if fighter := self._context.selected:
+        if fighter := self._context.selection.fighter:
             self._target = fighter.id
             self._name.setText(f"{fighter.name}, {fighter.hp}/{fighter.max_hp} HP")
             self._say(HINT, "muted")

@@ -34,7 +34,7 @@ class RulingsPage(QWidget):
         layout.addWidget(label(book.credit, "muted", wrap=True))
         layout.addStretch()
         self.setLayout(layout)
-        context.changed.connect(self._show)
+        context.fight_changed.connect(self._show)
         self._show()
 
     def _control(self, key: str, editor: Editor) -> list[QWidget]:

@@ -37,8 +37,8 @@ class _Tile(QPushButton):
 class Welcome(QWidget):
     """It knows nothing of the engine, so that it can be painted while that loads."""
 
-    new_wanted = Signal()
-    open_wanted = Signal(object)  # a Path, or None to ask for one
+    new_requested = Signal()
+    open_requested = Signal(object)  # a Path, or None to ask for one
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Welcome(QWidget):
         logo.setPixmap(theme.icon("fracas").pixmap(QSize(76, 76), self.devicePixelRatioF()))
         motto = label("Every number explained, exact odds before the roll, and anything undone.", "muted")
         names = column(label("Fracas", "title"), motto, spacing=0)
-        new = button("New encounter…", self.new_wanted.emit, "primary")
+        new = button("New encounter…", self.new_requested.emit, "primary")
         open_file = button("Open…", partial(self._start, None), icon="open")
         self._grid.setSpacing(12)
         for index in range(COLUMNS):
@@ -69,7 +69,7 @@ class Welcome(QWidget):
         self.examples.append(tile)
 
     def _start(self, path: Path | None) -> None:
-        self.open_wanted.emit(path)
+        self.open_requested.emit(path)
 
     def show_recent(self, paths: list[Path]) -> None:
         clear(self._recent)

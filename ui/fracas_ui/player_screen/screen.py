@@ -48,8 +48,8 @@ class PlayerScreen(QWidget):
         self.resize(1120, 630)
         if other := next((each for each in QGuiApplication.screens() if each is not gm_window.screen()), None):
             self.move(other.availableGeometry().topLeft())
-        controller.changed.connect(self._follow)
-        controller.switched.connect(self._seat)
+        controller.fight_changed.connect(self._follow)
+        controller.encounter_switched.connect(self._seat)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._seat()

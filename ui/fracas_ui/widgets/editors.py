@@ -21,9 +21,10 @@ from PySide6.QtWidgets import (
 )
 
 from fracas.core.schema import Field
+from fracas.narration.shorten import brief
 from fracas.narration.wording import words
 from fracas_ui.widgets.layouts import Flow, holding
-from fracas_ui.widgets.plain import brief, button, caption, tip
+from fracas_ui.widgets.plain import button, caption, tip
 
 MOST_GROUPS = 4
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

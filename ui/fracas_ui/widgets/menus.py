@@ -41,19 +41,20 @@ class Submenu:
     text: str
     entries: Callable[[], Iterable["MenuEntry"]]
     when: Callable[[], object] = always
+    id: str = ""
 
 
-MenuEntry = Action | Submenu | None
+MenuEntry = Action | Submenu | QAction | None
+"""A QAction is one that Qt made and keeps up to date, such as Undo."""
 
 
 class Item(QAction):
     def __init__(self, action: Action, menu: QMenu) -> None:
         super().__init__(menu)
         self.action, self.title = action, ""
-        sequences = [each for key in action.keys for each in _sequences(key)]
-        self.keys = list(dict.fromkeys(each.toString(QKeySequence.SequenceFormat.NativeText) for each in sequences))
+        self.setObjectName(action.id)
         if action.bound:
-            self.setShortcuts(list({each.toString(): each for each in sequences}.values()))
+            self.setShortcuts(_sequences(action.keys))
         self.setCheckable(action.checked is not None)
         self.triggered.connect(self._run)
 
@@ -64,21 +65,44 @@ class Item(QAction):
         action = self.action
         self.setEnabled(possible and bool(action.when()))
         self.title = action.text if isinstance(action.text, str) else action.text()
-        self.setText(caption(short(self.title, 70)) + ("" if action.bound else f"\t{self.keys[0]}"))
+        self.setText(caption(short(self.title, 70)) + ("" if action.bound else f"\t{key_of(self)}"))
         self.setChecked(bool(self.isEnabled() and action.checked and action.checked()))
 
 
-def _sequences(key: Key) -> list[QKeySequence]:
-    if isinstance(key, str):
-        return [QKeySequence(key)]
-    return QKeySequence.keyBindings(key)[:1]
+def _sequences(keys: Iterable[Key]) -> list[QKeySequence]:
+    found = [
+        each
+        for key in keys
+        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)[:1])
+    ]
+    return list({each.toString(): each for each in found}.values())
+
+
+def declared(action: QAction, action_id: str, *keys: Key) -> QAction:
+    """Give an id and keys to an action that Qt made. The shortcut sheet lists it under its present text."""
+    action.setObjectName(action_id)
+    action.setShortcuts(_sequences(keys))
+    action.setData(action.text())
+    action.setIconVisibleInMenu(False)
+    return action
+
+
+def title_of(action: QAction) -> str:
+    """Its text as it is read, with no escapes and no key."""
+    return action.title if isinstance(action, Item) else action.text().replace("&&", "&")
+
+
+def key_of(action: QAction) -> str:
+    """Its first key, as this system writes it; empty if it has none."""
+    sequences = _sequences(action.action.keys) if isinstance(action, Item) else action.shortcuts()
+    return sequences[0].toString(QKeySequence.SequenceFormat.NativeText) if sequences else ""
 
 
 class Menu(QMenu):
     def __init__(self, source: Submenu, parent: QWidget) -> None:
         super().__init__(source.text, parent)
         self.source = source
-        self.parts: list[Item | Menu] = []
+        self.parts: list[QAction | Menu] = []
 
     def fill(self) -> None:
         for action in self.actions():
@@ -92,6 +116,10 @@ class Menu(QMenu):
             if isinstance(entry, Action):
                 self.parts.append(item := Item(entry, self))
                 self.addAction(item)
+            elif isinstance(entry, QAction):
+                entry.setParent(self)
+                self.parts.append(entry)
+                self.addAction(entry)
             elif entry:
                 self.parts.append(menu := Menu(entry, self))
                 menu.aboutToShow.connect(menu.fill)
@@ -106,13 +134,17 @@ class Menu(QMenu):
         for part in self.parts:
             if isinstance(part, Item):
                 part.sync(possible)
-            else:
+            elif isinstance(part, Menu):
                 part.setEnabled(possible and bool(part.source.when()))
 
-    def items(self) -> Iterator[tuple[str, Item]]:
+    @property
+    def name(self) -> str:
+        return self.source.text.replace("&", "")
+
+    def items(self) -> Iterator[tuple[str, QAction]]:
         """Every action, with the name of the submenu that it is in, if any."""
         for part in self.parts:
-            if isinstance(part, Item):
+            if isinstance(part, QAction):
                 yield "", part
             elif part.isEnabled():
                 part.fill()
@@ -122,7 +154,7 @@ class Menu(QMenu):
 class MenuBar(QMenuBar):
     def __init__(self, table: Iterable[Submenu]) -> None:
         super().__init__()
-        self.menus = {source.text.replace("&", ""): Menu(source, self) for source in table}
+        self.menus = {source.id: Menu(source, self) for source in table}
         for menu in self.menus.values():
             menu.aboutToShow.connect(menu.sync)
             menu.fill()
@@ -132,6 +164,9 @@ class MenuBar(QMenuBar):
         for menu in self.menus.values():
             menu.sync()
 
-    def item(self, action_id: str) -> Item:
+    def action(self, action_id: str) -> QAction:
         parts = (part for menu in self.menus.values() for part in menu.parts)
-        return next(part for part in parts if isinstance(part, Item) and part.action.id == action_id)
+        return next(part for part in parts if isinstance(part, QAction) and part.objectName() == action_id)
+
+    def trigger(self, action_id: str) -> None:
+        self.action(action_id).trigger()

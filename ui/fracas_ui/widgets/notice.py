@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-Offer = tuple[str, Callable[[], object]]
+LabelledAction = tuple[str, Callable[[], object]]
 """A button's text, and what it does."""
 
 
 @dataclass(frozen=True)
 class Notice:
     text: str
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[LabelledAction, ...] = ()
     problem: bool = False
     lasting: bool = False  # it stays until it is dismissed, and not only until the fight changes
 
@@ -20,5 +20,5 @@ class Prompt:
     """What the GM might do next: in words, as the offer that Enter takes, and as others."""
 
     hint: str
-    default: Offer | None = None
-    offers: tuple[Offer, ...] = ()
+    default: LabelledAction | None = None
+    offers: tuple[LabelledAction, ...] = ()

@@ -1,4 +1,4 @@
-"""Labels, buttons, tooltips and messages that keep users' text as text. Qt's own guess at HTML and read & as a key."""
+"""Labels, buttons, tooltips and messages that show users' text as typed, where Qt would read HTML or & in it."""
 
 from collections.abc import Callable
 from html import escape
@@ -35,11 +35,6 @@ def caption(text: str) -> str:
 
 def short(text: str, most: int = 40) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
-
-
-def brief(name: str, most: int = 22) -> str:
-    """A name with its middle left out, since its end often tells it from its fellows."""
-    return name if len(name) <= most else f"{name[: most - 8].rstrip()}…{name[-7:].lstrip()}"
 
 
 def button(text: str, slot: Callable[[], object] | None = None, role: str = "", icon: str = "") -> QPushButton:

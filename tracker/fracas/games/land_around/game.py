@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
-from fracas.core.command import AnyCommand, Command
-from fracas.core.game import Game, Option, Practice
+from fracas.core.command import AnyCommand
+from fracas.core.game import Game, Practice
+from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
-from fracas.games.land_around import import_columns, tactic
+from fracas.games.land_around import import_columns, options, tactic
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
 
@@ -34,17 +35,13 @@ class LandAround(Game[LandFight]):
 
     def options(self, fight: LandFight, by: str, target: str) -> list[Option[LandFight]]:
         attacker = fight.find(by)
-        return [
-            Option(name if index == 0 else f"{name}, {mode}", Attack(by=by, target=target, weapon=name, mode=mode))
-            for name in (skirmish.by_readiness(attacker) if attacker else ())
-            for index, mode in enumerate(fight.weapon(name).modes)
-        ]
+        return options.attacks(by, target, map(fight.weapon, skirmish.by_readiness(attacker))) if attacker else []
+
+    def untargeted_options(self, fight: LandFight, by: str) -> list[Option[LandFight]]:
+        return options.untargeted(fight.fighter(by))
 
     def take_turn(self, fight: LandFight, roller: Roller) -> LandFight:
         return tactic.take_turn(fight, roller)
-
-    def chores(self, fight: LandFight, by: str) -> list[tuple[str, Command[LandFight]]]:
-        return skirmish.chores(fight.fighter(by))
 
     def report(self, fight: LandFight) -> dict[str, Any]:
         return {

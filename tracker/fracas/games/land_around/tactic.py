@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.core.command import AnyCommand
-from fracas.core.skirmish import Retrieve, Stand
+from fracas.core.options import commands_of, retrieving, standing_up
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
 from fracas.dice.roller import Roller
+from fracas.games.land_around import options
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
-from fracas.games.land_around.weapons import LandWeapon, Mode
+from fracas.games.land_around.weapons import LandWeapon
 
 
 def take_turn(fight: LandFight, roller: Roller) -> LandFight:
@@ -19,18 +20,20 @@ def take_turn(fight: LandFight, roller: Roller) -> LandFight:
 def _wishes(fight: LandFight) -> Iterator[AnyCommand]:
     """Stand if prone; else attack the weakest enemy with the largest die at hand; else retrieve a weapon."""
     by = fight.fighter(fight.turn)
-    if by.has("prone"):
-        yield Stand(by=by.id)
+    for option in standing_up(by):
+        yield option.command
     if target := weakest_enemy(fight, by):
-        uses = _best_first(tuple([fight.weapon(name) for name in by.weapons]))
-        for name, mode in uses:
-            yield Attack(by=by.id, target=target.id, weapon=name, mode=mode)
-        for name, _ in uses:
-            yield Retrieve(by=by.id, weapon=name)
+        attacks = _best_first(by.id, target.id, tuple([fight.weapon(name) for name in by.weapons]))
+        yield from attacks
+        yield from commands_of(retrieving(by, (attack.weapon for attack in attacks)))
 
 
-@lru_cache(maxsize=1024)
-def _best_first(weapons: tuple[LandWeapon, ...]) -> tuple[tuple[str, Mode], ...]:
-    uses = [(weapon, mode) for weapon in weapons for mode in weapon.modes]
-    uses.sort(key=lambda use: -heft(use[0].dice(use[1])))
-    return tuple((weapon.name, mode) for weapon, mode in uses)
+@lru_cache(maxsize=4096)
+def _best_first(by: str, target: str, weapons: tuple[LandWeapon, ...]) -> tuple[Attack, ...]:
+    ranked = [
+        (-heft(weapon.dice(attack.mode or weapon.modes[0])), attack)
+        for weapon in weapons
+        for attack in commands_of(options.attacks(by, target, [weapon]))
+        if isinstance(attack, Attack)
+    ]
+    return tuple(attack for _, attack in sorted(ranked, key=lambda pair: pair[0]))

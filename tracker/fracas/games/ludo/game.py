@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
-
-from fracas.core.command import AnyCommand, Command, Refusal, prepare
+from fracas.core.command import AnyCommand
 from fracas.core.fighter import Weapon
-from fracas.core.game import Game, Option, Practice
+from fracas.core.game import Game, Practice
+from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
-from fracas.games.ludo import import_columns, sight, tactic
+from fracas.games.ludo import import_columns, options, sight, tactic
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place, RollMove
-from fracas.games.ludo.party import Token
 from fracas.games.ludo.punch import Punch
 from fracas.games.ludo.supplies import Loot, Supply
 
@@ -62,28 +60,19 @@ class Ludo(Game[LudoFight]):
         return import_columns.weapon(row, written)
 
     def options(self, fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
-        attacker, victim = fight.token(by), fight.token(target)
-        if attacker is None or victim is None:
-            return []
-        reaction = attacker.party.id != fight.turn
-        armed = _weapon_options(fight, attacker, target, reaction)
-        options = [
-            *sorted(armed, key=lambda option: getattr(option.deed, "mode", "") == "thrown"),  # it loses the weapon
-            Option("Punch", Punch(by=by, target=target, reaction=reaction)),
-        ]
-        return options if victim.piece.conscious else [*_loot_options(fight, by, victim), *options]
+        return options.deeds(fight, by, target)
 
-    def attacks(self, fight: LudoFight) -> Iterator[Option[LudoFight]]:
-        for token in fight.tokens():
-            if token.party.id != fight.turn:
-                continue
-            for target in sight.in_sight(fight, token):
-                for option in self.legal(fight, token.id, target.id):
-                    yield option
-                    if isinstance(option.deed, Attack) and (partner := double_shot_partner(fight, option.deed)):
-                        doubled = replace(option.deed, partner=partner)
-                        if not isinstance(prepare(fight, doubled), Refusal):
-                            yield Option(f"{option.label}, double shot", doubled)
+    def variants(self, fight: LudoFight, option: Option[LudoFight]) -> list[Option[LudoFight]]:
+        return options.double_shots(fight, option)
+
+    def targets(self, fight: LudoFight, by: str) -> list[str]:
+        return [each.id for each in sight.in_sight(fight, token)] if (token := fight.token(by)) else []
+
+    def untargeted_options(self, fight: LudoFight, by: str) -> Iterator[Option[LudoFight]]:
+        return options.untargeted(fight, by)
+
+    def turn_options(self, fight: LudoFight) -> list[Option[LudoFight]]:
+        return options.of_the_turn(fight)
 
     def take_turn(self, fight: LudoFight, roller: Roller) -> LudoFight:
         return tactic.take_turn(fight, roller)
@@ -104,10 +93,6 @@ class Ludo(Game[LudoFight]):
             found |= {(name, way) for name in party.weapons}
         return found
 
-    def chores(self, fight: LudoFight, by: str) -> list[tuple[str, Command[LudoFight]]]:
-        token = fight.token(by)
-        return [("Turn about", Face(by=by))] if token and isinstance(token.piece.space, int) else []
-
     def reminder(self, fight: LudoFight) -> str:
         party = fight.fighter(fight.turn)
         return "" if party.spent.phase == "done" or party.out else f"{party.name} has not made its move."
@@ -121,40 +106,3 @@ class Ludo(Game[LudoFight]):
             conditions = sorted(condition.name for condition in token.piece.conditions)
             who[token.name] = {"space": token.piece.space, "facing": token.piece.facing, "conditions": conditions}
         return {"annustar": fight.annustar, "wind": fight.wind, "weather": fight.weather, "who": who}
-
-
-def double_shot_partner(fight: LudoFight, attack: Attack) -> str:
-    """The friend on the attacker's space that is best placed to join it; empty if it stands alone."""
-    by = fight.token(attack.by)
-    if by is None or not isinstance(by.piece.space, int):
-        return ""
-    friends = [each for each in fight.at(by.piece.space) if each.party.id == by.party.id and each.id != by.id]
-    friends.sort(key=lambda friend: (bool(friend.piece.hindrance), friend.piece.facing != by.piece.facing))
-    return friends[0].id if friends else ""
-
-
-def _weapon_options(fight: LudoFight, by: Token, target: str, reaction: bool) -> Iterator[Option[LudoFight]]:
-    party = by.party
-    bonus = not reaction and party.spent.pair_piece == by.number and not party.spent.bonus
-    for slot, name in enumerate(party.carried):
-        if slot == 1 and party.dual_wielding:
-            continue
-        weapon, looted = fight.weapon(name), party.is_looted(slot)
-        for mode in weapon.modes:
-            details = [
-                *([mode] if mode != weapon.modes[0] or weapon.kind == "hybrid" else []),
-                *(["looted"] if looted else []),
-            ]
-            attack = Attack(
-                by=by.id, target=target, weapon=name, mode=mode, looted=looted, bonus=bonus, reaction=reaction
-            )
-            yield Option(", ".join([name, *details]), attack)
-
-
-def _loot_options(fight: LudoFight, by: str, victim: Token) -> Iterator[Option[LudoFight]]:
-    for name in dict.fromkeys(victim.party.weapons):
-        loot, weapon = Loot(by=by, target=victim.id, weapon=name), fight.weapon(name)
-        yield Option(f"Loot {name}", loot, harms=False)
-        if weapon.uses_ammo:
-            yield Option(f"Loot {name}, empty", replace(loot, take="weapon"), harms=False)
-            yield Option(f"Loot {weapon.ammo_type} only", replace(loot, take="ammo"), harms=False)

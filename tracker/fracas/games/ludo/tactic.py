@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand
 from fracas.core.tactic import first_allowed, heft
 from fracas.dice.roller import Roller
-from fracas.games.ludo import board
+from fracas.games.ludo import board, options
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.board import Facing, Space
 from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.movement import Face, Move, RollMove, captives, route
+from fracas.games.ludo.movement import captives, route
 from fracas.games.ludo.party import Party, Token
-from fracas.games.ludo.punch import Punch
 from fracas.games.ludo.weapons import LudoWeapon, Mode
 
 FACINGS: tuple[Facing, ...] = ("forward", "back")
@@ -84,12 +84,7 @@ def _attack(fight: LudoFight, roller: Roller) -> tuple[LudoFight, int]:
     weapons = tuple([fight.weapon(name) for name in party.carried])
     choices: list[tuple[_Use, _Opening, Token | None]] = []
     for opening in openings:
-        by = opening.by
-        friends = [
-            Token(party, number, piece)
-            for number, piece in enumerate(party.pieces, 1)
-            if piece.space == by.piece.space and number != by.number and not piece.hindrance
-        ]
+        friends = [each for each in options.partners(opening.by) if not each.piece.hindrance]
         for use in _uses(weapons, opening.distance):
             choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
     choices.sort(key=lambda each: (each[0].worth, each[2] is not None, -each[1].target.party.hp), reverse=True)
@@ -105,32 +100,36 @@ def _turn_and_attack(
     """If any part is refused, none of it happened: nothing is rolled before the attack is allowed."""
     for token in (opening.by, partner):
         if token and token.piece.facing != opening.facing:
-            turned = first_allowed(fight, [Face(by=token.id, facing=opening.facing)], roller)
+            turned = first_allowed(fight, [options.turning(token).command], roller)
             if turned is None:
                 return None
             fight = turned
-    by, target = opening.by.id, opening.target.id
     if use.mode is None:
-        return first_allowed(fight, [Punch(by=by, target=target)], roller)
-    attack = Attack(by=by, target=target, weapon=use.weapon, mode=use.mode, partner=partner.id if partner else "")
-    return first_allowed(fight, [attack], roller)
+        return first_allowed(fight, [options.punch(fight, opening.by, opening.target.id).command], roller)
+    attack = _attack_of(fight, use, opening)
+    return first_allowed(fight, [replace(attack, partner=partner.id) if partner else attack], roller)
+
+
+def _attack_of(fight: LudoFight, use: _Use, opening: _Opening) -> Attack:
+    offered = options.weapon_attacks(fight, opening.by, opening.target.id)
+    return next(attack for _, attack in offered if (attack.weapon, attack.mode) == (use.weapon, use.mode))
 
 
 def _bonus_attacks(fight: LudoFight) -> Iterator[AnyCommand]:
     party = fight.fighter(fight.turn)
     pair = tuple([fight.weapon(name) for name in party.weapons])
     for opening in sorted(_openings(fight, party), key=lambda each: each.target.party.hp):
-        by, target = opening.by, opening.target
+        by = opening.by
         if by.number == party.spent.pair_piece and by.piece.facing == opening.facing:
             for use in _uses(pair, opening.distance):
                 if use.mode:
-                    yield Attack(by=by.id, target=target.id, weapon=use.weapon, mode=use.mode, bonus=True)
+                    yield _attack_of(fight, use, opening)
 
 
 def _move(fight: LudoFight, attacker: int, roller: Roller) -> LudoFight:
     """Roll and move, for as long as the rules give another roll."""
     while (party := fight.fighter(fight.turn)).spent.phase != "done" and not party.out:
-        wishes = _moves(fight, party, attacker) if party.spent.roll else [RollMove()]
+        wishes = _moves(fight, party, attacker) if party.spent.roll else [options.ROLL_TO_MOVE.command]
         if (after := first_allowed(fight, wishes, roller)) is None:
             break
         fight = after
@@ -148,7 +147,7 @@ def _moves(fight: LudoFight, party: Party, attacker: int) -> Iterator[AnyCommand
             fetches = bool(party.thrown) and any(thrown.space in spaces for thrown in party.thrown)
             captures = spaces[-1] in enemies and bool(captives(fight, party, spaces[-1]))
             left = len(board.way_home(party.colour, piece.space))
-            ranked.append((not fetches, not captures, piece.space != "yard", number == attacker, left, number))
-    for *_, number in sorted(ranked):
-        yield Move(by=party.piece_id(number))
-    yield Move()  # the roll was made by hand, and no piece can use it any more
+            ranked.append((not fetches, not captures, piece.space != "yard", number == attacker, left, number, token))
+    for *_, token in sorted(ranked):
+        yield options.moving(token).command
+    yield options.SPEND_THE_MOVE.command  # the roll was made by hand, and no piece can use it any more

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fracas.core.command import AnyCommand
-from fracas.core.skirmish import Retrieve, Stand
+from fracas.core.options import Option, commands_of, retrieving, standing_up
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
 from fracas.dice.roller import Roller
-from fracas.games.secret_wars import handling
-from fracas.games.secret_wars.actions import Stabilize
-from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars import handling, options
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon
 
@@ -18,7 +15,7 @@ def take_turn(fight: SecretFight, roller: Roller) -> SecretFight:
     by = fight.fighter(fight.turn)
     weapons = _best_first(fight, by)
     for _ in range(by.actions_left):
-        fight = first_allowed(fight, _wishes(fight, weapons), roller) or fight
+        fight = first_allowed(fight, commands_of(_wishes(fight, weapons)), roller) or fight
     return fight
 
 
@@ -35,20 +32,17 @@ def _heft(weapon: SecretWeapon) -> int:
     return heft(weapon.damage_dice())
 
 
-def _wishes(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[AnyCommand]:
+def _wishes(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[Option[SecretFight]]:
     """Stand if prone, ready the best weapon, and attack the weakest enemy. What was thrown is fetched last of all."""
     by = fight.fighter(fight.turn)
     target = weakest_enemy(fight, by)
     if target is None:
         return
-    if by.has("prone"):
-        yield Stand(by=by.id)
+    yield from standing_up(by)
     for weapon in weapons:
         if by.holds(weapon.name):
-            if not by.has("stabilized") and handling.bulk_penalty(by, weapon):
-                yield Stabilize(by=by.id)
-            yield Attack(by=by.id, target=target.id, weapon=weapon.name)
+            yield from options.stabilizing(by, (weapon,))
+            yield next(options.attacks(by.id, target.id, weapon))
         elif weapon.modes[0] != "thrown":
-            yield Retrieve(by=by.id, weapon=weapon.name)
-    for weapon in weapons:
-        yield Retrieve(by=by.id, weapon=weapon.name)
+            yield from retrieving(by, (weapon.name,))
+    yield from retrieving(by, (weapon.name for weapon in weapons))

@@ -9,7 +9,7 @@ from fracas_ui.models.fighters import Fact
 
 
 class LandViews(GameViews):
-    def figures(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Iterator[Fact]:
+    def stat_facts(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Iterator[Fact]:
         yield sum_fact(game, fighter.to_hit_sum)
         if fighter.id == fight.turn and not fighter.out:
             help = "One attack a turn, which standing up or retrieving a weapon also takes. (our ruling)"

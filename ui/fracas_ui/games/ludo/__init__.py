@@ -14,21 +14,21 @@ from fracas.games.ludo.party import PIECES, Party
 from fracas.games.ludo.supplies import Supply, suppliable
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.base import GameViews, Scene
-from fracas_ui.games.ludo import dialogs, turn
+from fracas_ui.games.ludo import dialogs
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.extras import LudoExtras
 from fracas_ui.games.ludo.facts import party_facts
 from fracas_ui.games.ludo.gauges import Phases, Sky
 from fracas_ui.games.ludo.inks import BADGES
-from fracas_ui.games.ludo.live_board import LiveBoard
+from fracas_ui.games.ludo.live_board import LiveBoard, pick_or_move
 from fracas_ui.games.ludo.picker import SlotPicker
-from fracas_ui.models.fighters import Fact
+from fracas_ui.models.fighters import Fact, LiveFighterModel
 from fracas_ui.panels.fighters import FighterList
 from fracas_ui.platform.settings import REMINDERS
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.layouts import column, holding
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
-from fracas_ui.widgets.notice import Notice, Prompt
+from fracas_ui.widgets.notice import Notice
 
 
 def _fight(context: EncounterContext) -> LudoFight:
@@ -44,14 +44,14 @@ class LudoViews(GameViews):
         "Ctrl+K finds any action.",
     )
 
-    def stage(self, context: EncounterContext) -> QWidget:
+    def stage(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
         return LiveBoard(context)
 
-    def roster(self, context: EncounterContext) -> QWidget:
-        parties = FighterList(context, "Parties")
+    def roster(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
+        parties = FighterList(context, fighters, "Parties")
         return holding(column(parties, Sky(context), grow=parties))
 
-    def strip(self, context: EncounterContext) -> QWidget:
+    def top_bar_strip(self, context: EncounterContext) -> QWidget:
         return Phases(context)
 
     def scene(self, fight: Callable[[], LudoFight]) -> Scene:
@@ -70,37 +70,36 @@ class LudoViews(GameViews):
     def facts(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Iterator[Fact]:
         return party_facts(game, fight, fighter)
 
-    def prompt(self, context: EncounterContext) -> Prompt:
-        return turn.prompt(context, _fight(context))
-
-    def fight_actions(self, context: EncounterContext) -> list[MenuEntry]:
+    def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         def choose(number: int) -> None:
-            turn.choose(context, _fight(context).fighter(context.fight.turn).piece_id(number))
+            pick_or_move(context, _fight(context).fighter(context.fight.turn).piece_id(number))
 
         return [
             *(Action(f"Pick or move piece {n}", partial(choose, n), (str(n),)) for n in range(1, PIECES + 1)),
             Action("Roll to move", partial(context.do, RollMove()), ("M",)),
-            Action("Night phase…", lambda: dialogs.night(context, _fight(context)), ("Shift+N",)),
+            Action(
+                "Night phase…", lambda: dialogs.night(context, _fight(context), window), ("Shift+N",), id="night-phase"
+            ),
         ]
 
-    def fighter_actions(self, context: EncounterContext) -> list[MenuEntry]:
+    def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         def party() -> Party:
-            return cast(Party, context.selected)
+            return cast(Party, context.selection.fighter)
 
         def supplies() -> list[Action]:
             names = suppliable(_fight(context), party())
             return [Action(name, partial(context.do, Supply(party=party().id, weapon=name))) for name in names]
 
         def piece() -> str:
-            return context.aim.focus
+            return context.selection.focus
 
         return [
             Action("Turn the piece about", lambda: context.do(Face(by=piece())), ("F",), piece),
-            Action("Place the piece…", lambda: dialogs.place(context, _fight(context), piece()), ("P",), piece),
+            Action("Place the piece…", lambda: dialogs.place(context, _fight(context), piece(), window), ("P",), piece),
             Submenu("Supply", supplies, supplies),
             Action(
                 "Set ammunition…",
-                lambda: dialogs.ammunition(context, _fight(context), party().id),
+                lambda: dialogs.ammunition(context, _fight(context), party().id, window),
                 when=lambda: dialogs.shooters(_fight(context), party().id),
             ),
         ]
@@ -110,7 +109,7 @@ class LudoViews(GameViews):
         if before.annustar < fight.annustar == ANNUSTAR_LIMIT:
             yield Notice(f"The Annustar has reached {ANNUSTAR_LIMIT}. What follows is yours to play.", problem=True)
         if before.round < fight.round and REMINDERS.get():
-            night = ("Night phase…", lambda: dialogs.night(context, _fight(context)))
+            night = ("Night phase…", partial(context.action_requested.emit, "night-phase"))
             yield Notice(f"Round {before.round} is over.", (night,))
 
 

@@ -1,9 +1,10 @@
-"""The GM's hand in Ludo: the night phase, ammunition, and placing a piece from the keyboard."""
+"""Ludo's dialogs: the night phase, ammunition, and placing a piece from the keyboard."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Struct
+from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.gm_commands import Configure
@@ -35,7 +36,7 @@ def _field(model: str, key: str, title: str, high: int = 0) -> Field:
     return replace(fields(_Fields)[model], key=key, title=title, high=high)
 
 
-def night(context: EncounterContext, fight: LudoFight) -> None:
+def night(context: EncounterContext, fight: LudoFight, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         commands: list[AnyCommand] = [Supply(party=party, weapon=sheet[party]) for party in wanting if sheet[party]]
         if changes := {key: sheet[key] for key in SKY if sheet[key] != getattr(fight, key)}:
@@ -51,7 +52,7 @@ def night(context: EncounterContext, fight: LudoFight) -> None:
     start = {key: getattr(fight, key) for key in SKY}
     form = Form([*supplies, *(fields(LudoFight)[key] for key in SKY)], start, columns=3, editors=editors)
     hint = NIGHT_HINT if wanting else "No party has room for ammunition, so there is nothing to supply."
-    pop_up(FormDialog("Night phase", "Apply", form, send, context.window, hint))
+    pop_up(FormDialog("Night phase", "Apply", form, send, parent, hint))
 
 
 def shooters(fight: LudoFight, party_id: str) -> list[int]:
@@ -60,7 +61,7 @@ def shooters(fight: LudoFight, party_id: str) -> list[int]:
     return [slot for slot, name in enumerate(party.carried if party else ()) if fight.weapon(name).capacity]
 
 
-def ammunition(context: EncounterContext, fight: LudoFight, party_id: str) -> None:
+def ammunition(context: EncounterContext, fight: LudoFight, party_id: str, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         ammo = tuple(sheet.get(str(slot), count) for slot, count in enumerate(party.ammo))
         return context.controller.submit(Edit(target=party.id, changes={"ammo": ammo})) if ammo != party.ammo else None
@@ -71,10 +72,10 @@ def ammunition(context: EncounterContext, fight: LudoFight, party_id: str) -> No
         _field("ammo", str(slot), f"{each.name} (of {each.capacity})", each.capacity) for slot, each in weapons.items()
     ]
     form = Form(slots, {str(slot): party.ammo[slot] for slot in weapons}, columns=1)
-    pop_up(FormDialog(f"{party.name}'s ammunition", "Set", form, send, context.window))
+    pop_up(FormDialog(f"{party.name}'s ammunition", "Set", form, send, parent))
 
 
-def place(context: EncounterContext, fight: LudoFight, piece_id: str) -> None:
+def place(context: EncounterContext, fight: LudoFight, piece_id: str, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         return context.controller.submit(Place(target=piece_id, space=sheet["space"], facing=sheet["facing"]))
 
@@ -88,4 +89,4 @@ def place(context: EncounterContext, fight: LudoFight, piece_id: str) -> None:
         form = Form(
             shown(_Fields), {"space": token.piece.space, "facing": token.piece.facing}, columns=3, editors=editors
         )
-        pop_up(FormDialog(f"Place {token.name}", "Place", form, send, context.window, "Placing captures nothing."))
+        pop_up(FormDialog(f"Place {token.name}", "Place", form, send, parent, "Placing captures nothing."))

@@ -7,7 +7,7 @@ from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.game import double_shot_partner
+from fracas.games.ludo.options import double_shot_partner
 from fracas.games.ludo.punch import Punch
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras

@@ -29,7 +29,7 @@ class Phases(QWidget):
             each.setToolTip(tip(f"{PHASES[key][1]} Phases are not revisited. (our ruling)"))
         turn, act, move = self.labels.values()
         self.setLayout(row(turn, label("›", "muted"), act, label("›", "muted"), move, spacing=2))
-        context.changed.connect(self._show)
+        context.fight_changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
@@ -53,7 +53,7 @@ class Sky(QWidget):
             layout.addLayout(column(label(field.title, "muted"), number, spacing=1))
         self.numbers["annustar"].setSuffix(f"/{ANNUSTAR_LIMIT}")
         self.setLayout(layout)
-        context.changed.connect(self._show)
+        context.fight_changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:

@@ -16,7 +16,7 @@ BADGES: dict[Colour, Badge] = {
 
 
 def ink_on(colour: Colour) -> str:
-    """The colour of text on a party's own."""
+    """The colour for text that is drawn on a party's colour."""
     return BLACK if colour == "yellow" else WHITE
 
 

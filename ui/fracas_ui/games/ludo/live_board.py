@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent,
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from fracas.core.fighter import owner
+from fracas.gameplay.ludo import landings, move_by_click
 from fracas.games.ludo import sight
 from fracas.games.ludo.board import DIVIDES, STARS, Space, place_name
 from fracas.games.ludo.fight import LudoFight
@@ -12,16 +13,25 @@ from fracas.games.ludo.movement import Face, Place
 from fracas.narration.wording import condition_help, sentence
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.games.ludo import geometry, piece_painting, turn
+from fracas_ui.games.ludo import geometry, piece_painting
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.inks import faded, fill, pen
 from fracas_ui.games.ludo.pieces import PieceRow
+from fracas_ui.panels.fighters import chance_text
 from fracas_ui.platform import theme
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
 from fracas_ui.widgets.plain import tip
 
 LEFT = Qt.MouseButton.LeftButton
 STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -4, Qt.Key.Key_Down: 4}
+
+
+def pick_or_move(context: EncounterContext, piece: str) -> None:
+    assert isinstance(context.fight, LudoFight)
+    if move := move_by_click(context.fight, piece):
+        context.do(move)
+    else:
+        context.selector.pick(piece)
 
 
 class LiveBoard(Board):
@@ -42,21 +52,21 @@ class LiveBoard(Board):
         self.moves: dict[str, Space] = {}
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        context.changed.connect(self.refresh)
-        context.moved.connect(self._follow)
-        context.pushed.connect(self._show_hits)
+        context.fight_changed.connect(self.refresh)
+        context.fight_or_selection_changed.connect(self._follow)
+        context.step_added.connect(self._show_hits)
         self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
         present = not self._context.controller.peeked
         self.able = {option.deed.by for option in self._context.game.attacks(self.fight())} if present else set()
-        self.moves = turn.moves(self.fight()) if present else {}
+        self.moves = landings(self.fight()) if present else {}
         self._held = self._dragged_to = None
 
     def _follow(self) -> None:
         self.hover = ("", "")
-        self.setCurrentIndex(self.pieces.index_of(self._context.aim.focus))
+        self.setCurrentIndex(self.pieces.index_of(self._context.selection.focus))
         self.viewport().update()
 
     def _show_hits(self, entry: LogEntry) -> None:
@@ -99,7 +109,7 @@ class LiveBoard(Board):
                 self._dragged_to = self.to_board(point)
                 self.viewport().update()
         elif (piece := row.id if (row := self._row_at(point)) else "") != self.hover[0]:
-            self.hover = piece, self._context.aim.chance(piece) if piece != self._context.aim.target else ""
+            self.hover = piece, chance_text(self._context.selection, piece)
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if piece else Qt.CursorShape.ArrowCursor)
             self.viewport().update()
 
@@ -121,30 +131,30 @@ class LiveBoard(Board):
             if geometry.square(geometry.centre(self.moves[mover.id], mover.colour)).contains(place)
         ]
         if landings and not (row and row.id in self.moves):
-            turn.choose(self._context, min(landings)[1])
+            pick_or_move(self._context, min(landings)[1])
         elif row:
-            turn.choose(self._context, row.id)
+            pick_or_move(self._context, row.id)
         else:
-            self._context.aim.release()
+            self._context.selector.release()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position().toPoint())
         self._doubled = True
-        if row and row.id == self._context.aim.focus and isinstance(row.space, int) and not self.moves:
+        if row and row.id == self._context.selection.focus and isinstance(row.space, int) and not self.moves:
             self._context.do(Face(by=row.id))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         row = None if by_key else self._row_at(event.pos())
-        if piece := self._context.aim.focus if by_key else row and row.id:
-            self._context.menu_wanted.emit(piece, event.globalPos())
+        if piece := self._context.selection.focus if by_key else row and row.id:
+            self._context.menu_requested.emit(piece, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows, index, key = self.pieces.rows, self.currentIndex(), Qt.Key(event.key())
         if key in STEPS:
-            self._context.aim.look(rows[(index.row() + STEPS[key]) % len(rows) if index.isValid() else 0].id)
+            self._context.selector.focus(rows[(index.row() + STEPS[key]) % len(rows) if index.isValid() else 0].id)
         elif key == Qt.Key.Key_Space and index.isValid():
-            turn.choose(self._context, rows[index.row()].id)
+            pick_or_move(self._context, rows[index.row()].id)
         else:
             event.ignore()
 
@@ -179,28 +189,28 @@ class LiveBoard(Board):
         return self._dragged_to if dragged and self._dragged_to is not None else super().spot_of(row)
 
     def paint_under(self, painter: QPainter) -> None:
-        colours, aim, rows = theme.colours(), self._context.aim, {row.id: row for row in self.pieces.rows}
+        colours, selection, rows = theme.colours(), self._context.selection, {row.id: row for row in self.pieces.rows}
         lit: list[QPointF] = []
         if self._held and self._dragged_to is not None:
             space = geometry.space_at(self._dragged_to, self._held[0].colour)
             lit = [] if space is None or space == "yard" else [geometry.centre(space, self._held[0].colour)]
-        elif (token := self.fight().token(aim.by)) and not self.moves:
+        elif (token := self.fight().token(selection.by)) and not self.moves:
             lit = [geometry.centre(space) for space in sight.line_of(token)]
         for middle in lit:
             fill(painter, geometry.square(middle, 93), faded(colours.accent, 0.2), 13, pen(colours.accent, 3))
-        if aim.by in rows and aim.target in rows:
+        if selection.by in rows and selection.target in rows:
             painter.setPen(pen(colours.danger, 8, dashed=True))
-            painter.drawLine(QLineF(rows[aim.by].spot, rows[aim.target].spot))
+            painter.drawLine(QLineF(rows[selection.by].spot, rows[selection.target].spot))
         for row in rows.values():
-            mark = "" if self.moves else aim.mark(row.id)
+            mark = "" if self.moves else selection.mark(row.id)
             if row.id in self.moves:
                 piece_painting.ring(painter, row, colours.good)
             elif mark:
                 colour = {"target": colours.danger, "legal": colours.warning}.get(mark, colours.accent)
                 piece_painting.ring(painter, row, colour, dashed=mark == "legal")
-            elif row.id == aim.focus:
+            elif row.id == selection.focus:
                 piece_painting.ring(painter, row, colours.text, glow=0)
-            elif row.id in self.able and not aim.legal:
+            elif row.id in self.able and not selection.legal_targets:
                 piece_painting.ring(painter, row, colours.accent, dashed=True, glow=0.08)
 
     def paint_over(self, painter: QPainter) -> None:

@@ -36,7 +36,7 @@ def pips(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> Non
 
 
 def pointer(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> None:
-    """Which way it faces."""
+    """Draw the mark that shows which way a piece faces."""
     if row.conscious and isinstance(row.space, int):
         way = geometry.heading(row.space, row.facing) * row.radius
         across, base = QPointF(-way.y(), way.x()) * 0.5, spot + way * 0.76

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from fracas.core.game import AnyGame
 from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
@@ -26,7 +28,7 @@ class SecretViews(GameViews):
     def weapon_picker(self, game: AnyGame, fight: SecretFight, carried: tuple[str, ...], sheet: Sheet) -> SizedPicker:
         return SizedPicker(game, fight, carried, sheet)
 
-    def figures(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Iterator[Fact]:
+    def stat_facts(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Iterator[Fact]:
         yield sum_fact(game, fight.armor_sum(fighter))
         help = "Manoeuvres must reach its Defense. The limit to the bulk carried is the GM's call."
         yield Fact(f"Defense {fighter.defense}", help, aside=f"bulk {bulk_words(fight, fighter)}")
@@ -41,11 +43,15 @@ class SecretViews(GameViews):
         elif fighter.spent.reaction:
             yield Fact("Reaction used", "It is renewed as its turn starts. (our ruling)", "muted")
 
-    def fighter_actions(self, context: EncounterContext) -> list[MenuEntry]:
+    def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         return [
-            *super().fighter_actions(context),
-            Action("Check against a DC…", partial(checks.check, context), ("K",), lambda: context.selected),
-            Action("Conceal a weapon…", partial(checks.conceal, context), when=lambda: context.selected),
+            *super().fighter_actions(context, window),
+            Action(
+                "Check against a DC…", partial(checks.check, context, window), ("K",), lambda: context.selection.fighter
+            ),
+            Action(
+                "Conceal a weapon…", partial(checks.conceal, context, window), when=lambda: context.selection.fighter
+            ),
         ]
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Struct
+from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
 from fracas.core.schema import Sheet, about, shown
@@ -22,18 +23,18 @@ class _Concealing(Struct):
     weapon: Annotated[str, about("Weapon", role="name")] = ""
 
 
-def check(context: EncounterContext) -> None:
-    if agent := context.selected:
+def check(context: EncounterContext, parent: QWidget) -> None:
+    if agent := context.selection.fighter:
 
         def send(sheet: Sheet, force: bool) -> Refusal | None:
             return context.controller.submit(Check(by=agent.id, force=force, **sheet))
 
         form = Form(shown(Check), {"dc": USUAL_DC}, columns=3)
-        pop_up(FormDialog(f"A check for {agent.name}", "Roll", form, send, context.window, "It takes no action."))
+        pop_up(FormDialog(f"A check for {agent.name}", "Roll", form, send, parent, "It takes no action."))
 
 
-def conceal(context: EncounterContext) -> None:
-    if agent := context.selected:
+def conceal(context: EncounterContext, parent: QWidget) -> None:
+    if agent := context.selection.fighter:
 
         def send(sheet: Sheet, force: bool) -> Refusal | None:
             return context.controller.submit(
@@ -43,4 +44,4 @@ def conceal(context: EncounterContext) -> None:
         weapons = one_of([(name, name) for name in dict.fromkeys(agent.weapons)])
         form = Form(shown(_Concealing), columns=3, editors={"weapon": weapons})
         hint = explain(context.game, "Concealed trait")
-        pop_up(FormDialog(f"{agent.name} conceals a weapon", "Roll", form, send, context.window, hint))
+        pop_up(FormDialog(f"{agent.name} conceals a weapon", "Roll", form, send, parent, hint))

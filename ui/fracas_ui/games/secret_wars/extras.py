@@ -11,11 +11,12 @@ from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon
+from fracas.narration.shorten import brief
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.widgets.editors import Number, combo
 from fracas_ui.widgets.layouts import Flow, clear, column, holding, scrolling
-from fracas_ui.widgets.plain import brief, caption, label, tip
+from fracas_ui.widgets.plain import caption, label, tip
 
 CONE_LINES = 5
 

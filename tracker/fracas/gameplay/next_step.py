@@ -1,0 +1,49 @@
+"""What the GM would most likely do next, and what else is worth offering."""
+
+from dataclasses import replace
+
+from fracas.core.roster import RollInitiative
+from fracas.gameplay import ludo
+from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, NextStep, Offer, Open, add_fighter, next_attack
+from fracas.gameplay.selection import Selection
+from fracas.games import game_of
+from fracas.games.ludo.fight import LudoFight
+from fracas.session.history import LogEntry
+from fracas.session.records import Record
+
+AFTER_VICTORY = (
+    Offer("After the fight…", Open("review")),
+    Offer("Next encounter…", Open("next-encounter")),
+    Offer("Export the log…", Open("export")),
+)
+AMEND = Offer("Amend…", Open("amend"))
+
+
+def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
+    """`last` is the latest entry of the log."""
+    fight, record = selection.fight, last.record if last else None
+    step = ludo.next_step(fight, selection, record) if isinstance(fight, LudoFight) else _skirmish(selection, record)
+    if (winner := fight.winner()) and not fight.setting_up:
+        playing_on = (step.default,) if step.default else ()
+        step = NextStep(f"Victory to {winner}. Play can go on, if you wish.", None, (*AFTER_VICTORY, *playing_on))
+    if last and last.rolls and last.record.outcome != "done" and last.record.targets:
+        step = replace(step, others=(*step.others, AMEND))
+    return step
+
+
+def _skirmish(selection: Selection, last: Record | None) -> NextStep:
+    """The next step in any game of combatants."""
+    fight = selection.fight
+    if len({each.team for each in fight.fighters}) < 2:
+        return NextStep("A fight needs two sides. You can also paste a table, or use the library.", add_fighter(fight))
+    if fight.setting_up and any(seat.initiative is None for seat in fight.seats):
+        roll = Offer("Roll initiative", Do(RollInitiative()))
+        hint = "Roll initiative for all, type each one's in the list, or just start."
+        return NextStep(hint, roll, (add_fighter(fight),))
+    name = fight.fighter(selection.by or fight.turn).name
+    if selection.by and selection.by != fight.turn:
+        return NextStep(f"Click the one that {name} reacts against.", None, (NEVER_MIND,))
+    others = tuple(map(Offer.of, game_of(fight).legal_commands(fight, fight.turn, kinds=("untargeted",))))
+    if attack := next_attack(selection, last):
+        return NextStep(f"Click the one that {name} attacks.", attack, (*others, END_TURN))
+    return NextStep(f"{name} has no attack left.", END_TURN, others)

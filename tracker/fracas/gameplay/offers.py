@@ -1,0 +1,85 @@
+"""What the GM is offered as a next step. An intent is a plain value, which the window carries out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fracas.core.command import AnyCommand
+from fracas.core.fight import AnyFight, S
+from fracas.core.gm_commands import EndTurn
+from fracas.core.options import Option
+from fracas.gameplay.selection import Selection
+from fracas.games import game_of
+from fracas.narration.shorten import brief
+from fracas.session.records import Record
+
+
+@dataclass(frozen=True)
+class Do:
+    command: AnyCommand
+
+
+@dataclass(frozen=True)
+class AimAt:
+    by: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Release:
+    """Drop what is selected."""
+
+
+@dataclass(frozen=True)
+class EditFighter:
+    fighter_id: str
+
+
+@dataclass(frozen=True)
+class Open:
+    dialog: Literal["add-fighter", "amend", "review", "next-encounter", "export"]
+
+
+Intent = Do | AimAt | Release | EditFighter | Open
+
+
+@dataclass(frozen=True)
+class Offer:
+    text: str
+    intent: Intent
+
+    @classmethod
+    def of(cls, option: Option[S]) -> "Offer":
+        return cls(option.label, Do(option.command))
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """A hint in words, the offer that Enter takes, and the other offers."""
+
+    hint: str
+    default: Offer | None = None
+    others: tuple[Offer, ...] = ()
+
+
+END_TURN = Offer("End turn", Do(EndTurn()))
+NEVER_MIND = Offer("Never mind", Release())
+
+
+def add_fighter(fight: AnyFight) -> Offer:
+    return Offer(f"Add a {game_of(fight).fighter_key}…", Open("add-fighter"))
+
+
+def next_attack(selection: Selection, last: Record | None) -> Offer | None:
+    """The offer to aim a legal attack. It prefers the selected attacker, and the target that this just attacked."""
+    fight, game, legal = selection.fight, game_of(selection.fight), selection.legal_targets
+    again = [target for target in last.targets if target in legal] if last and last.actor == selection.by else []
+    own = (
+        each for target in (*again, *legal) for each in game.legal_commands(fight, selection.by, target, ("attack",))
+    )
+    option = next(own, None) or next(game.attacks(fight), None)
+    if option is None:
+        return None
+    names = {body.id: brief(body.name, 18) for body in fight.bodies()}
+    by, target = option.deed.by, option.deed.target
+    text = f"Aim at {names[target]}" if by == selection.by else f"Aim {names[by]} at {names[target]}"
+    return Offer(text, AimAt(by, target))

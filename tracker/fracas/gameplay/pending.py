@@ -1,0 +1,76 @@
+"""Commands on their way to being one step of history. They stop to ask for real dice or a choice, and then resume."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Self
+
+from fracas.core import schema
+from fracas.core.command import AnyCommand, AnyDeed, Refusal
+from fracas.core.fight import AnyFight
+from fracas.dice.roller import Choice, Roll
+from fracas.dice.sources import Given, Line, QuestionError, Tape
+from fracas.session import amend
+from fracas.session.history import applied, perform
+from fracas.session.records import Record, Step
+from fracas.session.session import Encounter
+
+
+@dataclass
+class PendingAction:
+    """It never changes its encounter, so dropping it cancels it."""
+
+    encounter: Encounter
+    fight: AnyFight  # as it stands before the first of `commands`
+    commands: list[AnyCommand]  # those still to be resolved
+    label: str = ""
+    amends: int | None = None  # the index in the log of the attack that it replaces
+    given: list[Given] = field(default_factory=list)
+    choices: list[tuple[str, str]] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)  # what has been rolled so far
+    question: Roll | Choice | None = None
+
+    @classmethod
+    def of(cls, encounter: Encounter, commands: Iterable[AnyCommand], label: str = "") -> Self:
+        """Raises BadInputError if a command has a bad field."""
+        return cls(encounter, encounter.fight, [_checked(command) for command in commands], label)
+
+    @classmethod
+    def amending(cls, encounter: Encounter, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Self:
+        """The attack at this index of the log, to be resolved again as this deed with these dice."""
+        return cls(encounter, encounter.history.log[index].before, [_checked(deed)], amends=index, given=list(dice))
+
+    def answer(self, answer: Given | str) -> None:
+        """Take the dice or the choice that `question` asks for. Raises BadInputError for impossible dice."""
+        if isinstance(answer, Given):
+            answer.check()
+            self.given.insert(len(amend.dice_of(self.lines)), answer)
+        elif isinstance(self.question, Choice):
+            self.choices.append((self.question.key, schema.clean_text(answer, long=True)))
+
+    def advance(self) -> Step | Refusal | None:
+        """Resolve as far as the answers go. None means that `question` must be answered first."""
+        while self.commands:
+            real = {fighter.id for fighter in self.fight.fighters if fighter.real_dice}
+            tape = Tape(self.given, self.choices, real=real)
+            try:
+                record = perform(self.fight, self.commands[0], tape)
+            except QuestionError as stop:
+                self.question, self.lines, self.given = stop.question, tape.lines, tape.rewound()
+                return None
+            if isinstance(record, Refusal):
+                return record
+            self.records.append(record)
+            self.commands, self.given, self.choices = self.commands[1:], [], []
+            if self.commands:
+                self.fight = applied(self.fight, record)
+        if self.amends is None:
+            return Step(tuple(self.records), label=self.label)
+        return amend.amended(self.encounter, self.amends, self.records[0])
+
+
+def _checked(command: AnyCommand) -> AnyCommand:
+    """A command from a view meets the same checks as a step in a file."""
+    sheet = schema.sheet_of(command)
+    del sheet["do"]
+    return schema.read(type(command), sheet)

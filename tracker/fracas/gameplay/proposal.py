@@ -1,0 +1,78 @@
+"""A deed before it is rolled: which option to offer, whether the rules allow it, and its odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from fracas.analysis.odds import Odds, odds
+from fracas.core.command import AnyDeed, Explanation, Plan, Refusal, objections, prepare
+from fracas.core.fight import AnyFight
+from fracas.core.options import Option, is_allowed
+from fracas.dice.distribution import TooLargeError
+from fracas.errors import BadInputError
+from fracas.narration.wording import problem
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Where the GM may override `refusal`, `deed` is forced, and `explanation` is of what it would roll."""
+
+    deed: AnyDeed | None = None
+    refusal: Refusal | None = None
+    explanation: Explanation | None = None
+
+    @property
+    def rolls(self) -> bool:
+        """False for a deed that is known to need no dice, such as looting."""
+        return self.explanation is None or bool(self.explanation.sums)
+
+
+UNARMED = Proposal(refusal=Refusal("It has no weapon. Edit it to give it one."))
+
+
+def first_choice(fight: AnyFight, options: Sequence[Option[AnyFight]], like: AnyDeed | None = None) -> int:
+    """The index of the option to offer: the one like `like` if there is one, and otherwise the first legal one."""
+    alike = [index for index, option in enumerate(options) if like and option.deed.is_like(like)]
+    legal = (index for index in alike or range(len(options)) if is_allowed(fight, options[index].command))
+    return next(legal, alike[0] if alike else 0)
+
+
+def own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:
+    """The GM's modifiers to the roll and to the damage. One that the deed does not take is None."""
+    return getattr(deed, "modifier", None), getattr(deed, "damage_modifier", None)
+
+
+def with_own_modifiers(deed: AnyDeed, to_roll: int, to_damage: int) -> AnyDeed:
+    roll, damage = own_modifiers(deed)
+    deed = deed if roll is None else replace(deed, modifier=to_roll)
+    return deed if damage is None else replace(deed, damage_modifier=to_damage)
+
+
+def refusal_of(fight: AnyFight, deed: AnyDeed) -> Refusal | None:
+    return verdict if isinstance(verdict := _plan(fight, deed), Refusal) else None
+
+
+def propose(fight: AnyFight, deed: AnyDeed) -> Proposal:
+    plan, refusal = _plan(fight, deed), None
+    if isinstance(plan, Refusal) and plan.overridable:
+        refusal = Refusal(" ".join(objections(fight, deed)), overridable=True)
+        deed = replace(deed, force=True)
+        plan = _plan(fight, deed)
+    return Proposal(deed, plan) if isinstance(plan, Refusal) else Proposal(deed, refusal, plan.explain())
+
+
+def odds_of(fight: AnyFight, deed: AnyDeed) -> list[Odds] | Refusal:
+    """The odds on each target, or the reason why there are none."""
+    try:
+        return odds(fight, deed)
+    except TooLargeError as error:
+        return Refusal(f"{error} It can still be rolled.")
+
+
+def _plan(fight: AnyFight, deed: AnyDeed) -> Plan[AnyFight] | Refusal:
+    """A half-typed field is a refusal here, so that the card can show it while the GM types."""
+    try:
+        return prepare(fight, deed)
+    except BadInputError as error:
+        return Refusal(problem(error))

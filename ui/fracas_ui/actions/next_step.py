@@ -1,0 +1,38 @@
+"""Turns the engine's next step into the card's hint and buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import assert_never
+
+from fracas.core.gm_commands import EndTurn
+from fracas.gameplay.next_step import next_step
+from fracas.gameplay.offers import AimAt, Do, EditFighter, Intent, Offer, Open, Release
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.widgets.notice import LabelledAction, Prompt
+
+
+def next_step_prompt(context: EncounterContext) -> Prompt:
+    def labelled(offer: Offer) -> LabelledAction:
+        return offer.text, _action(context, offer.intent)
+
+    log = context.controller.encounter.history.log
+    step = next_step(context.selection, log[-1] if log else None)
+    return Prompt(step.hint, labelled(step.default) if step.default else None, tuple(map(labelled, step.others)))
+
+
+def _action(context: EncounterContext, intent: Intent) -> Callable[[], object]:
+    match intent:
+        case Do(EndTurn()):  # the menu's action also gives the game's reminder
+            return partial(context.action_requested.emit, "end-turn")
+        case Do(command):
+            return partial(context.do, command)
+        case AimAt(by, target):
+            return partial(context.selector.aim, by, target)
+        case Release():
+            return context.selector.release
+        case EditFighter(fighter_id):
+            return partial(context.edit_requested.emit, fighter_id)
+        case Open(action_id):
+            return partial(context.action_requested.emit, action_id)
+        case _:
+            assert_never(intent)
