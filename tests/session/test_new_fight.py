@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.core.gm_commands import Damage, EndTurn, SetCondition
-from fracas.core.roster import Join
+from fracas.core.roster import Join, Reorder
 from fracas.errors import FracasError
 from fracas.formats.play import play_file
 from fracas.games import GAMES
@@ -40,3 +40,15 @@ def test_a_new_ludo_fight_has_two_parties_and_no_room_for_five():
 def test_a_side_is_one_side_in_any_letter_case():
     fight = after(example("land-around"), Join(combatant={"name": "Late", "side": "raiders"}))
     assert fight.fighters[-1].side == "Raiders"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sequel_renews_the_actions_of_those_who_do_not_rest(game):
+    fresh = after(example(game), EndTurn())
+    attacker = fresh.fighter(fresh.turn)
+    fight = after(fresh, next(GAMES[game].attacks(fresh)).command)
+    assert fight.fighter(attacker.id).spent != attacker.spent
+    fight = after(fight, Reorder(order=tuple(sorted((each.id for each in fight.order), key=attacker.id.__eq__))))
+    following = sequel(fight, {each.id for each in fight.fighters}, rested=False)
+    assert following.turn != attacker.id  # the start of its turn would renew them anyway
+    assert following.fighter(attacker.id).spent == attacker.spent

@@ -64,8 +64,8 @@ def struct_of(game: AnyGame, kind: Kind) -> type[Struct]:
 @cache
 def columns(game: AnyGame, kind: Kind) -> dict[str, Field]:
     """By key: the fields that outlast a fight, those that any table may add, and the game's own."""
-    passing = {"id", *game.fight_type.fighter_type.reset_by_rest} - {"hp", "conditions"}
-    found = {key: field for key, field in fields(struct_of(game, kind)).items() if key not in passing}
+    per_fight = {"id", *game.fight_type.fighter_type.reset_by_rest} - {"hp", "conditions"}
+    found = {key: field for key, field in fields(struct_of(game, kind)).items() if key not in per_fight}
     own = fields(game.weapon_columns if kind == "weapon" else game.fighter_columns)
     taken = {field.title for key, field in own.items()}
     found = {

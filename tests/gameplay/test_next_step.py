@@ -1,0 +1,70 @@
+from random import Random
+
+import pytest
+
+from fracas.core.command import resolve
+from fracas.core.gm_commands import Damage, SetCondition
+from fracas.core.skirmish import Stand
+from fracas.dice.formula import D6
+from fracas.dice.sources import Given, Tape
+from fracas.gameplay.ludo import landings, move_by_click
+from fracas.gameplay.next_step import next_step
+from fracas.gameplay.offers import END_TURN, AimAt, Do, Open
+from fracas.gameplay.selection import Selection
+from fracas.games.ludo.movement import Move, RollMove
+from fracas.session.new_fight import after
+from fracas.session.records import Record
+from support.arenas import land, ludo, secret
+from support.commands import EXAMPLES, attempt, example
+
+ARMED = {"weapons": ["Knife"]}
+
+
+def step_in(fight):
+    return next_step(Selection.of(fight))
+
+
+def test_a_lone_fighter_needs_an_enemy():
+    assert step_in(land(ARMED)).default.intent == Open("add-fighter")
+
+
+def test_an_attack_is_offered_if_there_is_one_and_else_the_end_of_the_turn():
+    assert step_in(land(ARMED, {})).default.intent == AimAt("c1", "c2")
+    assert step_in(land({}, {})).default == END_TURN
+
+
+def test_standing_up_is_offered_to_one_who_is_prone():
+    step = step_in(after(secret(ARMED, {}), SetCondition(target="c1", add="prone")))
+    assert Do(Stand(by="c1")) in [offer.intent for offer in step.others]
+
+
+def test_after_a_victory_enter_does_nothing():
+    step = step_in(after(land(ARMED, {"max_hp": 5}), Damage(target="c2", amount=5)))
+    assert (step.default, step.others[0].intent) == (None, Open("review"))
+
+
+def test_a_ludo_roll_waits_for_a_piece_and_a_click_moves_it():
+    fight = ludo({}, {"pieces": [{"space": 20}]})
+    red, blue = (fight.order[place].bodies()[0].id for place in (0, 1))
+    assert (step_in(fight).default.intent, landings(fight), move_by_click(fight, red)) == (Do(RollMove()), {}, None)
+    fight = resolve(fight, RollMove(), Tape([Given("move", D6, (3,))])).fight
+    assert (step_in(fight).default.intent, landings(fight)) == (Do(Move(by=red)), {red: 3})
+    assert (move_by_click(fight, red), move_by_click(fight, blue)) == (Move(by=red), None)
+    assert step_in(after(fight, Move(by=red))).default == END_TURN
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_enter_alone_plays_a_fight_and_is_never_refused(path):
+    encounter, rng = example(path), Random(1)
+    for _ in range(80):
+        fight, log = encounter.fight, encounter.history.log
+        match getattr(next_step(Selection.of(fight), log[-1] if log else None).default, "intent", None):
+            case Do(command):
+                pass
+            case AimAt(by, target):
+                command = next(encounter.game.legal_commands(fight, by, target)).command
+            case _:
+                assert fight.winner()
+                break
+        assert isinstance(attempt(encounter, command, rng), Record)
+    assert encounter.fight.round > 1
