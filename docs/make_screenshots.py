@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fracas.games import GAMES
+from fracas.ids import Id
 from fracas_ui.app.main_window import MainWindow
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
@@ -21,7 +22,7 @@ def shoot(widget: QWidget, name: str) -> None:
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def aim(window: MainWindow, by: str, target: str) -> None:
+def aim(window: MainWindow, by: Id, target: Id) -> None:
     ids = {body.name: body.id for body in window.controller.fight.bodies()}
     window.context.selector.aim(ids[by], ids[target])
 

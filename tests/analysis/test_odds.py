@@ -7,7 +7,6 @@ from icepool import d
 from fracas.analysis import odds as odds_module
 from fracas.analysis.odds import odds
 from fracas.core.command import Refusal, prepare, resolve
-from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.roller import Roller
 from fracas.dice.sources import Generator
@@ -16,6 +15,7 @@ from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.punch import Punch
 from fracas.games.secret_wars.attack import Attack as SecretAttack
 from fracas.games.secret_wars.manoeuvres import Trip
+from fracas.ids import owner
 from support import dice_models
 from support.arenas import land, ludo, secret
 

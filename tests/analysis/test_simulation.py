@@ -19,7 +19,7 @@ from fracas.core.fighter import Combatant, Weapon
 from fracas.core.game import Game
 from fracas.core.options import Option
 from fracas.dice.formula import D6
-from fracas.dice.roller import Roll
+from fracas.dice.roller import Label, Roll
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.play import play_file
 from fracas.games import GAMES
@@ -164,7 +164,7 @@ class Slapping(Plan):
         return Explanation("slap")
 
     def play(self, table):
-        hit = table.total(Roll("attack", "Slap", self.slap.by, D6)) > 3
+        hit = table.total(Roll("attack", Label("slap"), self.slap.by, D6)) > 3
         return Result(self.fight.change_hp(self.slap.target, -hit, table), "Slap", "hit" if hit else "miss")
 
 

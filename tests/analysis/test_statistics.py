@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from fracas.analysis import charts
-from fracas.analysis.audience import Audience
 from fracas.analysis.statistics import statistics, thinned
 from fracas.formats.export.svg import NAMED, draw
 from fracas.games import GAMES
+from fracas.narration.audience import Audience
 from support.logs import END, alley, example, fought, hit, played
 
 
@@ -59,7 +59,7 @@ def test_the_players_figures_hold_no_trace_of_a_hidden_one():
     tallies = by_name(encounter, players=True)
     assert list(tallies) == ["Ann", "Bob"]
     assert (tallies["Ann"].attacks, tallies["Ann"].dealt, tallies["Ann"].rolls) == (0, 0, 0)
-    assert tallies["Ann"].health == [(0, 4), (3, 3)]  # in words, and with no gap where the hidden one acted
+    assert tallies["Ann"].health == [(0, 4), (2, 3)]  # in words, and with no gap where the hidden one acted
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_figures_stay_in_bounds_and_a_refusal_changes_nothing(path):
             if isinstance(result, Record):
                 done.add(type(command))
                 check_bounds(encounter.fight)
-                assert command.force or not result.overridden
+                assert command.force or b"overridden" not in bytes(result.events)
             else:
                 refused += 1
                 assert encounter.fight is before

@@ -11,6 +11,7 @@ from fracas.errors import BadInputError
 from fracas.formats.cells import unguard
 from fracas.formats.export import render, save
 from fracas.games import GAMES
+from fracas.narration.log_text import log_line, summary
 from support.logs import END, HOSTILE, alley, example, fought, hit, played
 
 TEXT_FORMATS = ("md", "txt", "html", "csv", "json")
@@ -59,7 +60,7 @@ Secret Wars. Undecided in round 1.
 ### Ann's turn
 
 - Ann hits Bob for 5 (Cudgel)
-  - Ann attacks Bob, AC 10: 1d20 [12] = 12
+  - Ann attacks Bob: 1d20 [12] = 12
   - Damage dice: 1d6 [5] = 5
 """)
 
@@ -69,10 +70,10 @@ Secret Wars. Undecided in round 1.
 def test_every_die_is_there_unless_it_is_brief(system, format):
     encounter = fought(example(system))
     full, brief = readable([encounter], format), readable([encounter], format, brief=True)
-    rolls = [roll for entry in encounter.history.log for roll in entry.rolls]
+    rolls = [roll for entry in encounter.history.log for roll in log_line(entry).rolls]
     assert len(rolls) > 10
     assert all(str(roll) in full and str(roll) not in brief for roll in rolls)
-    assert all(entry.record.summary in brief for entry in encounter.history.log)
+    assert all(summary(entry) in brief for entry in encounter.history.log)
 
 
 @pytest.mark.parametrize("format", TEXT_FORMATS)

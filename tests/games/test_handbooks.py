@@ -11,9 +11,9 @@ from fracas.core.command import Deed, Refusal, prepare
 from fracas.core.schema import fields
 from fracas.formats import encounter_file
 from fracas.formats.play import play
+from fracas.gameplay.amend import command_of
 from fracas.games import GAMES
 from fracas.games.land_around.detriment import Effect
-from fracas.session.amend import command_of
 from support.cases import all_cases, document_of
 
 DOCS = Path(__file__).parents[2] / "docs"

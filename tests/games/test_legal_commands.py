@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from fracas.core.command import Refusal, resolve
-from fracas.core.fighter import owner
 from fracas.core.gm_commands import EndTurn
 from fracas.core.schema import fields
 from fracas.dice.sources import Generator
 from fracas.errors import BadInputError
 from fracas.games import GAMES, game_of
 from fracas.games.ludo.movement import Move, RollMove
+from fracas.ids import owner
 from fracas.session.new_fight import after
 from support.arenas import ludo
 from support.commands import EXAMPLES, Chance, attempt, example

@@ -8,7 +8,8 @@ from fracas.core.command import Refusal
 from fracas.dice.sources import Tape
 from fracas.formats import encounter_file
 from fracas.formats.play import play
-from fracas.session import amend, file
+from fracas.gameplay import amend
+from fracas.session import file
 from fracas.session.history import perform
 from fracas.session.session import Session
 
@@ -29,7 +30,7 @@ def attack(by, target, die, damage=None, **keys):
 def amend_last(encounter, **changes):
     index, deed = amend.last_attack(encounter)
     entry = encounter.history.log[index]
-    tape = Tape(amend.dice_of(entry.record.lines), entry.record.choices, rng=Random(1))
+    tape = Tape(amend.dice_of(entry.details), entry.record.choices, rng=Random(1))
     step = amend.amended(encounter, index, perform(entry.before, replace(deed, **changes), tape))
     if not isinstance(step, Refusal):
         encounter.history.push(step)
@@ -46,7 +47,7 @@ def test_a_forgotten_penalty_turns_a_hit_into_a_miss():
     (entry,) = encounter.history.log
     assert (entry.record.outcome, entry.record.amended, entry.rolls[0].faces) == ("miss", True, (12,))
     assert health(encounter) == [10, 10]
-    assert step.name == "Amend: Ana misses Beto"
+    assert step.label == "Amend: Ana misses Beto"
 
 
 def test_a_miss_that_becomes_a_hit_rolls_only_its_damage():

@@ -2,16 +2,21 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 from random import Random
 
+import pytest
 from msgspec import Struct, structs
 
 from fracas.formats import export
-from fracas.session import amend, file
-from support.evenings import AWKWARD, next_command, play
+from fracas.gameplay import amend
+from fracas.narration.log_text import summary
+from fracas.session import backups, file, journal
+from support.evenings import AWKWARD, next_command, note, play, state_of
 
-VERSION_1 = Path(__file__).parent / "frozen" / "version-1.fracas"
+FROZEN = Path(__file__).parent / "frozen"
+VERSION_1 = FROZEN / "version-1.fracas"
 MANUAL = Path(__file__).parents[2] / "docs" / "sessions.md"
 
 
@@ -53,9 +58,49 @@ def test_no_field_or_default_has_changed_under_version_1():
     assert_holds(fights, json.loads(VERSION_1.with_suffix(".json").read_bytes()), "fights")
 
 
-def test_every_step_of_version_1_is_saved_again_as_it_was():
-    then, now = (json.loads(data) for data in (VERSION_1.read_bytes(), file.encode(file.load(VERSION_1))))
-    assert [each["steps"] for each in now["encounters"]] == [each["steps"] for each in then["encounters"]]
+@pytest.mark.parametrize("name", ["version-1", "secrets-1"])
+def test_version_1_is_saved_as_version_2_with_nothing_lost(name):
+    session = file.load(FROZEN / f"{name}.fracas")
+    data = file.encode(session)
+    assert json.loads(data)["version"] == 2
+    assert state_of(file.decode(data)) == state_of(session)
+
+
+def test_version_1_has_the_log_that_it_had():
+    text = export.render(file.load(FROZEN / "secrets-1.fracas").encounters, "txt")
+    assert text == (FROZEN / "secrets-1.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("format", ["txt", "html", "csv", "json"])
+def test_version_1_is_still_filtered_for_players(format):
+    text = export.render(file.load(FROZEN / "secrets-1.fracas").encounters, format, players=True)
+    assert re.findall(r"(?i).{0,40}(?:zq|\bhp\b).{0,40}", text) == []
+    assert " hits " in text
+
+
+def test_saving_over_version_1_keeps_it_however_many_saves_follow(tmp_path):
+    path = Path(shutil.copy(VERSION_1, tmp_path))
+    session = file.load(path)
+    for number in range(backups.KEPT + 3):
+        note(session, f"Save {number}")
+        file.save(session, path)
+    oldest = backups.earlier(path)[-1].file
+    assert oldest.read_bytes() == VERSION_1.read_bytes()
+    assert state_of(file.load(oldest)) == state_of(file.load(VERSION_1))
+    assert len(backups.earlier(path)) == backups.KEPT + 1
+
+
+def test_a_version_1_journal_is_recovered_and_goes_on_as_version_2(tmp_path):
+    path = Path(shutil.copy(FROZEN / "crashed-1.journal", tmp_path))
+    found = journal.recover(path)
+    assert (found.lost, found.unsaved) == (0, True)
+    assert export.render(found.session.encounters, "txt") == (FROZEN / "crashed-1.txt").read_text(encoding="utf-8")
+    assert all(each.history.cursor == len(each.history.steps) - 1 for each in found.session.encounters)
+    resumed = journal.Journal.resume(path, found)
+    for text in ("After the crash", "And again"):
+        resumed.record(note(found.session, text))
+    again = journal.recover(path)
+    assert (again.old, again.lost, state_of(again.session)) == (False, 0, state_of(found.session))
 
 
 def test_version_1_can_be_undone_redone_exported_and_played_on():
@@ -66,7 +111,7 @@ def test_version_1_can_be_undone_redone_exported_and_played_on():
         assert history.fight == history.start
         history.seek(len(history.steps))
         assert all(amend.command_of(encounter.game, entry.record) for entry in history.log)
-        assert history.log[-1].record.summary in export.render([encounter], "txt")
+        assert summary(history.log[-1]) in export.render([encounter], "txt")
         steps = len(history.steps)
         play(session, next_command(encounter, rng), rng)
         assert len(history.steps) == steps + 1

@@ -63,7 +63,7 @@ def test_an_entry_that_another_window_changed_is_not_overwritten():
     [
         (lambda data: data[:-20], "cut short"),
         (lambda data: b"", "empty"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer version"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer version"),
         (lambda data: data.replace(b'"name"', b'"nome"'), "no name"),
         (lambda data: data.replace(b'"kind"', b'"extra":1,"kind"'), "damaged"),
         (lambda data: data.replace(b"Cat", b"rat"), "same name"),

@@ -13,8 +13,9 @@ from fracas.core.schema import fields
 from fracas.errors import FracasError
 from fracas.formats import export
 from fracas.formats.encounter_file import document_of, text_of
+from fracas.gameplay import amend
 from fracas.games import GAMES
-from fracas.session import amend, file
+from fracas.session import file
 from fracas.session.session import Session
 from support.evenings import evening, next_command, play, state_of
 

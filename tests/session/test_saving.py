@@ -31,7 +31,7 @@ BAD = {
     "utf-16": (GOOD.decode().encode("utf-16"), "UTF-16"),
     "cp1252": (GOOD.decode().encode("cp1252", "replace"), "not UTF-8"),
     "nested": (b'{"a":' * 200_000 + b"1" + b"}" * 200_000, "nested too deeply"),
-    "newer": (b'{"format": "fracas-session", "version": 2, "encounters": 7}', "newer version"),
+    "newer": (b'{"format": "fracas-session", "version": 3, "encounters": 7}', "newer version"),
     "no version": (b'{"format": "fracas-session"}', "does not give its version"),
 }
 

@@ -8,8 +8,9 @@ from fracas.core.options import commands_of
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder
+from fracas.gameplay.amend import amended, last_attack
 from fracas.games import GAMES
-from fracas.session.amend import amended, last_attack
+from fracas.narration.log_text import summary
 from fracas.session.history import perform
 from fracas.session.records import Step
 from fracas.session.session import Push, Session
@@ -86,4 +87,4 @@ def state_of(session):
 
 
 def _log(encounter):
-    return [(entry.step, entry.record.summary, entry.record.lines, entry.after) for entry in encounter.history.log]
+    return [(entry.step, summary(entry), entry.details, entry.after) for entry in encounter.history.log]

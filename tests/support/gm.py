@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QListWidget, QWidget
 
 from fracas.games import GAMES
+from fracas.narration.log_text import summary
 from fracas_ui.app.main_window import MainWindow
 from fracas_ui.games.ludo import geometry
 from fracas_ui.games.ludo.board import Board
@@ -58,7 +59,7 @@ class Gm:
 
     @property
     def log(self):
-        return [entry.record.summary for entry in self.controller.encounter.history.log]
+        return [summary(entry) for entry in self.controller.encounter.history.log]
 
     @property
     def last(self):

@@ -55,8 +55,9 @@ def export(
     from fracas.formats.export import chosen, render
     from fracas.session.file import load
 
-    encounters = chosen(load(Path(session)), None if encounter is None else str(encounter))
-    return render(encounters, format, brief=brief, players=players)
+    loaded = load(Path(session))
+    encounters = chosen(loaded, None if encounter is None else str(encounter))
+    return render(encounters, format, brief=brief, players=players, among=loaded.encounters)
 
 
 def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:

@@ -7,14 +7,15 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from fracas.core import skirmish
-from fracas.core.command import Deed, Explanation, Plan, Result, Sum
+from fracas.core.command import Explanation, Plan, Result, Sum, WeaponDeed
+from fracas.core.events import Attacked, Blow
 from fracas.core.fighter import Combatant, Weapon
 from fracas.core.game import Game
 from fracas.core.options import Option
-from fracas.core.schema import WeaponName, about, score
+from fracas.core.schema import about, score
 from fracas.dice.formula import D6
 from fracas.dice.notation import parse
-from fracas.dice.roller import Roll, bonus, listed
+from fracas.dice.roller import Label, Roll, bonus, listed
 
 
 class Ball(Weapon, frozen=True, kw_only=True):
@@ -43,9 +44,7 @@ class Yard(skirmish.Skirmish[Child, Ball], frozen=True, kw_only=True):
         return self.put(replace(fighter, spent=False))
 
 
-class Throw(Deed[Yard], tag="attack", frozen=True, kw_only=True):
-    weapon: WeaponName = ""
-
+class Throw(WeaponDeed[Yard], tag="attack", frozen=True, kw_only=True):
     def plan(self, fight, referee):
         by = fight.pay(referee.fighter(fight, self.by), referee)
         return Flight(fight.put(by), by, fight.victim(by, self.target, referee), fight.drawn(by, self.weapon, referee))
@@ -63,11 +62,15 @@ class Flight(Plan[Yard]):
 
     def play(self, roller):
         by, target, aim = self.by, self.target, listed(("aim", self.by.aim))
-        if roller.total(Roll("attack", "Throw", by.id, D6, aim)) + bonus(aim) < 4:
-            return Result(self.fight, f"{by.name} misses {target.name}", "miss", by.id, (target.id,), self.ball.name)
-        damage = roller.total(Roll("damage", "Damage", by.id, parse(self.ball.damage), summed=True))
+        if roller.total(Roll("attack", Label("throw"), by.id, D6, aim)) + bonus(aim) < 4:
+            return Result(
+                self.fight, Attacked(by.id, (Blow(target.id, "miss"),)), "miss", by.id, (target.id,), self.ball.name
+            )
+        damage = roller.total(Roll("damage", Label("damage"), by.id, parse(self.ball.damage), summed=True))
         fight = self.fight.change_hp(target.id, -damage, roller)
-        return Result(fight, f"{by.name} hits {target.name} for {damage}", "hit", by.id, (target.id,), self.ball.name)
+        return Result(
+            fight, Attacked(by.id, (Blow(target.id, "hit", damage),)), "hit", by.id, (target.id,), self.ball.name
+        )
 
 
 class Snowballs(Game[Yard]):

@@ -6,6 +6,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fracas.narration.log_text import log_line
 from fracas_ui.models.fighters import INITIATIVE
 from support.gm import LEFT, settle
 from support.library import answering, file_named
@@ -118,8 +119,8 @@ def test_the_card_names_every_rule_that_an_override_would_break(gm):
     gm.press("War-Sword")
     reasons = gm.card.reason.text()
     gm.key("Ctrl+Return")
-    assert len(gm.last.overridden) == 2
-    assert reasons == " ".join(gm.last.overridden)
+    assert len(gm.controller.encounter.history.log[-1].overridden) == 2
+    assert reasons == " ".join(gm.controller.encounter.history.log[-1].overridden)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_each_target_of_an_amended_blast_keeps_its_own_die(gm, dice, ticks, face
         gm.press(name)
     dice[:] = [9]
     gm.press("Amend")
-    rolls = gm.controller.encounter.history.log[-1].rolls
+    rolls = log_line(gm.controller.encounter.history.log[-1]).rolls
     assert {
         each.label.split(" attacks ")[1].split(",")[0]: each.natural for each in rolls if each.purpose == "attack"
     } == faces

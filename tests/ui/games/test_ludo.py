@@ -127,7 +127,7 @@ def test_what_is_illegal_says_why_and_only_a_deliberate_override_does_it(gm):
     gm.key("Return")
     assert gm.log == []
     gm.press("Override")
-    assert gm.last.overridden
+    assert gm.controller.encounter.history.log[-1].overridden
     assert "overrid" in gm.space.log.model.index(1, 0).data().lower()
 
 
@@ -211,7 +211,7 @@ def test_a_blank_real_die_is_rolled(gm, dice):
     gm.key("M")
     dice += [3]
     gm.key("Return")
-    assert gm.last.summary == "Red rolls 3 to move"
+    assert gm.log[-1] == "Red rolls 3 to move"
 
 
 def _opened(menu):
@@ -230,7 +230,7 @@ def test_a_roll_lights_the_moves_and_a_click_on_the_landing_captures(gm, dice):
         "Red 4": 0,
     }
     gm.click_at(gm.space_of(7))
-    assert gm.last.summary == "Red 1 moves to space 7 and captures Blue 2"
+    assert gm.log[-1] == "Red 1 moves to space 7 and captures Blue 2"
     dice += [2]
     gm.key("Return", "3")
     assert gm.space.notices.texts == ["Red 3 needs a 6 to leave the yard."]
@@ -254,7 +254,7 @@ def test_pieces_are_turned_and_dragged_anywhere(gm):
     gm.key("2", "P")
     gm.fill(Space="12", Facing="Back")
     gm.key("Return")
-    assert gm.last.summary == "Red 2 is placed at space 12, facing back"
+    assert gm.log[-1] == "Red 2 is placed at space 12, facing back"
 
 
 def test_the_gms_hand(gm):

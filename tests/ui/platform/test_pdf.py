@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from fracas.narration.log_text import summary
 from fracas_ui.platform import pdf
 from support.logs import END, HOSTILE, alley, example, fought, hit, played
 
@@ -29,7 +30,7 @@ def test_it_holds_the_charts_and_every_event_once():
     text = " ".join(printed)
     for words in ("Who fought", "Totals for each side", "HP over time", "Damage by combatant", "rolled against"):
         assert words in text
-    assert text.count("ends the turn") == sum("ends the turn" in each.record.summary for each in encounter.history.log)
+    assert text.count("ends the turn") == sum("ends the turn" in summary(each) for each in encounter.history.log)
     assert len(printed) > 2
     assert all(f"Page {number}" in page for number, page in enumerate(printed, 1))
 

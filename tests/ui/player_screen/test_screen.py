@@ -69,7 +69,7 @@ def test_whoever_is_hidden_leaks_nowhere(gm, dice):
     gm.key("C")
     gm.fill(Condition="Marked by the assassin", Lasts="For some rounds", Rounds=2)
     gm.key("Return", "E")
-    assert screen.title.text() == "Round 1"
+    assert screen.title.text() == "Round 1 · Ana's turn"
     dice += [19, 2]
     gm.pick("Ana")
     gm.key("Return", "E", "E")

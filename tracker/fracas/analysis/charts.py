@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from math import ceil, floor
 
-from fracas.analysis.audience import HEALTH_WORDS
 from fracas.analysis.statistics import Point, Statistics, Tally, thinned
+from fracas.narration.health import HEALTH_WORDS
 
 MOST_LINES, MOST_BARS, MOST_WEAPONS, MOST_POINTS, MOST_ROUNDS = 8, 16, 8, 400, 12
 Tick = tuple[float, str]
@@ -67,7 +67,7 @@ def health(statistics: Statistics) -> Lines | None:
     busiest = sorted(tallies, key=lambda each: -sum(abs(new[1] - old[1]) for old, new in pairwise(each.health)))
     shown = set(map(id, busiest[:MOST_LINES]))
     curves = [_curve(each) for each in tallies if id(each) in shown]
-    if statistics.audience.health == "numbers":
+    if statistics.in_numbers:
         y = _scale("HP", 0, max(value for curve in curves for _, value in curve.corners))
     else:
         y = Axis("Health", list(enumerate(HEALTH_WORDS)), 0, len(HEALTH_WORDS) - 1)
@@ -83,7 +83,7 @@ def _curve(tally: Tally) -> Curve:
     for (_, was), (moment, now) in pairwise(points):
         corners += [(moment, was), (moment, now)]
     end = (tally.last_seen, points[-1][1])
-    return Curve(tally.fighter.name, [*corners, end], tally.colour)
+    return Curve(tally.fighter.name, [*corners, end], tally.fighter.colour)
 
 
 def _spaced(starts: list[Point], moments: int) -> list[Tick]:
@@ -107,7 +107,7 @@ def damage(statistics: Statistics) -> Bars | None:
     for each in shown:
         values: list[float] = [each.by_weapon[name] for name in named]
         others = [sum(each.by_weapon[name] for name in rest)] if rest else []
-        bars.append(Bar(each.fighter.name, [*values, *others], f"{each.dealt:,}", each.colour))
+        bars.append(Bar(each.fighter.name, [*values, *others], f"{each.dealt:,}", each.fighter.colour))
     title = f"Damage by combatant and weapon{_some(len(shown), len(attackers), 'highest')}"
     series = [*named, *(["Other weapons"] if rest else [])]
     return Bars(title, _scale("Damage dealt", 0, shown[0].dealt), "Combatant", series, bars)
@@ -123,7 +123,7 @@ def luck(statistics: Statistics) -> Bars | None:
             each.fighter.name,
             [max(0, _percent(each)), min(0, _percent(each))],
             f"{each.rolled:,} against {each.expected:,.1f}",
-            each.colour,
+            each.fighter.colour,
         )
         for each in shown
     ]

@@ -19,9 +19,10 @@ from fracas.core.tactic import MOST_ATTACKS, was_free
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
 from fracas.games import game_of
+from fracas.ids import NOBODY, Id
 
 Measure = Literal["turn", "attack", "lands", "effect", "drop"]
-ATTACKER, TARGET = "c1", "c2"
+ATTACKER, TARGET = Id("c1"), Id("c2")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Loadout:
     usual: bool = False  # somebody carries it this way, and this is its likeliest attack
 
 
-def loadouts(fight: AnyFight, bearer: str = "") -> list[Loadout]:
+def loadouts(fight: AnyFight, bearer: Id = NOBODY) -> list[Loadout]:
     """Every loadout open to a fighter, rested; with no id, to a trained one whose scores are all the defaults."""
     game, fighter = game_of(fight), fight.find(bearer)
     empty = replace(fight, fighters=(), seats=(), turn="", joined=2, setting_up=False)
@@ -62,7 +63,7 @@ def loadouts(fight: AnyFight, bearer: str = "") -> list[Loadout]:
     return found + [Loadout(option, "", option, bare, False) for option in unarmed if bare]
 
 
-def _with(fight: AnyFight, sheet: Sheet, fighter_id: str) -> AnyFight:
+def _with(fight: AnyFight, sheet: Sheet, fighter_id: Id) -> AnyFight:
     fighter, seat = read_fighter(fight, sheet, fighter_id)
     return replace(fight, fighters=(fighter, *fight.fighters), seats=(seat, *fight.seats))
 

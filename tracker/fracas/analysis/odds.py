@@ -11,11 +11,11 @@ from typing import Any
 
 from fracas.core.command import Deed, Plan, Refusal, prepare
 from fracas.core.fight import S
-from fracas.core.fighter import owner
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.formula import Dice, Faces
 from fracas.dice.roller import Args, Roll, Roller, T
 from fracas.games import game_of
+from fracas.ids import Id, owner
 
 MAX_PLAYS = 40_000
 MAX_ANSWERS = 2_000
@@ -127,7 +127,7 @@ def chances(rule: Callable[[Roller], T]) -> dict[T, Fraction]:
 class Odds:
     """The chances of one deed against one target. What cannot happen is left out."""
 
-    target: str
+    target: Id
     outcomes: dict[str, Fraction]
     damage: dict[int, Fraction]  # the HP that the target, or its party, would lose
     effects: dict[str, Fraction]
@@ -148,7 +148,7 @@ def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
     return [_against(fight, target, plan) for target, plan in parts if not isinstance(plan, Refusal)]
 
 
-def _against(fight: S, target: str, plan: Plan[S]) -> Odds:
+def _against(fight: S, target: Id, plan: Plan[S]) -> Odds:
     before = fight.fighter(owner(target))
     standing = not before.out
 

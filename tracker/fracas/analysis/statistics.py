@@ -1,16 +1,21 @@
 """After the fight: health over time, damage, luck and each side's totals, from one pass over the log."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
-from fracas.analysis.audience import GM, Audience, Sight, health_level
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Fighter, owner
+from fracas.core.fighter import Fighter
 from fracas.dice.distribution import mean
 from fracas.dice.notation import parse
 from fracas.errors import FracasError
+from fracas.ids import Id, owner
+from fracas.narration.audience import GM, Audience
+from fracas.narration.fight_view import FighterView, fighter_view
+from fracas.narration.health import health_level
+from fracas.narration.players_log import seen_entries
 from fracas.session.history import History, LogEntry
 
 Point = tuple[int, int]
@@ -20,15 +25,14 @@ Point = tuple[int, int]
 class Tally:
     """What one fighter did and suffered. Damage is HP really lost, so none is counted below 0."""
 
-    fighter: Fighter  # as it was last seen
-    colour: str = ""  # the name of its own, in a game whose fighters have one
+    fighter: FighterView  # as it was last seen
     left: bool = False
     health: list[Point] = field(default_factory=list)  # at each moment that it changed: HP, or a health level
     last_seen: int = 0
     attacks: int = 0
     felled: int = 0
     by_weapon: Counter[str] = field(default_factory=Counter)
-    taken: int = 0
+    taken: int = 0  # this and `healed` would give its HP away, so are counted only where that is known
     healed: int = 0
     rolls: int = 0
     rolled: int = 0  # the dice alone, before any modifier
@@ -45,9 +49,9 @@ class Tally:
 
 @dataclass
 class Statistics:
-    """A moment is the number of entries since the set-up that the audience has seen anything of."""
+    """A moment is the number of entries since the set-up that the audience has seen."""
 
-    audience: Audience
+    in_numbers: bool  # everyone's health is known in HP; otherwise it is charted as levels
     tallies: list[Tally]
     moments: int
     rounds: list[Point]  # the moment at which each round began, and its number
@@ -55,103 +59,97 @@ class Statistics:
     def sides(self) -> dict[str, list[Tally]]:
         sides: dict[str, list[Tally]] = {}
         for tally in self.tallies:
-            sides.setdefault(tally.fighter.team, []).append(tally)
+            sides.setdefault(tally.fighter.side, []).append(tally)
         return sides
 
 
-def statistics(history: History, audience: Audience = GM) -> Statistics:
-    set_up = history.set_up
-    count = _Count(audience, history.prepared)
+def statistics(history: History, audience: Audience = GM, log: Sequence[LogEntry] | None = None) -> Statistics:
+    """`log` is the audience's `seen_entries`, if they are already at hand."""
+    log = seen_entries(history, audience) if log is None else log
+    set_up = list(takewhile(lambda entry: entry.after.setting_up, log))
+    count = _Count(audience, audience.masked(history.prepared))
     for entry in set_up:
-        count.add_dice(entry)
-    for entry in history.log[len(set_up) :]:
+        count.add_dice(entry)  # all that counts of the set-up is its dice, such as initiative
+    for entry in log[len(set_up) :]:
         count.add(entry)
-    places = {seat.id: place for place, seat in enumerate(history.fight.seats)}
-    tallies = sorted(count.tallies.values(), key=lambda each: (each.left, places.get(each.fighter.id, 0)))
-    for tally in tallies:
-        tally.last_seen = tally.last_seen if tally.left else count.moment
-    return Statistics(audience, tallies, count.moment, count.rounds)
+    return count.finished(audience.masked(history.fight))
 
 
 class _Count:
     def __init__(self, audience: Audience, start: AnyFight) -> None:
         self.audience = audience
-        self.tallies: dict[str, Tally] = {}
+        self.in_numbers = audience.health == "numbers" and (audience.own_health == "numbers" or not audience.own)
+        self.tallies: dict[Id, Tally] = {}
+        self.latest: dict[Id, Fighter] = {}
         self.moment = 0
         self.rounds = [(0, start.round)]
-        self._follow(start, 0)
-
-    def add_dice(self, entry: LogEntry) -> None:
-        """All that counts of the set-up is its dice, such as initiative."""
-        if entry.rolls and not (sight := self.audience.sight(entry.before, entry.after)).veils(entry):
-            self._luck(entry, sight)
+        self._follow(start)
 
     def add(self, entry: LogEntry) -> None:
         record, before, after = entry.record, entry.before, entry.after
-        sight = self.audience.sight(before, after)
-        told = not (self.audience.is_players and record.private) and not sight.veils(entry)
-        moved = after.fighters is not before.fighters and self._follow(after, self.moment + 1)
-        targets = record.targets if told else tuple(sight.witnessed(entry))
-        self.moment += told or moved or bool(targets)
+        self.moment += 1
+        if after.fighters is not before.fighters:
+            self._follow(after)
         if len(after.fighters) < len(before.fighters):
-            for fighter_id in self.tallies.keys() & _ids(before.fighters) - _ids(after.fighters):
-                self.tallies[fighter_id].left, self.tallies[fighter_id].last_seen = True, self.moment
-        if after.round != before.round:
+            for gone in (each.id for each in before.fighters if each.id in self.tallies and not after.find(each.id)):
+                self.tallies[gone].last_seen = self.moment
+        if after.turn and after.round != self.rounds[-1][1]:
             self.rounds.append((self.moment, after.round))
-        if not record.private:  # HP that the GM corrects is neither damage nor healing
-            self._wounds(entry, sight)
-        self._attack(entry, targets, record.weapon if sight.shows(record.weapon) else "Unknown")
-        if told:
-            self._luck(entry, sight)
-
-    def _follow(self, fight: AnyFight, moment: int) -> bool:
-        """Take in those who have changed, and say whether anyone's health has."""
-        moved = False
-        for fighter in fight.fighters:
-            tally = self.tallies.get(fighter.id)
-            if (tally and tally.fighter is fighter) or not self.audience.sees(fighter):
-                continue
-            if tally is None:
-                tally = self.tallies[fighter.id] = Tally(fighter)
-            tally.fighter, tally.colour = fighter, fight.colour(fighter)
-            if self.audience.health != "nothing":
-                health = fighter.hp if self.audience.health == "numbers" else health_level(fighter)
-                if not tally.health or tally.health[-1][1] != health:
-                    tally.health.append((moment, health))
-                    moved = True
-        return moved
-
-    def _wounds(self, entry: LogEntry, sight: Sight) -> None:
-        for change in entry.record.hp:
-            if (tally := self.tallies.get(change.id)) and not sight.hides(change.id):
+        for change in () if record.private else record.hp:  # HP that the GM corrects is neither damage nor healing
+            if (tally := self.tallies.get(change.id)) and self.audience.health_of(change.id) == "numbers":
                 tally.taken += max(0, change.before - change.after)
                 tally.healed += max(0, change.after - change.before)
+        self._attack(entry)
+        self.add_dice(entry)
 
-    def _attack(self, entry: LogEntry, targets: tuple[str, ...], weapon: str) -> None:
-        record = entry.record
-        attacker = self.tallies.get(owner(record.actor))
-        if attacker is None or not (weapon and targets):
-            return
-        attacker.attacks += 1
-        victims = set(map(owner, targets)) - {attacker.fighter.id}
-        for change in record.hp:
-            if change.id in victims and change.after < change.before:
-                attacker.by_weapon[weapon] += change.before - change.after
-        for victim in victims:
-            old, new = entry.before.find(victim), entry.after.find(victim)
-            attacker.felled += bool(old and new and new.out and not old.out)
-
-    def _luck(self, entry: LogEntry, sight: Sight) -> None:
+    def add_dice(self, entry: LogEntry) -> None:
         for roll in entry.rolls:
             tally, expected = self.tallies.get(roll.who), _expected(roll.dice)
-            if tally and expected is not None and sight.shows(roll):
+            if tally and expected is not None:
                 tally.rolls += 1
                 tally.rolled += roll.natural
                 tally.expected += expected
 
+    def finished(self, end: AnyFight) -> Statistics:
+        self._follow(end)
+        places = {each.id: place for place, each in enumerate(end.order)}
+        for who, tally in self.tallies.items():
+            tally.fighter, tally.left = self._view(end, self.latest[who], tally.fighter.id), who not in places
+            tally.last_seen = tally.last_seen if tally.left else self.moment
+        order = sorted(self.tallies, key=lambda who: places.get(who, len(places)))
+        return Statistics(self.in_numbers, [self.tallies[who] for who in order], self.moment, self.rounds)
 
-def _ids(fighters: Iterable[Fighter]) -> set[str]:
-    return {fighter.id for fighter in fighters}
+    def _view(self, fight: AnyFight, fighter: Fighter, key: Id) -> FighterView:
+        return fighter_view(fight, fighter, self.audience, key)
+
+    def _follow(self, fight: AnyFight) -> None:
+        """Take in those who have changed."""
+        for fighter in fight.fighters:
+            if self.latest.get(fighter.id) is fighter:
+                continue
+            self.latest[fighter.id] = fighter
+            if fighter.id not in self.tallies:
+                key = Id(f"p{len(self.tallies) + 1}") if self.audience.is_players else fighter.id
+                self.tallies[fighter.id] = Tally(self._view(fight, fighter, key))
+            if self.audience.health_of(fighter.id) != "nothing":
+                points = self.tallies[fighter.id].health
+                health = fighter.hp if self.in_numbers else health_level(fighter)
+                if not points or points[-1][1] != health:
+                    points.append((self.moment, health))
+
+    def _attack(self, entry: LogEntry) -> None:
+        record = entry.record
+        attacker = self.tallies.get(owner(record.actor))
+        if attacker is None or not (record.weapon and record.targets):
+            return
+        attacker.attacks += 1
+        victims = set(map(owner, record.targets)) - {owner(record.actor)}
+        for change in record.hp:
+            if change.id in victims and change.after < change.before:
+                attacker.by_weapon[record.weapon] += change.before - change.after
+        for victim in victims:
+            old, new = entry.before.find(victim), entry.after.find(victim)
+            attacker.felled += bool(old and new and new.out and not old.out)
 
 
 @lru_cache(maxsize=1024)

@@ -2,16 +2,20 @@
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, NoReturn
+from typing import Any, ClassVar, Generic, Literal, NoReturn, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fracas.core import turns
+from fracas.core.events import Overridden
 from fracas.core.fight import AnyFight, F, Fight, S
-from fracas.core.fighter import Body
-from fracas.core.schema import BodyId
+from fracas.core.fighter import Body, Weapon
+from fracas.core.outcomes import DONE, Outcome
+from fracas.core.schema import BodyId, WeaponName
 from fracas.dice.roller import Modifiers, Roller
+from fracas.event import Event
+from fracas.ids import NOBODY, Id
 
 
 class Refusal(Struct, frozen=True):
@@ -33,35 +37,36 @@ class Referee:
 
     def __init__(self, force: bool) -> None:
         self.force = force
-        self.overridden: tuple[str, ...] = ()
+        self.overridden: tuple[Overridden, ...] = ()
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: str, about: Id = NOBODY) -> None:
+        """Object. If the reason names anyone but the actor and the targets, `about` says whom."""
         if not self.force:
             raise _RefusedError(Refusal(reason, overridable=True))
-        self.overridden += (reason,)
+        self.overridden += (Overridden(reason, about),)
 
     def impossible(self, reason: str) -> NoReturn:
         raise _RefusedError(Refusal(reason))
 
-    def fighter(self, fight: Fight[F, Any], fighter_id: str) -> F:
+    def fighter(self, fight: Fight[F, Weapon], fighter_id: Id) -> F:
         return fight.find(fighter_id) or self.impossible("That one is not in the fight.")
 
-    def body(self, fight: AnyFight, body_id: str) -> Body:
+    def body(self, fight: AnyFight, body_id: Id) -> Body:
         return fight.body(body_id) or self.impossible("That one is not in the fight.")
 
 
 class Result(Struct, Generic[S], frozen=True):
-    """What a command did. `actor` and `targets` are bodies."""
+    """What a command did. `event` is its headline in the log; `actor` and `targets` are bodies."""
 
     fight: S
-    summary: str
-    outcome: str = "done"
-    actor: str = ""
-    targets: tuple[str, ...] = ()
+    event: Event
+    outcome: Outcome = DONE
+    actor: Id = NOBODY
+    targets: tuple[Id, ...] = ()
     weapon: str = ""
     effect: str = ""
-    degrees: tuple[str, ...] = ()  # where one attack has several targets, the outcome for each
-    overridden: tuple[str, ...] = ()
+    degrees: tuple[Outcome, ...] = ()  # where one attack has several targets, the outcome for each
+    overridden: tuple[Overridden, ...] = ()
 
 
 class Command(
@@ -103,10 +108,13 @@ class Plan(ABC, Generic[S]):
     def play(self, roller: Roller) -> Result[S]: ...
 
 
+Adjustment = Literal["modifier", "damage_modifier"]
+
+
 class Deed(Command[S], frozen=True, kw_only=True):
     """A command of one body against another. It can be explained, and its odds found, before it is rolled."""
 
-    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "mode")  # what tells one option on the card from another
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ()  # the GM's modifiers that it takes, each a field of its own
 
     by: BodyId
     target: BodyId
@@ -115,30 +123,54 @@ class Deed(Command[S], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def apply(self, fight: S, referee: Referee, roller: Roller) -> Result[S]:
-        result = self.plan(fight, referee).play(roller)
-        return replace(result, summary=f"{result.summary}, {self.manner}") if self.manner else result
+        return self.plan(fight, referee).play(roller)
 
     @property
-    def manner(self) -> str:
-        """What the log should add about how it was done, such as "as a reaction"."""
+    def weapon_name(self) -> str:
+        """The weapon that it names, if any."""
         return ""
 
+    @property
+    def variant(self) -> tuple[object, ...]:
+        """What tells it from the other options of its type on the card. A part that is None is left open."""
+        return (self.weapon_name,)
+
     def is_like(self, other: "Deed[S]") -> bool:
-        """Whether it is the same option as another, whatever the target and modifiers. None there matches anything."""
+        """Whether it is the same option as another, whatever the target and the modifiers."""
         return type(self) is type(other) and all(
-            getattr(other, key, None) in (None, getattr(self, key, None)) for key in self.option_keys
+            theirs in (None, mine) for mine, theirs in zip(self.variant, other.variant, strict=True)
         )
 
+    def own_modifiers(self) -> tuple[int | None, int | None]:
+        """The GM's modifiers to the roll and to the damage. One that it does not take is None."""
+        taken = {key: value for key, value in asdict(self).items() if key in self.adjustments}
+        return taken.get("modifier"), taken.get("damage_modifier")
+
+    def adjusted(self, modifier: int, damage_modifier: int) -> Self:
+        """The deed with those of the GM's two modifiers that it takes."""
+        values = {"modifier": modifier, "damage_modifier": damage_modifier}
+        return replace(self, **{key: values[key] for key in self.adjustments})
+
     def each_target(self) -> "list[Deed[S]]":
-        """The deed as it falls on each of its targets alone."""
+        """The same deed once for each of its targets, aimed at that one alone."""
         return [self]
+
+
+class WeaponDeed(Deed[S], frozen=True, kw_only=True):
+    """A deed that names a weapon. With none named, the game's rules pick one."""
+
+    weapon: WeaponName = ""
+
+    @property
+    def weapon_name(self) -> str:
+        return self.weapon
 
 
 AnyCommand = Command[Any]
 AnyDeed = Deed[Any]
 
 
-def resolve(fight: S, command: Command[S], roller: Roller) -> Result[S] | Refusal:
+def resolve(fight: S, command: AnyCommand, roller: Roller) -> Result[S] | Refusal:
     referee = Referee(command.force)
     try:
         result = command.apply(fight, referee, roller)
@@ -152,16 +184,16 @@ def resolve(fight: S, command: Command[S], roller: Roller) -> Result[S] | Refusa
     return replace(result, fight=after, overridden=referee.overridden)
 
 
-def prepare(fight: S, deed: Deed[S]) -> Plan[S] | Refusal:
+def prepare(fight: S, deed: AnyDeed) -> Plan[S] | Refusal:
     try:
         return deed.plan(fight, Referee(deed.force))
     except _RefusedError as refused:
         return refused.refusal
 
 
-def objections(fight: S, deed: Deed[S]) -> tuple[str, ...]:
+def objections(fight: AnyFight, deed: AnyDeed) -> tuple[str, ...]:
     """Every rule that an override of this deed would break."""
     referee = Referee(force=True)
     with suppress(_RefusedError):
         deed.plan(fight, referee)
-    return referee.overridden
+    return tuple(each.reason for each in referee.overridden)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.schema import FighterId, Score, about
 from fracas.dice.roller import Modifier, Modifiers
+from fracas.ids import NOBODY, Id
 
 Edge = Literal["start", "end"]
 
@@ -19,7 +20,7 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 
     name: Annotated[str, about(role="name")]
     ends: Edge | None = None
-    of: FighterId = ""
+    of: FighterId = NOBODY
     turns: Annotated[int, about(ge=0, le=999)] = 1
     own: bool = False
     attack: Score = 0
@@ -27,17 +28,11 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     damage: Score = 0
     weapon: str = ""  # the weapon that it concerns, if any
 
-    def begun(self, bearer: str) -> str:
-        return f"{bearer} {'gains' if self.own else 'is'} {self.name}"
-
-    def ended(self, bearer: str) -> str:
-        return f"{bearer} {'loses' if self.own else 'is no longer'} {self.name}"
-
 
 Conditions = tuple[Condition, ...]
 
 
-def until(name: str, edge: Edge, of: str, weapon: str = "") -> Condition:
+def until(name: str, edge: Edge, of: Id, weapon: str = "") -> Condition:
     """A condition that lasts to the start or end of the next turn that `of` begins."""
     return Condition(name=name, ends=edge, of=of, weapon=weapon)
 
@@ -59,7 +54,7 @@ def inflict(conditions: Conditions, new: Condition) -> Conditions:
     return conditions if old and not old.ends else (*without(conditions, new.name), new)
 
 
-def tick(conditions: Conditions, edge: Edge, of: str) -> Conditions:
+def tick(conditions: Conditions, edge: Edge, of: Id) -> Conditions:
     """The conditions that are left after this edge of a fighter's turn."""
     left = []
     for condition in conditions:

@@ -1,20 +1,27 @@
 """The state of one fight: immutable, with stable ids. Each game extends it, and fills in its hooks."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.conditions import Conditions
-from fracas.core.fighter import Body, Combatant, Fighter, Weapon, owner
+from fracas.core.events import Fell, Revived
+from fracas.core.fighter import Body, Combatant, Fighter, Weapon
 from fracas.core.schema import about
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
+from fracas.ids import NOBODY, Id, owner
 
-F = TypeVar("F", bound=Fighter)
-C = TypeVar("C", bound=Combatant)
-W = TypeVar("W", bound=Weapon)
+# They are covariant so that every game's fight is an `AnyFight`. mypy objects to each method that takes one as an
+# argument; those are safe, because shared code only hands back fighters that it got from the same fight.
+F = TypeVar("F", bound=Fighter, covariant=True)
+C = TypeVar("C", bound=Combatant, covariant=True)
+W = TypeVar("W", bound=Weapon, covariant=True)
+
+Health = Literal["numbers", "words", "nothing"]
+"""How much the players are told of somebody's HP."""
 
 MAX_FIGHTERS = 500
 Initiative = Annotated[int, about(ge=-999, le=999)] | None
@@ -23,7 +30,7 @@ Initiative = Annotated[int, about(ge=-999, le=999)] | None
 class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A place in the turn order. It outlasts a fighter who leaves, for as long as conditions count its turns."""
 
-    id: str
+    id: Id
     initiative: Initiative = None
     acted: bool = False
 
@@ -36,34 +43,37 @@ class Secrets(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What must still be kept from the players, of hidden fighters who have left or changed their names."""
 
     names: tuple[str, ...] = ()  # of fighters and of sides
-    ids: tuple[str, ...] = ()  # of those who left
+    ids: tuple[Id, ...] = ()  # of those who left
 
 
 class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     fighter_type: ClassVar[type[Fighter]]
     weapon_type: ClassVar[type[Weapon]]
     condition_names: ClassVar[tuple[str, ...]]
+    all_play: ClassVar[bool] = False  # every fighter is a player's, unless the GM marks only some
     fewest: ClassVar[int] = 0
     most: ClassVar[int] = MAX_FIGHTERS
 
     fighters: tuple[F, ...] = ()
     armoury: tuple[W, ...] = ()
     seats: tuple[Seat, ...] = ()
-    turn: str = ""
+    turn: Id = NOBODY
     round: Annotated[int, about(ge=1, le=10**9)] = 1
     joined: int = 0  # how many have ever joined: the source of ids
     setting_up: bool = False  # until the first deed, the turn goes to whoever is first
-    players_see: Literal["numbers", "words", "nothing"] = "words"
+    players_see: Health = "words"
+    players_see_own: Literal["numbers", "words", "nothing", "same"] = "same"  # of the sides that a player is on
+    players_see_defences: bool = False  # of their foes
     secrets: Secrets = Secrets()
     rulings: Rulings = Rulings()
 
-    def find(self, fighter_id: str) -> F | None:
+    def find(self, fighter_id: Id) -> F | None:
         for fighter in self.fighters:
             if fighter.id == fighter_id:
                 return fighter
         return None
 
-    def fighter(self, fighter_id: str) -> F:
+    def fighter(self, fighter_id: Id) -> F:
         for fighter in self.fighters:
             if fighter.id == fighter_id:
                 return fighter
@@ -75,14 +85,14 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
                 return weapon
         raise KeyError(name)
 
-    def body(self, body_id: str) -> Body | None:
+    def body(self, body_id: Id) -> Body | None:
         fighter = self.find(owner(body_id))
         return next((body for body in fighter.bodies() if body.id == body_id), None) if fighter else None
 
     def bodies(self) -> list[Body]:
         return [body for fighter in self.order for body in fighter.bodies()]
 
-    def seat(self, fighter_id: str) -> Seat:
+    def seat(self, fighter_id: Id) -> Seat:
         return next(seat for seat in self.seats if seat.id == fighter_id)
 
     @property
@@ -90,27 +100,27 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         present = {fighter.id: fighter for fighter in self.fighters}
         return [present[seat.id] for seat in self.seats if seat.id in present]
 
-    def put(self, new: F) -> Self:
+    def put(self, new: F) -> Self:  # type: ignore[misc]
         return replace(self, fighters=tuple([new if old.id == new.id else old for old in self.fighters]))
 
-    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+    def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         return self.put(self.fighter(owner(body_id)).with_conditions(body_id, conditions))
 
-    def change_hp(self, fighter_id: str, change: int, roller: Roller) -> Self:
+    def change_hp(self, fighter_id: Id, change: int, roller: Roller) -> Self:
         old = self.fighter(fighter_id)
         new = old.with_hp(old.hp + change)
         if old.hp and not new.hp:
-            roller.say(f"{old.name} is {old.down}.")
+            roller.record(Fell(old.id))
         elif new.hp and not old.hp:
-            roller.say(f"{old.name} is back in the fight.")
+            roller.record(Revived(old.id))
         return self.put(new)
 
     def keeping_secrets(self, before: Self) -> Self:
-        """Remember the hidden of `before` who are gone, and their names that are. One seen in the open is no secret."""
-        hidden = [each for each in before.fighters if each.hidden]
-        seen = _names(each for each in (*before.fighters, *self.fighters) if not each.hidden)
+        """Remember the ids of hidden fighters who have just left, and the secret names that nobody bears any more."""
+        hidden = [each for each in before.fighters if each.hidden or each.alias]
+        seen = _names(each for each in (*before.fighters, *self.fighters) if not (each.hidden or each.alias))
         names = ({*self.secrets.names} | (_names(hidden) - _names(self.fighters))) - seen
-        left = (each.id for each in hidden if not self.find(each.id))
+        left = (each.id for each in hidden if each.hidden and not self.find(each.id))
         return replace(self, secrets=Secrets(tuple(sorted(names)), (*self.secrets.ids, *left)))
 
     def winner(self) -> str | None:
@@ -121,13 +131,13 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
 
     # Hooks for a game's rules.
 
-    def skips(self, fighter: F) -> bool:
+    def skips(self, fighter: F) -> bool:  # type: ignore[misc]
         return fighter.out
 
-    def turn_started(self, fighter: F, roller: Roller) -> Self:
+    def turn_started(self, fighter: F, roller: Roller) -> Self:  # type: ignore[misc]
         return self
 
-    def turn_skipped(self, fighter: F, roller: Roller) -> Self:
+    def turn_skipped(self, fighter: F, roller: Roller) -> Self:  # type: ignore[misc]
         return self
 
     def round_ended(self, roller: Roller) -> Self:
@@ -137,22 +147,18 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         """What follows from any change, however it came about."""
         return self
 
-    def initiative_bonus(self, fighter: F) -> tuple[str, int]:
+    def initiative_bonus(self, fighter: F) -> tuple[str, int]:  # type: ignore[misc]
         return "", 0
 
-    def colour(self, fighter: F) -> str:
-        """Red, green, yellow or blue, in a game whose fighters have a colour that charts should keep."""
+    def colour(self, fighter: F) -> str:  # type: ignore[misc]
+        """The name of its colour, in a game whose fighters each have one."""
         return ""
 
-    def without_traces(self) -> Self:
-        """Given a fight whose hidden fighters have been taken out for the players, drop what would give them away."""
-        return self
-
-    def admit(self, fighter: F, old: F | None, given: frozenset[str]) -> F:
+    def admit(self, fighter: F, old: F | None, given: frozenset[str]) -> F:  # type: ignore[misc]
         """Complete a new or edited fighter, of which the user gave these keys; raise BadInputError if it is illegal."""
         return fighter
 
-    def check_fighter(self, fighter: F) -> None:
+    def check_fighter(self, fighter: F) -> None:  # type: ignore[misc]
         """Raise BadInputError unless the rules can run on this fighter."""
         if fighter.hp > fighter.max_hp:
             raise BadInputError(f"{fighter.hp} is more than the maximum of {fighter.max_hp}", "hp")
@@ -186,5 +192,5 @@ def _names(fighters: Iterable[Fighter]) -> set[str]:
     return {name for fighter in fighters for name in (fighter.name, fighter.team)}
 
 
-AnyFight = Fight[Any, Any]
+AnyFight = Fight[Fighter, Weapon]
 S = TypeVar("S", bound=AnyFight)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.conditions import Condition, Conditions, find, inflict, without
 from fracas.core.schema import MAX_NUMBER, WeaponName, about
+from fracas.ids import NOBODY, Id
 
 # Other headers that imported tables give these fields, the likeliest first.
 _WHO = ("creature", "monster", "character", "combatant", "npc", "pc", "enemy", "foe", "agent", "hero", "party")
@@ -41,27 +42,26 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 class Body(Struct, frozen=True):
     """What attacks, is attacked and bears conditions: a fighter itself, or each of its pieces."""
 
-    id: str
+    id: Id
     name: str
     conditions: Conditions
 
 
-def owner(body_id: str) -> str:
-    """The id of the fighter that a body belongs to."""
-    return body_id.partition(".")[0]
-
-
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
-    reset_by_rest: ClassVar[tuple[str, ...]] = ("hp", "spent")  # the keys that a rest sets back
+    reset_by_rest: ClassVar[tuple[str, ...]] = ("hp",)  # the keys that a rest sets back
     stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
-    id: str = ""
+    id: Id = NOBODY
     name: Annotated[str, about("Name", role="name", also=_NAMES)]
     max_hp: MaxHp = 10
     hp: Annotated[int, about("HP", "Hit points now.", ge=0, le=MAX_NUMBER, also=("current hp",))]
     weapons: Annotated[tuple[WeaponName, ...], about("Weapons", also=_WEAPONS)] = ()
     real_dice: Annotated[bool, about("Real dice", "Its dice are thrown at the table and typed in.")] = False
+    player: Annotated[bool, about("Player's", "A player runs it. Its side is the players' side.", also=("is pc",))] = (
+        False
+    )
+    alias: Annotated[str, about("Alias", "What the players know it as. Clear it to reveal the name.")] = ""
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
 
@@ -75,17 +75,26 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return self.hp == 0
 
     @property
+    def out_of_sight(self) -> bool:
+        """Whether the players are kept from knowing that it is there."""
+        return self.hidden
+
+    @property
     def carried(self) -> tuple[str, ...]:
         return self.weapons
 
-    def counts_turns_of(self, fighter_id: str) -> bool:
+    def counts_turns_of(self, fighter_id: Id) -> bool:
         """Whether it may have a condition that this fighter's turns end. Every turn asks this of everyone, twice."""
         return any(body.conditions for body in self.bodies())
+
+    def renewed(self) -> Self:
+        """The fighter with none of its turn's actions used."""
+        return self
 
     def bodies(self) -> tuple[Body, ...]:
         raise NotImplementedError
 
-    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+    def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         raise NotImplementedError
 
     def with_hp(self, hp: int) -> Self:
@@ -124,7 +133,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
             return self.weapons[0] if self.weapons else ""
         return self.wielding
 
-    def counts_turns_of(self, fighter_id: str) -> bool:
+    def counts_turns_of(self, fighter_id: Id) -> bool:
         return bool(self.conditions)
 
     def has(self, condition: str) -> bool:
@@ -149,7 +158,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     def bodies(self) -> tuple[Body, ...]:
         return (Body(self.id, self.name, self.conditions),)
 
-    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+    def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         return replace(self, conditions=conditions)
 
 

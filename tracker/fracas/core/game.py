@@ -11,13 +11,14 @@ from msgspec import Struct
 
 from fracas.core import gm_commands, roster
 from fracas.core.command import AnyCommand
-from fracas.core.fight import S
-from fracas.core.fighter import Fighter, Weapon, owner
+from fracas.core.fight import AnyFight, S
+from fracas.core.fighter import Fighter, Weapon
 from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
 from fracas.dice.roller import Roller
+from fracas.ids import Id, owner
 from fracas_resources import ROOT, read_toml
 
 OUR_RULING = "our ruling"
@@ -132,18 +133,18 @@ class Game(ABC, Generic[S]):
     # What might be done. A game proposes options, legal or not, and `legal_commands` keeps those that its rules allow.
 
     @abstractmethod
-    def options(self, fight: S, by: str, target: str) -> list[Option[S]]:
+    def options(self, fight: S, by: Id, target: Id) -> list[Option[S]]:
         """What one body might try on another, the likeliest first."""
 
     def variants(self, fight: S, option: Option[S]) -> Iterable[Option[S]]:
         """Other ways to do one of `options`, such as with a partner."""
         return ()
 
-    def targets(self, fight: S, by: str) -> Iterable[str]:
+    def targets(self, fight: S, by: Id) -> Iterable[Id]:
         """The bodies that a deed of this one might reach."""
         return (body.id for body in fight.bodies())
 
-    def untargeted_options(self, fight: S, by: str) -> Iterable[Option[S]]:
+    def untargeted_options(self, fight: S, by: Id) -> Iterable[Option[S]]:
         """What a body might do that has no target."""
         return ()
 
@@ -152,7 +153,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def legal_commands(
-        self, fight: S, by: str | None = None, target: str | None = None, kinds: Container[Kind] = KINDS
+        self, fight: S, by: Id | None = None, target: Id | None = None, kinds: Container[Kind] = KINDS
     ) -> Iterator[Option[S]]:
         """What the rules allow now, with no override. Each is checked only when it is asked for.
 
@@ -169,7 +170,7 @@ class Game(ABC, Generic[S]):
                     yield option
 
     def _candidates(
-        self, fight: S, fighter: Fighter, by: str | None, target: str | None, kinds: Container[Kind]
+        self, fight: S, fighter: Fighter, by: Id | None, target: Id | None, kinds: Container[Kind]
     ) -> Iterator[Option[S]]:
         for body in fighter.bodies():
             if by not in (None, fighter.id, body.id):
@@ -219,4 +220,4 @@ class Game(ABC, Generic[S]):
         """The game's keys of the line that `fracas play --json` prints: `who`, and any others."""
 
 
-AnyGame = Game[Any]
+AnyGame = Game[AnyFight]

@@ -1,4 +1,4 @@
-"""The GM's hand: commands that every game has."""
+"""The GM's commands that every game has."""
 
 from typing import Annotated, ClassVar
 
@@ -7,9 +7,18 @@ from msgspec.structs import replace
 from fracas.core import turns
 from fracas.core.command import Command, Referee, Result
 from fracas.core.conditions import Condition, Edge, find, without
+from fracas.core.events import (
+    ConditionEnded,
+    ConditionGained,
+    Damaged,
+    DiceRolled,
+    Healed,
+    Lasts,
+    Noted,
+    SettingsChanged,
+    TurnEnded,
+)
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import owner
-from fracas.core.roster import roll_call
 from fracas.core.schema import (
     Amount,
     BodyId,
@@ -26,8 +35,10 @@ from fracas.core.schema import (
 )
 from fracas.core.sheets import known_condition
 from fracas.dice.notation import parse
-from fracas.dice.roller import Roll, Roller, signed
+from fracas.dice.roller import Label, Roll, Roller
 from fracas.errors import BadInputError
+from fracas.event import Event
+from fracas.ids import NOBODY, owner
 
 STRUCTURE = ("fighters", "armoury", "seats", "turn", "joined", "secrets")
 """The parts of a fight that are not settings."""
@@ -38,15 +49,15 @@ class EndTurn(Command[AnyFight], tag="end-turn", frozen=True, kw_only=True):
         if all(fighter.out for fighter in fight.fighters):
             referee.impossible("Nobody is left to take a turn.")
         ending = fight.fighter(fight.turn)
-        return Result(turns.passed_on(fight, roller), f"{ending.name} ends the turn", actor=ending.id)
+        return Result(turns.passed_on(fight, roller), TurnEnded(ending.id), actor=ending.id)
 
 
 class _HpChange(Command[AnyFight], frozen=True, kw_only=True):
     preparation: ClassVar[bool] = True
     sign: ClassVar[int]
-    wording: ClassVar[str]
+    event: ClassVar[type[Damaged | Healed]]
 
-    target: FighterId = ""
+    target: FighterId = NOBODY
     targets: tuple[FighterId, ...] = ()
     amount: Amount
 
@@ -54,20 +65,19 @@ class _HpChange(Command[AnyFight], frozen=True, kw_only=True):
         ids = tuple(dict.fromkeys(filter(None, (self.target, *self.targets))))
         if not ids:
             raise BadInputError("this is needed, and missing", "target")
-        names = roll_call([referee.fighter(fight, each).name for each in ids], roller, "each of {}")
         for each in ids:
-            fight = fight.change_hp(each, self.sign * self.amount, roller)
-        return Result(fight, f"{self.amount} {self.wording} {names}", targets=ids)
+            fight = fight.change_hp(referee.fighter(fight, each).id, self.sign * self.amount, roller)
+        return Result(fight, self.event(ids, self.amount), targets=ids)
 
 
 class Damage(_HpChange, tag="damage", frozen=True, kw_only=True):
     sign: ClassVar[int] = -1
-    wording: ClassVar[str] = "damage to"
+    event: ClassVar[type[Damaged | Healed]] = Damaged
 
 
 class Heal(_HpChange, tag="heal", frozen=True, kw_only=True):
     sign: ClassVar[int] = 1
-    wording: ClassVar[str] = "healing to"
+    event: ClassVar[type[Damaged | Healed]] = Healed
 
 
 class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True):
@@ -80,7 +90,7 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
     remove: Annotated[str, about(role="condition")] = ""
     rounds: Annotated[int, about(ge=0, le=999)] = 0
     ends: Edge | None = None
-    of: FighterId = ""
+    of: FighterId = NOBODY
     turns: Annotated[int, about(ge=0, le=999)] = 1
     own: bool = False
     attack: Score = 0
@@ -93,21 +103,23 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
         new = self._condition(fight, referee) if self.add else None  # a misspelling is bad input, whoever it is for
         body = referee.body(fight, self.target)
         fighter = fight.fighter(owner(body.id))
+        event: Event
         if new is None:
             if self.remove == fighter.down and not fighter.hp and find(body.conditions, self.remove):
                 referee.refuse(f"{fighter.name} has no HP left: it needs at least 1 to come back.")
                 fight = fight.change_hp(fighter.id, 1, roller)
-            old = find(body.conditions, self.remove) or Condition(name=self.remove)
-            conditions, summary = without(body.conditions, self.remove), old.ended(body.name)
+            old = find(body.conditions, self.remove) or Condition(
+                name=self.remove, own=self.remove not in fight.condition_names
+            )
+            conditions, event = without(body.conditions, self.remove), ConditionEnded(body.id, old.name, old.own)
         else:
             if new.name == fighter.down and not fighter.hp:  # only healing ends that
                 new = Condition(name=new.name)
-            conditions, summary = (*without(body.conditions, new.name), new), new.begun(body.name)
-            if effects := modifier_text(new):
-                roller.say(f"{new.name}: {effects}.")
+            conditions = (*without(body.conditions, new.name), new)
+            event = ConditionGained(body.id, new.name, new.own, new.attack, new.defense, new.damage)
             if new.ends:
-                roller.say(f"It lasts {duration_text(fight, new)}.")
-        return Result(fight.with_conditions(body.id, conditions), summary, targets=(body.id,))
+                roller.record(Lasts(new.ends, new.of, new.turns))
+        return Result(fight.with_conditions(body.id, conditions), event, targets=(body.id,))
 
     def _condition(self, fight: AnyFight, referee: Referee) -> Condition:
         new = Condition(name=self.add, own=self.own, attack=self.attack, defense=self.defense, damage=self.damage)
@@ -120,30 +132,16 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
         return new
 
 
-def modifier_text(condition: Condition) -> str:
-    values = {"attack": condition.attack, "defense": condition.defense, "damage": condition.damage}
-    return ", ".join(f"{signed(value)} {what}" for what, value in values.items() if value)
-
-
-def duration_text(fight: AnyFight, condition: Condition) -> str:
-    if not condition.ends:
-        return "until removed"
-    anchor = fight.find(condition.of)
-    whose = f"{anchor.name}'s" if anchor else "a departed fighter's"
-    if condition.turns > 1:
-        return f"{condition.turns} more rounds, to the {condition.ends} of {whose} turn"
-    return f"to the {condition.ends} of {whose} {'next ' if condition.turns else ''}turn"
-
-
 class Note(Command[AnyFight], tag="note", frozen=True, kw_only=True):
     preparation: ClassVar[bool] = True
 
     text: Text
+    secret: bool = False  # the players are not told
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if not self.text:
             raise BadInputError("a note cannot be empty", "text")
-        return Result(fight, f"Note: {self.text}")
+        return Result(fight, Noted(self.text, self.secret))
 
 
 class RollDice(Command[AnyFight], tag="roll", frozen=True, kw_only=True):
@@ -153,7 +151,9 @@ class RollDice(Command[AnyFight], tag="roll", frozen=True, kw_only=True):
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         dice = parse(self.formula)
-        return Result(fight, f"Rolled {dice}: {roller.total(Roll('roll', 'Roll', '', dice, summed=True))}")
+        return Result(
+            fight, DiceRolled(str(dice), roller.total(Roll("roll", Label("roll"), NOBODY, dice, summed=True)))
+        )
 
 
 def with_settings(fight: AnyFight, changes: Sheet) -> AnyFight:
@@ -174,17 +174,9 @@ class Configure(Command[AnyFight], tag="set", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         after = with_settings(fight, self.changes)
         changed = [
-            f"{field.title or key.replace('_', ' ').capitalize()}: {_setting_text(getattr(new, field.attribute))}"
+            key
             for old, new in ((fight, after), (fight.rulings, after.rulings))
             for key, field in fields(type(new)).items()
             if key != "rulings" and getattr(old, field.attribute) != getattr(new, field.attribute)
         ]
-        return Result(after, "; ".join(changed) or "The settings stay as they are")
-
-
-def _setting_text(value: object) -> str:
-    return (
-        ("on" if value else "off")
-        if isinstance(value, bool)
-        else str(value).replace("-", "−" if isinstance(value, int) else " ")
-    )
+        return Result(after, SettingsChanged(tuple(changed)))

@@ -1,12 +1,12 @@
 """Commands that change who is in the fight, in what order, and with which weapons."""
 
-from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
 from fracas.core import turns
 from fracas.core.command import Command, Referee, Result
+from fracas.core.events import DiceAssigned, Edited, InitiativeRolled, Joined, Left, Reordered, WeaponDefined
 from fracas.core.fight import MAX_FIGHTERS, AnyFight, Initiative
 from fracas.core.schema import FighterId, Sheet, about, fields, with_keys
 from fracas.core.sheets import (
@@ -20,26 +20,17 @@ from fracas.core.sheets import (
     with_weapon,
 )
 from fracas.dice.formula import D20
-from fracas.dice.roller import Roll, Roller, bonus, listed
+from fracas.dice.roller import Label, Roll, Roller, bonus, listed
 from fracas.errors import BadInputError, fold
-
-MOST_NAMED = 4
-
-
-def roll_call(names: Sequence[str], roller: Roller, count: str = "{}") -> str:
-    """Names for a summary. Past a few it has their `count`, and the names go in a line below."""
-    if len(names) <= MOST_NAMED:
-        return ", ".join(names)
-    roller.say(", ".join(names))
-    return count.format(len(names))
+from fracas.ids import Id
 
 
 class _Arrangement(Command[AnyFight], frozen=True, kw_only=True):
     preparation: ClassVar[bool] = True
 
 
-def next_id(fight: AnyFight, ahead: int = 0) -> str:
-    return f"c{fight.joined + 1 + ahead}"
+def next_id(fight: AnyFight, ahead: int = 0) -> Id:
+    return Id(f"c{fight.joined + 1 + ahead}")
 
 
 def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tuple[AnyFight, Sheet]:
@@ -79,8 +70,7 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
             fighter, seat = read_fighter(fight, sheet, ids[-1], {str(name): ids[-1]})
             fight = replace(fight, fighters=(*fight.fighters, fighter), joined=fight.joined + 1)
             fight = turns.joined(fight, fighter.id, seat.initiative)
-        names = roll_call([fight.fighter(each).name for each in ids], roller)
-        return Result(fight, f"{names} {'joins' if len(ids) == 1 else 'join'} the fight", targets=tuple(ids))
+        return Result(fight, Joined(tuple(ids)), targets=tuple(ids))
 
 
 class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
@@ -107,7 +97,7 @@ class Remove(_Arrangement, tag="remove", frozen=True, kw_only=True):
         after = turns.removed(fight, leaver.id, roller)
         if fight.setting_up:  # no turn has been played, so none ends
             after = replace(fight, fighters=tuple(each for each in fight.fighters if each is not leaver))
-        return Result(after.keeping_secrets(fight), f"{leaver.name} leaves the fight", targets=(leaver.id,))
+        return Result(after.keeping_secrets(fight), Left(leaver.id), targets=(leaver.id,))
 
 
 class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
@@ -121,23 +111,16 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
         old = referee.fighter(fight, self.target)
         fight, sheet = _equipped(fight, self.changes, self.figures)
         new, seat = read_fighter(fight, sheet, old.id)
-        fight, changed = fight.put(new).keeping_secrets(fight), []
-        for key, field in fields(type(new)).items():
-            was, now = getattr(old, field.attribute), getattr(new, field.attribute)
-            if was != now and key in sheet:
-                changed.append(field.title or key.replace("_", " ").capitalize())
-                if field.title:
-                    roller.say(f"{field.title}: {_value_text(was)} → {_value_text(now)}")
+        fight = fight.put(new).keeping_secrets(fight)
+        changed = [
+            key
+            for key, field in fields(type(new)).items()
+            if key in sheet and getattr(old, field.attribute) != getattr(new, field.attribute)
+        ]
         if "initiative" in sheet and seat.initiative != fight.seat(old.id).initiative:
             fight = turns.seated(fight, replace(fight.seat(old.id), initiative=seat.initiative))
-            changed.append("Initiative")
-        return Result(fight, f"{old.name} edited: {', '.join(changed) or 'no change'}", targets=(old.id,))
-
-
-def _value_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (", ".join(map(str, value)) if isinstance(value, tuple) else str(value)) or "none"
+            changed.append("initiative")
+        return Result(fight, Edited(old.id, tuple(changed)), targets=(old.id,))
 
 
 class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
@@ -153,13 +136,9 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
         if not chosen:
             raise BadInputError("name at least one", "targets")
         fighters = tuple(replace(each, real_dice=self.real) if each.id in chosen else each for each in fight.fighters)
-        if len(chosen) > 1 and all(each.real_dice == self.real for each in fighters):
-            summary = "Everyone rolls real dice" if self.real else "The app rolls for everyone"
-        else:
-            names = roll_call([each.name for each in chosen.values()], roller)
-            verb = "rolls" if len(chosen) == 1 else "roll"
-            summary = f"{names} {verb} real dice" if self.real else f"The app rolls for {names}"
-        return Result(replace(fight, fighters=fighters), summary, targets=tuple(chosen))
+        everyone = len(chosen) > 1 and all(each.real_dice == self.real for each in fighters)
+        event = DiceAssigned(tuple(chosen), self.real, everyone)
+        return Result(replace(fight, fighters=fighters), event, targets=tuple(chosen))
 
 
 class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
@@ -169,8 +148,7 @@ class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
         if sorted(self.order) != sorted(fighter.id for fighter in fight.fighters):
             referee.impossible("The new order must name everyone in the fight once.")
         fight = turns.arranged(fight, self.order)
-        roller.say(", ".join(fighter.name for fighter in fight.order))
-        return Result(fight, "The turn order is changed")
+        return Result(fight, Reordered(self.order))
 
 
 class RollInitiative(_Arrangement, tag="initiative", frozen=True, kw_only=True):
@@ -179,13 +157,13 @@ class RollInitiative(_Arrangement, tag="initiative", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if not fight.fighters:
             referee.impossible("Add someone to the fight first.")
-        totals: dict[str, Initiative] = {}
+        totals: dict[Id, Initiative] = {}
         for fighter in fight.order:
             modifiers = listed(fight.initiative_bonus(fighter))
-            roll = Roll("initiative", f"{fighter.name}'s initiative", fighter.id, D20, modifiers)
+            roll = Roll("initiative", Label("initiative", fighter.id), fighter.id, D20, modifiers)
             totals[fighter.id] = roller.total(roll) + bonus(modifiers)
         seats = (replace(seat, initiative=totals.get(seat.id, seat.initiative)) for seat in fight.seats)
-        return Result(replace(fight, seats=tuple(sorted(seats, key=turns.rank))), "Initiative is rolled")
+        return Result(replace(fight, seats=tuple(sorted(seats, key=turns.rank))), InitiativeRolled())
 
 
 class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
@@ -203,5 +181,4 @@ class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
                 after = after.put(after.admit(fighter, fighter, frozenset()))
             except BadInputError as error:
                 referee.impossible(f"{fighter.name} could not carry that: {error.problem}.")
-        news = "is added to the armoury" if len(after.armoury) > len(fight.armoury) else "has new figures"
-        return Result(after, f"{weapon.name} {news}", weapon=weapon.name)
+        return Result(after, WeaponDefined(weapon.name, len(after.armoury) > len(fight.armoury)), weapon=weapon.name)

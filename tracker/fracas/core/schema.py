@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, inspect
 
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError, at, fold, match
+from fracas.ids import Id
 
 S = TypeVar("S", bound=Struct)
 Sheet = dict[str, Any]
@@ -33,17 +34,22 @@ def about(
     role: str = "",
     also: tuple[str, ...] = (),
     choices: tuple[Any, ...] = (),
+    shown: Mapping[str, str] | None = None,
 ) -> Meta:
-    """Describe a field. One with a title is shown in forms; `also` are other headers for it in imported tables."""
-    return Meta(title=title, description=help, ge=ge, le=le, extra={"role": role, "also": also, "choices": choices})
+    """Describe a field. One with a title is shown in forms; `also` are other headers for it in imported tables.
+
+    `shown` spells those of its choices that are not shown as plain words.
+    """
+    extra = {"role": role, "also": also, "choices": choices, "shown": tuple((shown or {}).items())}
+    return Meta(title=title, description=help, ge=ge, le=le, extra=extra)
 
 
 def score(title: str | None = None, help: str | None = None, *also: str) -> Meta:
     return about(title, help, ge=-99, le=99, also=also)
 
 
-FighterId = Annotated[str, about(role="fighter")]
-BodyId = Annotated[str, about(role="body")]
+FighterId = Annotated[Id, about(role="fighter")]
+BodyId = Annotated[Id, about(role="body")]
 WeaponName = Annotated[str, about(role="weapon")]
 DiceText = Annotated[str, about(role="dice")]
 Text = Annotated[str, about(role="text")]
@@ -64,6 +70,7 @@ class Field:
     high: int
     choices: tuple[Any, ...]
     also: tuple[str, ...]
+    shown: dict[str, str]
     info: inspect.Type
 
 
@@ -113,6 +120,7 @@ def _describe(field: inspect.Field) -> Field:
         high=_bounds(item)[1],
         choices=choices,
         also=meta.get("also", ()),
+        shown=dict(meta.get("shown", ())),
         info=field.type,
     )
 

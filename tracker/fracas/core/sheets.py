@@ -11,6 +11,7 @@ from fracas.core.fight import AnyFight, F, Fight, S, Seat, W
 from fracas.core.fighter import Fighter, Weapon
 from fracas.core.schema import MAX_NAME, Lookups, Sheet, fields, read, read_value, sheet_of, with_keys
 from fracas.errors import BadInputError, fold, match
+from fracas.ids import Id
 
 SEAT_KEYS = ("initiative", "acted")
 
@@ -29,7 +30,7 @@ def fighter_keys(fight: AnyFight) -> list[str]:
 
 
 def read_fighter(
-    fight: Fight[F, Any], sheet: Any, fighter_id: str, names: Mapping[str, str] | None = None
+    fight: Fight[F, Weapon], sheet: Any, fighter_id: Id, names: Mapping[str, str] | None = None
 ) -> tuple[F, Seat]:
     """A new fighter from its sheet or, if the id is in the fight, that fighter with the sheet's keys changed."""
     old = fight.find(fighter_id)

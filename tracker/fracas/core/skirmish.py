@@ -5,27 +5,32 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.core.command import Command, Referee, Result
+from fracas.core.events import Retrieved, StoodUp
 from fracas.core.fight import C, Fight, W
-from fracas.core.fighter import Combatant
+from fracas.core.fighter import Combatant, Weapon
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
+from fracas.grammar import possessive
+from fracas.ids import Id
 
 
 class Skirmish(Fight[C, W], frozen=True, kw_only=True):
-    def pay(self, combatant: C, referee: Referee) -> C:
+    def pay(self, combatant: C, referee: Referee) -> C:  # type: ignore[misc]
         """Spend what a deed costs in this game."""
         raise NotImplementedError
 
-    def may_act(self, combatant: C, referee: Referee, *, reaction: bool = False) -> bool:
+    def may_act(self, combatant: C, referee: Referee, *, reaction: bool = False) -> bool:  # type: ignore[misc]
         """Hear the objections to its acting now, and say whether the turn is its own."""
         if combatant.out:
             referee.refuse(f"{combatant.name} is {combatant.down}.")
         if self.turn != combatant.id and not reaction:
-            referee.refuse(f"It is {self.fighter(self.turn).name}'s turn, not {combatant.name}'s.")
+            referee.refuse(
+                f"It is {possessive(self.fighter(self.turn).name)} turn, not {possessive(combatant.name)}.", self.turn
+            )
         return self.turn == combatant.id
 
-    def victim(self, by: C, target_id: str, referee: Referee) -> C:
+    def victim(self, by: C, target_id: Id, referee: Referee) -> C:  # type: ignore[misc]
         target = referee.fighter(self, target_id)
         if target.id == by.id:
             referee.refuse(f"{by.name} cannot be its own target.")
@@ -33,16 +38,16 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
             referee.refuse(f"{target.name} is {target.down}, and cannot be attacked.")
         return target
 
-    def drawn(self, combatant: C, name: str, referee: Referee) -> W:
+    def drawn(self, combatant: C, name: str, referee: Referee) -> W:  # type: ignore[misc]
         """The weapon that it means to use: the one named, or else the one in hand."""
         name = name or combatant.in_hand
         if name not in combatant.weapons:
             referee.impossible(f"{combatant.name} has no {name or 'weapon in hand'}.")
         if not combatant.holds(name):
-            referee.refuse(f"{combatant.name}'s {name} is on the ground: retrieve it first.")
+            referee.refuse(f"{possessive(combatant.name)} {name} is on the ground: retrieve it first.")
         return self.weapon(name)
 
-    def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:
+    def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:  # type: ignore[misc]
         """It spells its side as the others do. What it no longer carries is neither in hand nor on the ground."""
         sides = (each.side for each in self.fighters if each.id != fighter.id and fold(each.side) == fold(fighter.side))
         kept = replace(fighter, side=next(sides, fighter.side), dropped=())
@@ -50,13 +55,13 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
             kept = kept.dropping(name)
         return replace(kept, wielding=None) if kept.wielding and kept.wielding not in kept.weapons else kept
 
-    def check_fighter(self, fighter: C) -> None:
+    def check_fighter(self, fighter: C) -> None:  # type: ignore[misc]
         super().check_fighter(fighter)
         if not {*fighter.dropped, fighter.in_hand} <= {*fighter.weapons, ""}:
             raise BadInputError(f"{fighter.name} holds or dropped a weapon that it does not carry", "weapons")
 
 
-AnySkirmish = Skirmish[Any, Any]
+AnySkirmish = Skirmish[Combatant, Weapon]
 
 
 class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
@@ -69,8 +74,8 @@ class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
         if name not in by.weapons:
             referee.impossible(f"{by.name} has no {name or 'weapon on the ground'}.")
         if name not in by.dropped:
-            referee.refuse(f"{by.name}'s {name} is not on the ground.")
-        return Result(fight.put(by.retrieving(name)), f"{by.name} retrieves the {name}", actor=by.id)
+            referee.refuse(f"{possessive(by.name)} {name} is not on the ground.")
+        return Result(fight.put(by.retrieving(name)), Retrieved(by.id, name), actor=by.id)
 
 
 class Stand(Command[AnySkirmish], tag="stand", frozen=True, kw_only=True):
@@ -80,7 +85,7 @@ class Stand(Command[AnySkirmish], tag="stand", frozen=True, kw_only=True):
         by = fight.pay(referee.fighter(fight, self.by), referee)
         if not by.has("prone"):
             referee.refuse(f"{by.name} is not prone.")
-        return Result(fight.put(by.rid_of("prone")), f"{by.name} stands up", actor=by.id)
+        return Result(fight.put(by.rid_of("prone")), StoodUp(by.id), actor=by.id)
 
 
 def by_readiness(combatant: Combatant) -> list[str]:

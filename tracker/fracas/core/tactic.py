@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas.core.command import Command, Refusal, resolve
 from fracas.core.fight import AnyFight, F, Fight, S, W
+from fracas.core.fighter import Fighter
 from fracas.dice.formula import Dice
 from fracas.dice.roller import Roller
 
@@ -22,7 +23,7 @@ def first_allowed(fight: S, commands: Iterable[Command[S]], roller: Roller) -> S
     return None
 
 
-def weakest_enemy(fight: Fight[F, W], fighter: F) -> F | None:
+def weakest_enemy(fight: Fight[F, W], fighter: Fighter) -> F | None:
     """The enemy still in the fight with the fewest HP; of equals, the one who joined first."""
     team, weakest = fighter.team, None
     for other in fight.fighters:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fracas.core.conditions import Edge, find, tick
+from fracas.core.events import ConditionEnded, RoundEnded, TurnSkipped
 from fracas.core.fight import S, Seat
 from fracas.dice.roller import Roller
+from fracas.ids import NOBODY, Id
 
 
 def rank(seat: Seat) -> tuple[bool, int]:
@@ -35,7 +37,7 @@ def seated(fight: S, seat: Seat) -> S:
     return replace(fight, seats=(*seats[:place], seat, *seats[place:]))
 
 
-def joined(fight: S, fighter_id: str, initiative: int | None) -> S:
+def joined(fight: S, fighter_id: Id, initiative: int | None) -> S:
     """Seat a newcomer. It acts this round only if its place is after the one whose turn it is."""
     fight = seated(fight, Seat(fighter_id, initiative))
     ids = [seat.id for seat in fight.seats]
@@ -44,17 +46,17 @@ def joined(fight: S, fighter_id: str, initiative: int | None) -> S:
     return _acted(fight, fighter_id) if ids.index(fighter_id) < ids.index(fight.turn) else fight
 
 
-def arranged(fight: S, ids: Sequence[str]) -> S:
+def arranged(fight: S, ids: Sequence[Id]) -> S:
     """Put the fighters in this order. The seats of those who have left stay where they are."""
     moved = iter([fight.seat(fighter_id) for fighter_id in ids])
     return replace(fight, seats=tuple(next(moved) if seat.id in ids else seat for seat in fight.seats))
 
 
-def sent_last(fight: S, fighter_id: str) -> S:
+def sent_last(fight: S, fighter_id: Id) -> S:
     return replace(fight, seats=(*(seat for seat in fight.seats if seat.id != fighter_id), fight.seat(fighter_id)))
 
 
-def removed(fight: S, fighter_id: str, roller: Roller) -> S:
+def removed(fight: S, fighter_id: Id, roller: Roller) -> S:
     fight = replace(fight, fighters=tuple(fighter for fighter in fight.fighters if fighter.id != fighter_id))
     return passed_on(fight, roller) if fight.turn == fighter_id else fight
 
@@ -72,7 +74,7 @@ def passed_on(fight: S, roller: Roller) -> S:
         if fighter and not fight.skips(fighter):
             return replace(fight, turn=seat.id).turn_started(fighter, roller)
         if fighter:
-            roller.say(f"{fighter.name}'s turn is skipped.")
+            roller.record(TurnSkipped(fighter.id))
             fight = fight.turn_skipped(fighter, roller)
         fight = _ticked(fight, "end", seat.id, roller)
     return _kept_waiting(fight, roller)
@@ -82,18 +84,18 @@ def _kept_waiting(fight: S, roller: Roller) -> S:
     """Everyone is out, and somebody must hold the turn: the next who has not had one, so that it can be played."""
     waiting = next((fighter.id for fighter in fight.order if not fight.seat(fighter.id).acted), None)
     if waiting is None:
-        return held_by(fight, fight.order[-1].id if fight.fighters else "")
+        return held_by(fight, fight.order[-1].id if fight.fighters else NOBODY)
     fight = _ticked(held_by(fight, waiting), "start", waiting, roller)
     return fight.turn_started(fight.fighter(waiting), roller)
 
 
-def _acted(fight: S, fighter_id: str) -> S:
+def _acted(fight: S, fighter_id: Id) -> S:
     seats = [Seat(seat.id, seat.initiative, True) if seat.id == fighter_id else seat for seat in fight.seats]
     return replace(fight, seats=tuple(seats))
 
 
 def _next_round(fight: S, roller: Roller) -> S:
-    roller.say(f"Round {fight.round} ends.")
+    roller.record(RoundEnded(fight.round))
     fight = fight.round_ended(roller)
     needed = {fighter.id for fighter in fight.fighters}
     if len(needed) < len(fight.seats):
@@ -102,17 +104,17 @@ def _next_round(fight: S, roller: Roller) -> S:
     return replace(fight, round=fight.round + 1, seats=seats)
 
 
-def _ticked(fight: S, edge: Edge, of: str, roller: Roller) -> S:
+def _ticked(fight: S, edge: Edge, of: Id, roller: Roller) -> S:
     for fighter in fight.fighters:
         for body in fighter.bodies() if fighter.counts_turns_of(of) else ():
             if body.conditions and (left := tick(body.conditions, edge, of)) != body.conditions:
                 fight = fight.with_conditions(body.id, left)
                 for gone in sorted(body.conditions, key=lambda each: each.name):
                     if not find(left, gone.name):
-                        roller.say(f"{gone.ended(body.name)}.")
+                        roller.record(ConditionEnded(body.id, gone.name, gone.own))
     return fight
 
 
-def held_by(fight: S, fighter_id: str) -> S:
+def held_by(fight: S, fighter_id: Id) -> S:
     """Give a fighter the turn, with nothing ending or starting."""
     return replace(_acted(fight, fighter_id), turn=fighter_id)

@@ -1,4 +1,4 @@
-"""What the rules ask of the table. Who answers decides the use: play, real dice, amending, odds or simulation."""
+"""How the rules ask for dice and choices. Play, real dice, corrections, odds and simulation each have their Roller."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
@@ -7,6 +7,8 @@ from typing import TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from fracas.dice.formula import Dice, Faces
+from fracas.event import Event
+from fracas.ids import NOBODY, Id
 
 T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")
@@ -40,17 +42,23 @@ def bonus(modifiers: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in modifiers if not modifier.struck])
 
 
-def damage_line(working: str, damage: int) -> str:
-    """Damage with its arithmetic, where there is any."""
-    return f"Damage: {damage}" if working == str(damage) else f"Damage: {working} = {damage}"
+class Label(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a roll is for. Its `kind` picks the wording, into which the other fields go."""
+
+    kind: str
+    by: Id = NOBODY
+    target: Id = NOBODY
+    goal: int | None = None  # the number to reach; with a target, it is that one's defence
+    subject: str = ""  # the name of a weapon or a power, or a word of the game
+    words: str = ""  # what the GM typed
 
 
 class Roll(Struct, frozen=True):
     """A request for dice. `purpose` is its key in an encounter file's `dice`, and `who` the fighter who throws."""
 
     purpose: str
-    label: str
-    who: str
+    label: Label
+    who: Id
     dice: Dice
     modifiers: Modifiers = ()
     summed: bool = False  # only the total matters, so real dice are typed as one number
@@ -60,6 +68,14 @@ class Roll(Struct, frozen=True):
         return dict(self.naturals).get(natural, natural)
 
 
+class Answer(Struct, frozen=True, array_like=True, gc=False):
+    """What the GM chose, for the Choice with this key and target."""
+
+    key: str
+    target: Id
+    text: str
+
+
 class Choice(Struct, frozen=True):
     """A question for the GM. The first option is the default; with `own_words`, any other text is an answer too."""
 
@@ -67,10 +83,14 @@ class Choice(Struct, frozen=True):
     prompt: str
     options: tuple[str, ...]
     own_words: bool = False
+    target: Id = NOBODY  # whom it is asked about, so that each target of one deed has its own answer
+
+    def answered(self, text: str) -> Answer:
+        return Answer(self.key, self.target, text)
 
 
 class Roller(ABC):
-    listening = False  # whether anything keeps what the rules say
+    listening = False  # whether anything keeps the events
 
     @abstractmethod
     def total(self, roll: Roll) -> int:
@@ -87,5 +107,5 @@ class Roller(ABC):
     def choose(self, choice: Choice) -> str:
         return choice.options[0]
 
-    def say(self, text: str) -> None:  # noqa: B027
-        """Tell the log what happened."""
+    def record(self, event: Event) -> None:  # noqa: B027
+        """Put an event in the log, under the entry's headline."""

@@ -1,23 +1,32 @@
-"""Tables that throw dice: a bare generator, and those that keep a record for the log."""
+"""Rollers that throw dice: a bare generator, and those that keep a record for the log."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from random import Random
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.dice.formula import D20, Dice, Faces
 from fracas.dice.notation import parse
-from fracas.dice.roller import Choice, Modifiers, Roll, Roller, T, bonus, listed
+from fracas.dice.roller import Answer, Choice, Label, Modifiers, Roll, Roller, T, bonus, listed
 from fracas.errors import BadInputError
+from fracas.event import Event, Knowledge
+from fracas.ids import Id
+
+OLD_LABEL = "text"
+"""The kind of a label from a version 1 session, whose `subject` is its finished words."""
+DEFENCE = "defense"
+"""The purpose of a roll whose modifiers are its thrower's defences."""
 
 
-class Rolled(Struct, frozen=True, omit_defaults=True, gc=False):
+class Rolled(Event, frozen=True):
     """A roll as it fell. `faces` is empty where real dice were typed as a total."""
 
     purpose: str
-    label: str
-    who: str
+    label: Label
+    who: Id
     dice: str
     faces: Faces
     natural: int
@@ -35,11 +44,15 @@ class Rolled(Struct, frozen=True, omit_defaults=True, gc=False):
         text = " ".join([f"{self.dice} [{shown}]{kept}", *map(str, self.modifiers)])
         return f"{text} = {self.total}{' (real dice)' if self.real else ''}"
 
-    def __str__(self) -> str:
-        return f"{self.label}: {self.arithmetic}"
-
-
-Line = str | Rolled
+    def for_players(self, knowledge: Knowledge) -> Self | None:
+        label = self.label
+        if label.kind == OLD_LABEL:
+            return self if knowledge.may_hear_sentence(label.subject) and knowledge.may_hear(label.words) else None
+        if label.target and not knowledge.knows_defences(label.target):
+            label = replace(label, goal=None)
+        if self.purpose == DEFENCE and not knowledge.knows_defences(self.who):
+            return replace(self, modifiers=())
+        return replace(self, label=label) if knowledge.may_hear(label.words) else None
 
 
 class Given(Struct, frozen=True):
@@ -93,19 +106,19 @@ class Generator(Roller):
 
 
 class Recorder(Generator):
-    """Keeps each roll, choice and remark, in order."""
+    """Keeps each roll, choice and event, in order."""
 
     listening = True
 
     def __init__(self, rng: Random | None = None) -> None:
         super().__init__(rng)
-        self.lines: list[Line] = []
-        self.choices: list[tuple[str, str]] = []
+        self.lines: list[Event] = []
+        self.choices: list[Answer] = []
 
     def answer(self, roll: Roll) -> Given:
         return Given(roll.purpose, roll.dice)
 
-    def _record(self, roll: Roll) -> Rolled:
+    def _throw(self, roll: Roll) -> Rolled:
         given, sizes = self.answer(roll), roll.dice.sides
         faces: Faces = ()
         if given.total is None:
@@ -118,13 +131,13 @@ class Recorder(Generator):
         return rolled
 
     def total(self, roll: Roll) -> int:
-        return self._record(roll).natural if roll.dice.pools else roll.dice.constant
+        return self._throw(roll).natural if roll.dice.pools else roll.dice.constant
 
     def read(self, roll: Roll, reader: Callable[[Faces], T]) -> T:
-        return reader(self._record(roll).faces)
+        return reader(self._throw(roll).faces)
 
-    def say(self, text: str) -> None:
-        self.lines.append(text)
+    def record(self, event: Event) -> None:
+        self.lines.append(event)
 
 
 class Script(Recorder):
@@ -158,14 +171,14 @@ class Tape(Recorder):
     def __init__(
         self,
         given: Iterable[Given] = (),
-        choices: Iterable[tuple[str, str]] = (),
+        choices: Iterable[Answer] = (),
         *,
         real: Container[str] = (),
         rng: Random | None = None,
     ) -> None:
         super().__init__(rng)
         self._real = real
-        self._chosen = dict(choices)
+        self._chosen = {(each.key, each.target): each.text for each in choices}
         self._given: defaultdict[str, deque[Given]] = defaultdict(deque)
         for answer in given:
             self._given[answer.purpose].append(answer)
@@ -188,8 +201,8 @@ class Tape(Recorder):
         return [*played, *(given for left in self._given.values() for given in left)]
 
     def choose(self, choice: Choice) -> str:
-        answer = self._chosen.get(choice.key)
+        answer = self._chosen.get((choice.key, choice.target))
         if answer is None or not (answer in choice.options or choice.own_words):
             raise QuestionError(choice)
-        self.choices.append((choice.key, answer))
+        self.choices.append(choice.answered(answer))
         return answer

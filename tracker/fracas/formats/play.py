@@ -15,6 +15,7 @@ from fracas.dice.sources import Script, check_face
 from fracas.errors import BadInputError, at, fold, match
 from fracas.formats import encounter_file
 from fracas.formats.encounter_file import EncounterFile, name_of
+from fracas.narration.log_text import summary
 from fracas.session.history import perform
 from fracas.session.records import Step
 from fracas.session.session import Encounter
@@ -103,7 +104,7 @@ class _Player:
             step, ["do", "dice", "odds", *(fields(game.commands[do]) if do in game.commands else ["force"])]
         )
         del keys["do"]
-        table = Script(self.faces(keys.pop("dice", {})), self.rng)
+        script = Script(self.faces(keys.pop("dice", {})), self.rng)
         for flag in ("odds", "force"):
             if not isinstance(keys.get(flag, False), bool):
                 raise BadInputError("expected true or false", flag)
@@ -112,13 +113,13 @@ class _Player:
         if wants_odds:
             result = self.odds(command)
         elif command:
-            result = self.do(command, table)
+            result = self.do(command, script)
         elif 0 <= (cursor := history.cursor + (1 if do == "redo" else -1)) <= len(history.steps):
             history.seek(cursor)
             result = {"outcome": "done"}
         else:
             result = _refused(f"There is nothing to {do}.")
-        return result | ({"unused_dice": table.unused} if table.unused else {})
+        return result | ({"unused_dice": script.unused} if script.unused else {})
 
     def faces(self, dice: object) -> dict[str, list[int]]:
         purposes = self.encounter.game.purposes | SHARED_PURPOSES
@@ -134,13 +135,14 @@ class _Player:
                         raise BadInputError(f"no die has a face {face}", purpose)
         return faces
 
-    def do(self, command: AnyCommand, table: Script) -> Sheet:
-        record = perform(self.encounter.fight, command, table)
+    def do(self, command: AnyCommand, script: Script) -> Sheet:
+        record = perform(self.encounter.fight, command, script)
         if isinstance(record, Refusal):
             return _refused(record.reason)
         self.encounter.history.push(Step((record,)))
-        extras = {"effect": record.effect, "degrees": record.degrees, "overridden": record.overridden}
-        return {"outcome": record.outcome, "summary": record.summary} | {
+        entry = self.encounter.history.log[-1]
+        extras = {"effect": record.effect, "degrees": record.degrees, "overridden": entry.overridden}
+        return {"outcome": record.outcome, "summary": summary(entry)} | {
             key: value for key, value in extras.items() if value
         }
 

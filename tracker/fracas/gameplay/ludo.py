@@ -1,6 +1,5 @@
 """A Ludo turn as the GM steps through it: what a click on a piece means, and what to do next."""
 
-from fracas.core.fighter import owner
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, EditFighter, NextStep, Offer, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
@@ -8,20 +7,22 @@ from fracas.games.ludo import options
 from fracas.games.ludo.board import Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Move, route
+from fracas.grammar import possessive
+from fracas.ids import Id, owner
 from fracas.narration.shorten import brief
 from fracas.session.records import Record
 
 ROLL = Offer.of(options.ROLL_TO_MOVE)
 
 
-def landings(fight: LudoFight) -> dict[str, Space]:
+def landings(fight: LudoFight) -> dict[Id, Space]:
     """Where each piece that can use the waiting movement roll would land."""
     legal = (option.command for option in game_of(fight).legal_commands(fight, fight.turn, kinds=("move",)))
     tokens = (fight.token(command.by) for command in legal if isinstance(command, Move))
     return {token.id: route(token, token.party.spent.roll)[-1] for token in tokens if token}
 
 
-def move_by_click(fight: LudoFight, piece: str) -> Move | None:
+def move_by_click(fight: LudoFight, piece: Id) -> Move | None:
     """A click moves a piece of the party that has rolled to move. On any other piece it only selects."""
     return Move(by=piece) if owner(piece) == fight.turn and fight.fighter(fight.turn).spent.roll else None
 
@@ -35,7 +36,7 @@ def next_step(fight: LudoFight, selection: Selection, last: Record | None) -> Ne
     if party.spent.roll:
         return _moving(fight, party.spent.roll)
     if party.spent.phase == "done" or party.out:
-        return NextStep(f"{party.name}'s turn is done.", END_TURN)
+        return NextStep(f"{possessive(party.name)} turn is done.", END_TURN)
     if party.spent.phase == "move":
         return NextStep("A 6 earns another move.", ROLL, (END_TURN,))
     turning: tuple[Offer, ...] = ()
@@ -44,7 +45,9 @@ def next_step(fight: LudoFight, selection: Selection, last: Record | None) -> Ne
         turning = tuple(Offer(f"Turn {brief(token.name)} about", Do(option.command)) for option in legal)
     if attack := next_attack(selection, last):
         lit = selection.legal_targets
-        hint = "Click a lit target." if lit else f"Click one of {party.name}'s ringed pieces, then its target."
+        hint = (
+            "Click a lit target." if lit else f"Click one of {possessive(party.name)} ringed pieces, then its target."
+        )
         return NextStep(hint, attack, (*turning, ROLL))
     if party.spent.phase == "turn":
         return NextStep(f"{party.name} has no target. Double-click a piece to turn it about, or move.", ROLL, turning)

@@ -9,6 +9,7 @@ from fracas.core.gm_commands import EndTurn
 from fracas.core.options import Option
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
+from fracas.ids import Id
 from fracas.narration.shorten import brief
 from fracas.session.records import Record
 
@@ -20,8 +21,8 @@ class Do:
 
 @dataclass(frozen=True)
 class AimAt:
-    by: str
-    target: str
+    by: Id
+    target: Id
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Release:
 
 @dataclass(frozen=True)
 class EditFighter:
-    fighter_id: str
+    fighter_id: Id
 
 
 @dataclass(frozen=True)

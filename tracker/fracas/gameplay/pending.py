@@ -7,9 +7,10 @@ from typing import Self
 from fracas.core import schema
 from fracas.core.command import AnyCommand, AnyDeed, Refusal
 from fracas.core.fight import AnyFight
-from fracas.dice.roller import Choice, Roll
-from fracas.dice.sources import Given, Line, QuestionError, Tape
-from fracas.session import amend
+from fracas.dice.roller import Answer, Choice, Roll
+from fracas.dice.sources import Given, QuestionError, Tape
+from fracas.event import Event
+from fracas.gameplay import amend
 from fracas.session.history import applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
@@ -25,9 +26,9 @@ class PendingAction:
     label: str = ""
     amends: int | None = None  # the index in the log of the attack that it replaces
     given: list[Given] = field(default_factory=list)
-    choices: list[tuple[str, str]] = field(default_factory=list)
+    choices: list[Answer] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)  # what has been rolled so far
+    lines: list[Event] = field(default_factory=list)  # what has been rolled so far
     question: Roll | Choice | None = None
 
     @classmethod
@@ -46,7 +47,7 @@ class PendingAction:
             answer.check()
             self.given.insert(len(amend.dice_of(self.lines)), answer)
         elif isinstance(self.question, Choice):
-            self.choices.append((self.question.key, schema.clean_text(answer, long=True)))
+            self.choices.append(self.question.answered(schema.clean_text(answer, long=True)))
 
     def advance(self) -> Step | Refusal | None:
         """Resolve as far as the answers go. None means that `question` must be answered first."""

@@ -38,17 +38,6 @@ def first_choice(fight: AnyFight, options: Sequence[Option[AnyFight]], like: Any
     return next(legal, alike[0] if alike else 0)
 
 
-def own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:
-    """The GM's modifiers to the roll and to the damage. One that the deed does not take is None."""
-    return getattr(deed, "modifier", None), getattr(deed, "damage_modifier", None)
-
-
-def with_own_modifiers(deed: AnyDeed, to_roll: int, to_damage: int) -> AnyDeed:
-    roll, damage = own_modifiers(deed)
-    deed = deed if roll is None else replace(deed, modifier=to_roll)
-    return deed if damage is None else replace(deed, damage_modifier=to_damage)
-
-
 def refusal_of(fight: AnyFight, deed: AnyDeed) -> Refusal | None:
     return verdict if isinstance(verdict := _plan(fight, deed), Refusal) else None
 

@@ -6,10 +6,11 @@ from typing import Literal, Self
 
 from fracas.core.command import AnyDeed
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Body, Fighter, owner
+from fracas.core.fighter import Body, Fighter
 from fracas.core.options import DEEDS
 from fracas.gameplay.proposal import odds_of
 from fracas.games import game_of
+from fracas.ids import NOBODY, Id, owner
 from fracas.session.records import Record
 
 Mark = Literal["attacker", "target", "legal", ""]
@@ -20,12 +21,12 @@ class Selection:
     """An attacker, a target and a focus in one state of a fight. Each is a body's id, or empty."""
 
     fight: AnyFight
-    by: str = ""
-    target: str = ""
-    focus: str = ""  # the body that damage, conditions and edits apply to
-    caught: tuple[str, ...] = ()  # those that the proposed deed would fall on, besides its target
+    by: Id = NOBODY
+    target: Id = NOBODY
+    focus: Id = NOBODY  # the body that damage, conditions and edits apply to
+    caught: tuple[Id, ...] = ()  # those that the proposed deed would fall on, besides its target
     looking_back: bool = False  # the fight is an earlier state, in which nothing can be done
-    _legal: dict[str, list[str]] = field(default_factory=dict, compare=False, repr=False)  # targets, by attacker
+    _legal: dict[Id, list[Id]] = field(default_factory=dict, compare=False, repr=False)  # targets, by attacker
 
     @classmethod
     def of(cls, fight: AnyFight, *, looking_back: bool = False) -> Self:
@@ -43,7 +44,7 @@ class Selection:
         was, now = self.fight.find(owner(self.target)), fight.find(owner(self.target))
         kept = now is not None and not (now.out and not (was and was.out))
         focus = self.focus if fight.body(self.focus) else self.by
-        return type(self)(fight, self.by, self.target if kept else "", focus, self.caught)
+        return type(self)(fight, self.by, self.target if kept else NOBODY, focus, self.caught)
 
     def after(self, record: Record) -> Self:
         """Once the attacker's deed is done, its target is released."""
@@ -51,19 +52,19 @@ class Selection:
 
     # What the GM does.
 
-    def aimed(self, by: str, target: str = "") -> Self:
+    def aimed(self, by: Id, target: Id = NOBODY) -> Self:
         return replace(self, by=by, target=target, focus=target or by)
 
-    def picked(self, body_id: str) -> Self:
+    def picked(self, body_id: Id) -> Self:
         """After a click. Whoever has the turn attacks, and anyone else is the target, in either order."""
         turn = self.fight.turn
         if self.by and owner(self.by) not in (turn, owner(body_id)) and not self.target:
             return self.aimed(self.by, body_id)  # the target of a reaction
         if owner(body_id) == turn:
-            return self.aimed(body_id, "" if self.by else self.target)
+            return self.aimed(body_id, NOBODY if self.by else self.target)
         return self.aimed(self.by if owner(self.by) != owner(body_id) else _usual_attacker(self.fight), body_id)
 
-    def focused(self, body_id: str) -> Self:
+    def focused(self, body_id: Id) -> Self:
         return replace(self, focus=body_id)
 
     def swapped(self) -> Self:
@@ -106,12 +107,12 @@ class Selection:
     def body(self) -> Body | None:
         return self.fight.body(self.focus) or (self.fighter.bodies()[0] if self.fighter else None)
 
-    def enemies(self) -> list[str]:
+    def enemies(self) -> list[Id]:
         team = self.fight.fighter(owner(self.by)).team
         return [body.id for fighter in self.fight.order if fighter.team != team for body in fighter.bodies()]
 
     @property
-    def legal_targets(self) -> list[str]:
+    def legal_targets(self) -> list[Id]:
         """The enemies that the attacker can do something to."""
         if not self.by or self.looking_back:
             return []
@@ -119,17 +120,17 @@ class Selection:
             self._legal[self.by] = [enemy for enemy in self.enemies() if self._first_legal(enemy)]
         return self._legal[self.by]
 
-    def _first_legal(self, target: str) -> AnyDeed | None:
+    def _first_legal(self, target: Id) -> AnyDeed | None:
         legal = game_of(self.fight).legal_commands(self.fight, self.by, target, DEEDS)
         return next((option.deed for option in legal), None)
 
-    def chance(self, target: str) -> Fraction | None:
+    def chance(self, target: Id) -> Fraction | None:
         """The chance to land of the deed that the card would offer on a target, if it is legal and takes a roll."""
         deed = self._first_legal(target) if target in self.legal_targets else None
         found = odds_of(self.fight, deed) if deed else None
         return found[0].lands if isinstance(found, list) and "done" not in found[0].outcomes else None
 
-    def mark(self, body_id: str) -> Mark:
+    def mark(self, body_id: Id) -> Mark:
         if body_id in (self.target, self.by):
             return "target" if body_id == self.target else "attacker"
         if self.ready and body_id in self.caught:
@@ -137,10 +138,10 @@ class Selection:
         return "legal" if body_id in self.legal_targets else ""
 
 
-def _usual_attacker(fight: AnyFight) -> str:
+def _usual_attacker(fight: AnyFight) -> Id:
     """A fighter that is a single body attacks in its turn without being picked."""
-    return fight.turn if fight.body(fight.turn) else ""
+    return fight.turn if fight.body(fight.turn) else NOBODY
 
 
-def _next(current: str, ids: list[str]) -> str:
+def _next(current: Id, ids: list[Id]) -> Id:
     return ids[(ids.index(current) + 1) % len(ids)] if current in ids else ids[0]

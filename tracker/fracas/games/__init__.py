@@ -1,7 +1,9 @@
 """The games. Each is a folder here, one in the resources and one in the views, and one line below."""
 
-from fracas.core.fight import AnyFight
-from fracas.core.game import AnyGame
+from typing import cast
+
+from fracas.core.fight import AnyFight, S
+from fracas.core.game import AnyGame, Game
 from fracas.games.land_around.game import LandAround
 from fracas.games.ludo.game import Ludo
 from fracas.games.secret_wars.game import SecretWars
@@ -9,8 +11,8 @@ from fracas.games.secret_wars.game import SecretWars
 GAMES: dict[str, AnyGame] = {}
 
 
-def register(game: AnyGame) -> None:
-    GAMES[game.id] = game
+def register(game: Game[S]) -> None:
+    GAMES[game.id] = cast(AnyGame, game)  # `game_of` only ever pairs it with its own fights
 
 
 def game_of(fight: AnyFight) -> AnyGame:

@@ -3,16 +3,19 @@
 from fractions import Fraction
 
 from fracas.core.conditions import Condition
+from fracas.core.events import ConditionGained, Lasts
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
-from fracas.core.gm_commands import duration_text, modifier_text
+from fracas.dice.roller import signed
 from fracas.errors import BadInputError, FracasError
+from fracas.grammar import possessive
+from fracas.narration.fight_view import ConditionView
 
 
 def words(value: object) -> str:
     """A stored word as it is shown: simple-melee is Simple melee."""
     text = str(value)
-    return text.upper() if text in ("str", "dex") else text[:1].upper() + text[1:].replace("-", " ")
+    return text[:1].upper() + text[1:].replace("-", " ")
 
 
 def sentence(text: str) -> str:
@@ -39,7 +42,22 @@ def explain(game: AnyGame, word: str) -> str:
     return f"{term.text} ({term.source})" if term else ""
 
 
-def condition_name(condition: Condition) -> str:
+def modifier_text(condition: Condition | ConditionGained) -> str:
+    values = {"attack": condition.attack, "defense": condition.defense, "damage": condition.damage}
+    return ", ".join(f"{signed(value)} {what}" for what, value in values.items() if value)
+
+
+def duration_text(fight: AnyFight, condition: Condition | Lasts) -> str:
+    if not condition.ends:
+        return "until removed"
+    anchor = fight.find(condition.of)
+    whose = possessive(anchor.name) if anchor else "a departed fighter's"
+    if condition.turns > 1:
+        return f"{condition.turns} more rounds, to the {condition.ends} of {whose} turn"
+    return f"to the {condition.ends} of {whose} {'next ' if condition.turns else ''}turn"
+
+
+def condition_name(condition: Condition | ConditionView) -> str:
     return condition.name if condition.own else words(condition.name)
 
 

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import stat
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,8 @@ import msgspec
 from fracas.errors import BadInputError, FracasError
 
 T = TypeVar("T")
+Migrations = Mapping[int, Callable[[bytes], bytes]]
+"""For each old version, what turns its JSON into that of the next."""
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -87,7 +90,14 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def decode_versioned(data: bytes, kind: type[T], format: str, version: int) -> T:
+def migrated(data: bytes, version: int, migrations: Migrations) -> bytes:
+    """JSON of this version, brought up to the latest."""
+    while version in migrations:
+        data, version = migrations[version](data), version + 1
+    return data
+
+
+def decode_versioned(data: bytes, kind: type[T], format: str, version: int, migrations: Migrations | None = None) -> T:
     """Read JSON whose `format` and `version` keys say what it is, or say why it cannot be read.
 
     `format` is spelt like "fracas-session", and messages then speak of "a Fracas session".
@@ -114,7 +124,7 @@ def decode_versioned(data: bytes, kind: type[T], format: str, version: int) -> T
                 f"{version}). Update Fracas to open it"
             )
         data.decode()  # msgspec does not look at the text that it skips or keeps raw
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(migrated(data, header.version, migrations or {}), type=kind)
     except UnicodeDecodeError:
         raise BadInputError("this is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas.errors import BadInputError, FracasError, at
-from fracas.session import backups
+from fracas.session import backups, migrations
 from fracas.session.disk import decode_versioned, read_bytes, write_atomic
 from fracas.session.records import FORMAT, VERSION, Header, SessionRecord
 from fracas.session.session import Encounter, Session, check_size
@@ -56,7 +56,7 @@ def _collector_paused() -> Iterator[None]:
 def decode(data: bytes) -> Session:
     try:
         with _collector_paused():
-            return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION))
+            return Session.of(decode_versioned(data, SessionRecord, FORMAT, VERSION, migrations.SESSION))
     except BadInputError as error:
         if len(error.problem) <= _LONGEST_CAUSE:
             raise
@@ -80,27 +80,25 @@ def save(session: Session, path: Path, stamp: str | None = None) -> str:
 
     Given the `stamp` that the file should still bear, raise ConflictError if it bears another.
     """
-    data, old = encode(session), _session_at(path)
+    data, (old, version) = encode(session), _session_at(path)
     if old and old != data:
         if stamp is not None and stamp != _stamp(old):
             raise ConflictError(f"“{path.name}” has been changed by another window or program since it was opened.")
         with suppress(FracasError):  # tonight's work matters more than a copy of last week's
-            backups.keep(path, old)
+            backups.keep(path, old, for_good=version < VERSION)
     write_atomic(path, data)
     return _stamp(data)
 
 
-def _session_at(path: Path) -> bytes:
-    """What a save would replace. Only a session that this version can read is ever replaced."""
+def _session_at(path: Path) -> tuple[bytes, int]:
+    """What a save would replace, and its version. Only a session that this version can read is ever replaced."""
     try:
         data = read_bytes(path, MAX_BYTES) if path.is_file() else b""
-        if data:
-            decode_versioned(data, Header, FORMAT, VERSION)
+        return data, decode_versioned(data, Header, FORMAT, VERSION).version if data else VERSION
     except BadInputError as error:
         raise FracasError(f"“{path.name}” was not replaced: {error}. Choose another name.") from None
     except OSError:
-        return b""  # the write will meet the same fault, and name it
-    return data
+        return b"", VERSION  # the write will meet the same fault, and name it
 
 
 def _stamp(data: bytes) -> str:

@@ -7,9 +7,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from fracas.core.command import AnyCommand, Refusal, resolve
+from fracas.core.events import Overridden, Won
 from fracas.core.fight import AnyFight
 from fracas.dice.sources import Recorder, Rolled
 from fracas.errors import BadInputError
+from fracas.event import Event, read_events
 from fracas.session.patch import Patch, diff, patched
 from fracas.session.records import HpChange, Record, Step
 
@@ -17,46 +19,44 @@ _read_patch = msgspec.json.Decoder(Patch).decode
 
 
 class LogEntry(Struct, frozen=True, gc=False):
-    """A line of the log: a record, the fight on either side of it, and the index of its step."""
+    """A record with its events decoded, the fight on either side of it, and the index of its step."""
 
     record: Record
+    event: Event
+    details: tuple[Event, ...]
     before: AnyFight
     after: AnyFight
     step: int
 
     @property
+    def overridden(self) -> list[str]:
+        """The refusals that the GM overruled."""
+        return [each.reason for each in self.details if isinstance(each, Overridden)]
+
+    @property
     def rolls(self) -> list[Rolled]:
-        return [line for line in self.record.lines if isinstance(line, Rolled)]
-
-    def name(self, body_or_fighter_id: str) -> str:
-        """What somebody was called at the time."""
-        for fight in (self.after, self.before):
-            if found := fight.find(body_or_fighter_id) or fight.body(body_or_fighter_id):
-                return str(found.name)
-        return ""
+        return [each for each in self.details if isinstance(each, Rolled)]
 
 
-def perform(fight: AnyFight, command: AnyCommand, table: Recorder) -> Record | Refusal:
+def perform(fight: AnyFight, command: AnyCommand, roller: Recorder) -> Record | Refusal:
     """Resolve a command, and write down all that it did."""
-    result = resolve(fight, command, table)
+    result = resolve(fight, command, roller)
     if isinstance(result, Refusal):
         return result
     after = result.fight
     if (winner := after.winner()) and winner != fight.winner():
-        table.say(f"Victory to {winner}.")
+        roller.record(Won(winner))
     was = {fighter.id: fighter.hp for fighter in fight.fighters}
     return Record(
-        summary=result.summary,
+        events=Raw(msgspec.json.encode((result.event, *result.overridden, *roller.lines))),
         outcome=result.outcome,
         actor=result.actor,
         targets=result.targets,
         weapon=result.weapon,
         effect=result.effect,
         degrees=result.degrees,
-        overridden=result.overridden,
         private=command.private,
-        lines=tuple(table.lines),
-        choices=tuple(table.choices),
+        choices=tuple(roller.choices),
         hp=tuple(
             HpChange(each.id, was[each.id], each.hp) for each in after.fighters if was.get(each.id, each.hp) != each.hp
         ),
@@ -77,6 +77,15 @@ def applied(fight: AnyFight, record: Record) -> AnyFight:
         if not (was and now and min(change.before, change.after) >= 0):
             raise BadInputError("a change of HP does not fit the fight")
     return after
+
+
+def entry_of(fight: AnyFight, record: Record, step: int = 0) -> LogEntry:
+    """The entry that a record makes in this fight. Raises BadInputError if it does not fit."""
+    try:
+        event, *details = read_events(record.events)
+    except ValueError as error:
+        raise BadInputError(f"its events cannot be read: {error}") from None
+    return LogEntry(record, event, tuple(details), fight, applied(fight, record), step)
 
 
 class History:
@@ -106,6 +115,10 @@ class History:
         set_up = self.set_up
         return set_up[-1].after if set_up else self.start
 
+    def entries_of(self, step: int) -> tuple[LogEntry, ...]:
+        """What the step with this index put in the log, whether it is done or undone."""
+        return self._entries[step]
+
     def entries(self, step: Step) -> tuple[LogEntry, ...]:
         """What a step would add to the log. Raises BadInputError if it does not fit."""
         if step.replaces > len(self.log):
@@ -113,7 +126,7 @@ class History:
         fight = self.log[-step.replaces].before if step.replaces else self.fight
         entries = []
         for record in step.records:
-            entries.append(LogEntry(record, fight, applied(fight, record), self.cursor))
+            entries.append(entry_of(fight, record, self.cursor))
             fight = entries[-1].after
         return tuple(entries)
 

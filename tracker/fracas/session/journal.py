@@ -14,8 +14,9 @@ from msgspec import Struct
 
 from fracas import folders
 from fracas.errors import BadInputError, FracasError
-from fracas.session.disk import cause, decode_versioned, sync_folder
-from fracas.session.records import VERSION, SessionRecord
+from fracas.session import migrations
+from fracas.session.disk import cause, decode_versioned, migrated, sync_folder, write_atomic
+from fracas.session.records import VERSION, Header, SessionRecord
 from fracas.session.session import Change, Session, Switch, new_id
 
 FORMAT = "fracas-journal"
@@ -66,12 +67,13 @@ class Journal:
         self._session, self._origin, self._unsaved = session, origin, unsaved
         self._waiting = bytearray()
         self._written = 0
+        self._old = False  # the file is in an earlier format, so nothing can be added to it
 
     @classmethod
     def resume(cls, path: Path, found: "Recovered") -> "Journal":
         """Go on from the last whole record of a recovered journal, so that its work is never in two, or in none."""
         journal = cls(found.session, found.origin, found.unsaved)
-        journal.path, journal._written = path, found.size
+        journal.path, journal._written, journal._old = path, found.size, found.old
         return journal
 
     def record(self, change: Change | Origin) -> None:
@@ -83,13 +85,20 @@ class Journal:
             self._waiting += _line(change)
         self.flush()
 
+    def _start(self) -> bytes:
+        return _line(_Start(FORMAT, VERSION, self._origin, self._unsaved, self._session.record()))
+
     def flush(self) -> None:
+        if self._old:
+            start = self._start()
+            write_atomic(self.path, start)
+            self._old, self._written, self._waiting = False, len(start), bytearray()
         try:
             if self._written and not self.path.exists():  # somebody cleared the folder out
                 self._written, self._waiting = 0, bytearray()
             if not self._written:
                 if not self._waiting:
-                    self._waiting += _line(_Start(FORMAT, VERSION, self._origin, self._unsaved, self._session.record()))
+                    self._waiting += self._start()
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("r+b" if self._written else "wb") as stream:
                 if stream.seek(0, os.SEEK_END) != self._written:  # a crash or a failed write left a part
@@ -129,6 +138,7 @@ class Recovered:
     unsaved: bool
     size: int  # how many bytes of the journal are good
     lost: int = 0  # how many changes could not be read
+    old: bool = False  # an earlier release wrote it
 
 
 def recover(path: Path) -> Recovered | None:
@@ -138,11 +148,12 @@ def recover(path: Path) -> Recovered | None:
             first = stream.readline()
             if not first.endswith(b"\n"):
                 return None
-            start = decode_versioned(_checked(first), _Start, FORMAT, VERSION)
-            found = Recovered(Session.of(start.session), start.origin, start.unsaved, len(first))
+            start = decode_versioned(_checked(first), _Start, FORMAT, VERSION, migrations.JOURNAL_START)
+            version = msgspec.json.decode(_checked(first), type=Header).version
+            found = Recovered(Session.of(start.session), start.origin, start.unsaved, len(first), old=version < VERSION)
             for line in stream:
                 try:
-                    _replay(found, _read_line(_checked(line)))
+                    _replay(found, _read_line(migrated(_checked(line), version, migrations.JOURNAL_LINE)))
                     found.size += len(line)
                 except (FracasError, msgspec.DecodeError):
                     found.lost = 1 + sum(1 for _ in stream)  # each change builds on the one before

@@ -17,9 +17,11 @@ from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
 from fracas.core.sheets import SEAT_KEYS, fighter_sheet, read_fighter, read_weapon, with_weapon
 from fracas.errors import BadInputError, FracasError, at, fold
 from fracas.games import game_of
+from fracas.ids import Id
+from fracas.session import migrations
 from fracas.session.disk import cause, decode_versioned, read_bytes, write_atomic
 
-FORMAT, VERSION = "fracas-library", 1
+FORMAT, VERSION = "fracas-library", 2
 MAX_BYTES = 200_000_000
 EntryKind = Literal["fighter", "weapon", "encounter"]
 Key = tuple[str, EntryKind, str]
@@ -89,7 +91,7 @@ class Library:
                 raise BadInputError(f"this could not be read: {error.strerror}") from None
             if data == self._data:
                 return False
-            listed = [] if data is None else decode_versioned(data, _File, FORMAT, VERSION).entries
+            listed = [] if data is None else decode_versioned(data, _File, FORMAT, VERSION, migrations.LIBRARY).entries
             entries = {entry.key: entry for entry in listed}
             if len(entries) < len(listed):
                 raise BadInputError("this is damaged: two entries have the same name")
@@ -161,7 +163,7 @@ def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> Lib
     )
 
 
-def entry_of(fight: AnyFight, fighter_id: str) -> LibraryEntry:
+def entry_of(fight: AnyFight, fighter_id: Id) -> LibraryEntry:
     game = game_of(fight)
     sheet, known = fighter_sheet(fight, fight.fighter(fighter_id), rested=True), fields(fight.fighter_type)
     armed = [value for key, value in sheet.items() if known[key].role == "weapon"]
@@ -174,7 +176,7 @@ def alone(game: AnyGame, entry: LibraryEntry) -> AnyFight:
     fight = game.blank()
     for sheet in entry.figures:
         fight = with_weapon(fight, read_weapon(fight.weapon_type, sheet))
-    fighter, seat = read_fighter(fight, entry.sheet, "c1")
+    fighter, seat = read_fighter(fight, entry.sheet, Id("c1"))
     scratch: AnyFight = replace(fight, fighters=(fighter,), seats=(seat,), turn=fighter.id, joined=1, setting_up=True)
     return scratch
 

@@ -11,7 +11,6 @@ from fracas.core.fight import AnyFight, Seat, Secrets
 from fracas.core.fighter import Fighter
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
-from fracas.core.schema import fields
 from fracas.core.sheets import fighter_sheet, read_fighter
 from fracas.dice.sources import Generator
 from fracas.errors import FracasError
@@ -59,8 +58,7 @@ def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFigh
 
 def _as_it_stands(fighter: Fighter, carried: Container[str]) -> Fighter:
     """Its actions are renewed, and a condition that counted the turns of one left behind counts its own."""
-    if spent := fields(type(fighter)).get("spent"):
-        fighter = replace(fighter, spent=spent.default)
+    fighter = fighter.renewed()
     for body in fighter.bodies():
         kept = (
             replace(each, of=fighter.id) if each.of and each.of not in carried else each for each in body.conditions

@@ -1,37 +1,37 @@
-"""What a session stores. These structs are the file format: change one only with a new version and a migration."""
+"""What a session stores. A change to these structs needs a new version, and a step in `migrations`."""
 
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-from fracas.dice.sources import Line
+from fracas.core.outcomes import DONE, Outcome
+from fracas.dice.roller import Answer
+from fracas.ids import NOBODY, Id
 
 FORMAT = "fracas-session"
-VERSION = 1
+VERSION = 2
 Count = Annotated[int, Meta(ge=0)]
 
 
 class HpChange(Struct, frozen=True, array_like=True, gc=False):
-    id: str
+    id: Id
     before: int
     after: int
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """One resolution: what was asked, every die and remark, the outcome, and the changes to the state."""
+    """One resolution: what was asked, what happened, and the changes to the state."""
 
-    summary: str
-    outcome: str = "done"
-    actor: str = ""
-    targets: tuple[str, ...] = ()
+    events: Raw  # the headline, and then each override, die and detail
+    outcome: Outcome = DONE
+    actor: Id = NOBODY
+    targets: tuple[Id, ...] = ()
     weapon: str = ""
     effect: str = ""
-    degrees: tuple[str, ...] = ()
-    overridden: tuple[str, ...] = ()
+    degrees: tuple[Outcome, ...] = ()
     amended: bool = False
     private: bool = False
-    lines: tuple[Line, ...] = ()
-    choices: tuple[tuple[str, str], ...] = ()
+    choices: tuple[Answer, ...] = ()
     hp: tuple[HpChange, ...] = ()
     command: Raw
     changes: Raw
@@ -43,10 +43,6 @@ class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     records: Annotated[tuple[Record, ...], Meta(min_length=1)]
     replaces: Count = 0
     label: str = ""
-
-    @property
-    def name(self) -> str:
-        return self.label or self.records[0].summary
 
 
 class EncounterRecord(Struct, frozen=True, kw_only=True):

@@ -14,11 +14,10 @@ from fracas.gameplay.proposal import (
     UNARMED,
     first_choice,
     odds_of,
-    own_modifiers,
     propose,
     refusal_of,
-    with_own_modifiers,
 )
+from fracas.ids import Id
 from fracas.narration.wording import percent
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.action_card.text import explanation_html, odds_html
@@ -60,11 +59,11 @@ class ProposalView(QWidget):
         for signal in (extras.changed, self.to_hit.valueChanged, self.to_damage.valueChanged):
             signal.connect(self._work_out)
 
-    def propose(self, fight: AnyFight, by: str, target: str, like: AnyDeed | None = None) -> None:
+    def propose(self, fight: AnyFight, by: Id, target: Id, like: AnyDeed | None = None) -> None:
         """Offer what one body can do to another: the option like `like`, or else the first legal one."""
         self._fight, self._options = fight, self._game.options(fight, by, target)
         self._chosen = first_choice(fight, self._options, like)
-        for number, value in zip((self.to_hit, self.to_damage), own_modifiers(like), strict=True):
+        for number, value in zip((self.to_hit, self.to_damage), _own_modifiers(like), strict=True):
             with QSignalBlocker(number):
                 number.setValue(value or 0)
         if self._options:
@@ -94,13 +93,13 @@ class ProposalView(QWidget):
         number.selectAll()
 
     def _adjusted(self, deed: AnyDeed) -> AnyDeed:
-        return self.extras.adjust(self._fight, with_own_modifiers(deed, self.to_hit.value(), self.to_damage.value()))
+        return self.extras.adjust(self._fight, deed.adjusted(self.to_hit.value(), self.to_damage.value()))
 
     def _work_out(self) -> None:
         proposal = UNARMED
         for index, (option, chip) in enumerate(zip(self._options, self.chips, strict=True)):
             deed = self._adjusted(option.deed)
-            refusal, name = refusal_of(self._fight, deed), getattr(deed, "weapon", "")
+            refusal, name = refusal_of(self._fight, deed), deed.weapon_name
             help = weapon_help(self._game, self._fight.weapon(name)) if name else ""
             set_role(chip, "barred" if refusal else "chip")
             chip.setChecked(index == self._chosen)
@@ -115,7 +114,7 @@ class ProposalView(QWidget):
     def _show(self, explanation: Explanation | None) -> None:
         self.heading = explanation.heading if explanation else ""
         self.sums.write(lambda: explanation_html(self._game, explanation) if explanation else "")
-        for number, value in zip((self.to_hit, self.to_damage), own_modifiers(self.deed), strict=True):
+        for number, value in zip((self.to_hit, self.to_damage), _own_modifiers(self.deed), strict=True):
             number.setEnabled(value is not None)
         self._own.setVisible(explanation is not None and self.rolls)
         found = odds_of(self._fight, self.deed) if self.deed and explanation and self.rolls and self._with_odds else []
@@ -141,3 +140,7 @@ class ProposalView(QWidget):
             self._chart.hide()
             self._column.insertWidget(self._column.count() - 1, self._chart, 100)
         return self._chart
+
+
+def _own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:
+    return deed.own_modifiers() if deed else (None, None)

@@ -9,6 +9,9 @@ from fracas.core.command import Deed
 from fracas.dice.roller import Choice, Roll, signed
 from fracas.dice.sources import Given
 from fracas.gameplay.pending import PendingAction
+from fracas.narration.log_text import details
+from fracas.narration.names import Names
+from fracas.narration.sentences import roll_label
 from fracas.narration.shorten import brief
 from fracas.narration.wording import explain, words
 from fracas_ui.action_card.dice_fields import DiceFields
@@ -35,19 +38,20 @@ class QuestionView(QWidget):
         )
 
     def ask(self, pending: PendingAction) -> None:
-        lines = list(pending.lines)
+        names = Names(pending.fight, pending.fight)
+        lines = list(details(pending.lines, names))
         self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines))
         self.window().setFocus()  # or the focus would pass from the field that goes to some button
         clear(self._asking)
         self.dice, self.own_words, self._choice, self.answers = None, None, None, []
         if isinstance(pending.question, Roll):
-            self._ask_dice(pending.question, _deed_text(pending))
+            self._ask_dice(pending.question, roll_label(pending.question.label, names), _deed_text(pending))
         elif pending.question:
             self._ask_choice(pending.question)
         self.go.setVisible(self.dice is not None)
 
-    def _ask_dice(self, roll: Roll, deed: str) -> None:
-        self.dice = DiceFields(roll.label, Given(roll.purpose, roll.dice, real=True), roll.summed)
+    def _ask_dice(self, roll: Roll, title: str, deed: str) -> None:
+        self.dice = DiceFields(title, Given(roll.purpose, roll.dice, real=True), roll.summed)
         added = f" Fracas adds {', '.join(map(str, roll.modifiers))}." if roll.modifiers else " Fracas does the rest."
         own = f", with its {signed(roll.dice.constant)}" if roll.summed and roll.dice.constant else ""
         self._asking.addWidget(label(deed or "Real dice", "heading", wrap=True))
@@ -103,4 +107,4 @@ def _deed_text(pending: PendingAction) -> str:
     deed, names = pending.commands[0], {body.id: brief(body.name) for body in pending.fight.bodies()}
     if not isinstance(deed, Deed):
         return ""
-    return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", getattr(deed, "weapon", ""))))
+    return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", deed.weapon_name)))

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from fracas.narration.log_text import log_line
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.text import told_html
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.models.log import told
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import Flow, clear, column
 from fracas_ui.widgets.notice import LabelledAction, Prompt
@@ -67,7 +67,7 @@ class ResultView(QWidget):
 
     def _html(self, entry: LogEntry | None) -> str:
         if entry:
-            return told_html(self._context.game, self.details, told(entry))
+            return told_html(self._context.game, self.details, log_line(entry))
         steps = "".join(f"<p>{span(line, theme.colours().muted)}</p>" for line in self._primer)
         return f"<big>{span('An attack is two clicks and Enter', bold=True)}</big>{steps}"
 

@@ -8,8 +8,8 @@ from fracas.core.command import Explanation
 from fracas.core.game import AnyGame
 from fracas.dice.notation import parse
 from fracas.dice.roller import Modifier, bonus, signed
-from fracas.dice.sources import Line, Rolled
-from fracas.formats.telling import Told
+from fracas.ids import Id
+from fracas.narration.log_text import Detail, LogLine, RollLine
 from fracas.narration.wording import explain, percent, words
 from fracas_ui.models.log import outcome_colour
 from fracas_ui.platform import theme
@@ -79,7 +79,7 @@ def _chance(chance: Fraction, what: str, colour: str = "", help: str = "") -> st
     return span(percent(chance), colour, help=exact, bold=not colour) + span(_whole(f" {what}"), colour, help=exact)
 
 
-def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[str, str]) -> str:
+def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str:
     muted, lines = theme.colours().muted, []
     for odds in found:
         parts = [_chance(odds.lands, "to land")]
@@ -93,7 +93,7 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[str, str]) -> st
             parts.append(_chance(odds.drop, "to drop"))
         lines.append((f"{span(names[odds.target])}: " if len(found) > 1 else "") + " · ".join(parts))
         if len(found) == 1:
-            ranks = {word: rank for rank, word in enumerate(game.outcomes)}
+            ranks = {str(word): rank for rank, word in enumerate(game.outcomes)}
             outcomes = sorted(odds.outcomes.items(), key=lambda pair: ranks.get(pair[0], 0))
             details = (
                 _chance(chance, word.replace("-", " "), muted, explain(game, word))
@@ -103,7 +103,7 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[str, str]) -> st
     return "".join(f"<div>{line}</div>" for line in lines)
 
 
-def _dice_html(view: RichText, rolled: Rolled, critical: bool) -> str:
+def _dice_html(view: RichText, rolled: RollLine, critical: bool) -> str:
     dice = parse(rolled.dice)
     if not 0 < len(rolled.faces) <= MOST_DICE_DRAWN:
         return span(", ".join(map(str, rolled.faces)) or str(rolled.natural), bold=True)
@@ -115,7 +115,7 @@ def _dice_html(view: RichText, rolled: Rolled, critical: bool) -> str:
     return "".join(drawn)
 
 
-def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line], critical: bool = False) -> str:
+def lines_html(game: AnyGame, view: RichText, lines: Iterable[Detail], critical: bool = False) -> str:
     """A 20 or a 1 is coloured only where the outcome was `critical`: in some games it is nothing special."""
     muted, rows = theme.colours().muted, []
     for line in lines:
@@ -134,7 +134,7 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Line], critical: b
     return f"<table width='100%' cellspacing='0' cellpadding='2'>{''.join(rows)}</table>" if rows else ""
 
 
-def told_html(game: AnyGame, view: RichText, told: Told) -> str:
+def told_html(game: AnyGame, view: RichText, told: LogLine) -> str:
     colours, tone, help = theme.colours(), outcome_colour(game, told.outcome), explain(game, told.effect)
     effect = f"<div>{span(f'{words(told.effect)}: {help}', colours.muted)}</div>" if help else ""
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.gm_commands import Configure, EndTurn, SetCondition
 from fracas.core.roster import Duplicate, Edit, Remove, Reorder, SetDice
+from fracas.ids import NOBODY, Id
 from fracas.narration.shorten import brief
 from fracas.narration.wording import condition_name, words
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -33,16 +34,16 @@ class FighterActions:
             context.notice_posted.emit(Notice(reminder, (("Go back", context.controller.stack.undo),)))
 
     def add(self) -> None:
-        self.edit("")
+        self.edit(NOBODY)
 
-    def edit(self, fighter_id: str) -> None:
+    def edit(self, fighter_id: Id) -> None:
         context = self._context
         views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
         pop_up(FighterDialog(context.fight, views, context.controller.submit, self._window, fighter_id, weapons))
 
     def edit_selected(self) -> None:
         fighter = self._context.selection.fighter
-        self.edit(fighter.id if fighter else "")
+        self.edit(fighter.id if fighter else NOBODY)
 
     def change_hp(self) -> None:
         pop_up(health.dialog(self._context, self._window))

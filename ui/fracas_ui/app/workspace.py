@@ -8,8 +8,8 @@ from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
 from fracas.core.command import AnyDeed
-from fracas.core.fighter import owner
-from fracas.session.amend import last_attack
+from fracas.gameplay.amend import last_attack
+from fracas.ids import Id, owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.card import ActionCard
 from fracas_ui.actions.fighter_actions import FighterActions
@@ -133,7 +133,7 @@ class Workspace(QWidget):
         best = button("Best attacks", self._tools.best_attacks, "link")
         return holding(row(best, button("Simulate", self._tools.simulate, "link"), spacing=0))
 
-    def _edit_fighter(self, fighter_id: str) -> None:
+    def _edit_fighter(self, fighter_id: Id) -> None:
         self.fighter_actions.edit(fighter_id)
 
     def _propose(self, deed: AnyDeed) -> None:
@@ -150,7 +150,7 @@ class Workspace(QWidget):
     def _open_entry(self, entry: LogEntry) -> None:
         self.card.open_entry(entry)
 
-    def _pop_up(self, body_or_fighter_id: str, point: QPoint) -> None:
+    def _pop_up(self, body_or_fighter_id: Id, point: QPoint) -> None:
         context = self.context
         if context.fight.body(body_or_fighter_id):
             context.selector.focus(body_or_fighter_id)

@@ -26,16 +26,19 @@ def run(arguments: argparse.Namespace) -> int:
     format = arguments.format or (suffix if suffix in export.FORMATS else "md")
     if format == "pdf" and output is None and sys.stdout.isatty():
         raise BadInputError("a PDF cannot be shown here; name a file for it with --output")
-    encounters = export.chosen(file.load(arguments.session), arguments.encounter)
+    session = file.load(arguments.session)
+    encounters = export.chosen(session, arguments.encounter)
     if format == "pdf":
         from fracas_ui.platform import qt_libraries
 
         qt_libraries.check(window=False)
         from fracas_ui.platform import pdf
 
-        content = pdf.render(encounters, brief=arguments.brief, players=arguments.players)
+        content = pdf.render(encounters, brief=arguments.brief, players=arguments.players, among=session.encounters)
     else:
-        content = export.render(encounters, format, brief=arguments.brief, players=arguments.players).encode()
+        content = export.render(
+            encounters, format, brief=arguments.brief, players=arguments.players, among=session.encounters
+        ).encode()
     if output:
         export.save(content, output, arguments.session)
     else:

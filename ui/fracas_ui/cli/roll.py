@@ -6,8 +6,9 @@ from random import Random
 
 import fracas
 from fracas.dice.notation import parse
-from fracas.dice.roller import Roll
+from fracas.dice.roller import Label, Roll
 from fracas.dice.sources import Recorder, Rolled
+from fracas.ids import NOBODY
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(fracas.roll(text, seed=arguments.seed)))
     else:
         roller = Recorder(Random(arguments.seed))
-        total = roller.total(Roll("roll", "Roll", "", parse(text)))
+        total = roller.total(Roll("roll", Label("roll"), NOBODY, parse(text)))
         print(next((line.arithmetic for line in roller.lines if isinstance(line, Rolled)), total))
     return 0

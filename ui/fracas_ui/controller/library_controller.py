@@ -15,6 +15,7 @@ from fracas.core.sheets import read_weapon
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.encounter_file import document_of
 from fracas.games import game_of
+from fracas.ids import Id
 from fracas.session.library import Edit, Library, LibraryEntry, entry_of, weapon_entry
 from fracas_ui.controller.undo import AppliedCommand
 
@@ -54,7 +55,7 @@ class LibraryController(QObject):
                         weapons.append(read_weapon(game.fight_type.weapon_type, entry.sheet))
         return weapons
 
-    def keep_fighter(self, fight: AnyFight, fighter_id: str) -> str:
+    def keep_fighter(self, fight: AnyFight, fighter_id: Id) -> str:
         return self.keep(entry_of(fight, fighter_id))
 
     def keep_encounter(self, title: str, fight: AnyFight) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from fracas.errors import FracasError
+from fracas.narration.log_text import summary
 from fracas.session import journal
 from fracas.session.journal import Journal, Origin, Recovered
 from fracas.session.session import Change, Session
@@ -79,7 +80,7 @@ def _account(found: Recovered, path: Path) -> str:
     lines = [f"Session: {name}", f"Last played: {datetime.fromtimestamp(path.stat().st_mtime):{WHEN}}"]
     if current:
         lines.append(f"Encounter: {plain.short(current.title, 60)}, round {current.fight.round}")
-        lines += [f"Last action: {plain.short(entry.record.summary, 100)}" for entry in current.history.log[-1:]]
+        lines += [f"Last action: {plain.short(summary(entry), 100)}" for entry in current.history.log[-1:]]
     if found.lost:
         lost = "change after that was" if found.lost == 1 else "changes after that were"
         lines.append(f"{found.lost:,} {lost} damaged, and cannot be recovered.")

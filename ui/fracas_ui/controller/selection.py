@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from fracas.core.command import AnyDeed
 from fracas.gameplay.selection import Selection
+from fracas.ids import NOBODY, Id
 from fracas.session.session import Change, Push
 from fracas_ui.controller.session_controller import Controller
 
@@ -28,7 +29,7 @@ class Selector(QObject):
         if isinstance(change, Push):
             self.selection = self.selection.after(change.step.records[0])
 
-    def aim(self, by: str, target: str = "") -> None:
+    def aim(self, by: Id, target: Id = NOBODY) -> None:
         self._select(self.selection.aimed(by, target))
 
     def propose(self, deed: AnyDeed) -> None:
@@ -40,7 +41,7 @@ class Selector(QObject):
         deed, self._deed = self._deed, None
         return deed
 
-    def pick(self, body_id: str) -> None:
+    def pick(self, body_id: Id) -> None:
         self._select(self.selection.picked(body_id))
 
     def swap(self) -> None:
@@ -55,11 +56,11 @@ class Selector(QObject):
     def next_target(self) -> None:
         self._select(self.selection.with_next_target())
 
-    def focus(self, body_id: str) -> None:
+    def focus(self, body_id: Id) -> None:
         self.selection = self.selection.focused(body_id)
         self.changed.emit()
 
-    def set_caught(self, caught: tuple[str, ...]) -> None:
+    def set_caught(self, caught: tuple[Id, ...]) -> None:
         if caught != self.selection.caught:
             self.selection = replace(self.selection, caught=caught)
             self.caught_changed.emit()

@@ -11,6 +11,7 @@ from fracas.core.game import AnyGame
 from fracas.dice.sources import Given
 from fracas.errors import FracasError
 from fracas.gameplay.pending import PendingAction
+from fracas.narration.log_text import step_name
 from fracas.session.history import LogEntry
 from fracas.session.records import Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
@@ -114,7 +115,7 @@ class Controller(QObject):
     def _push(self, step: Step) -> None:
         stack = self.stack
         self._apply(Push(self.encounter.id, step))
-        stack.push(_undo_command(step.name))
+        stack.push(_undo_command(step_name(self.encounter.history, stack.index())))
         self._show_present()
         self.step_added.emit(self.encounter.history.log[-len(step.records)])
 
@@ -126,8 +127,8 @@ class Controller(QObject):
         encounter = self.encounter
         if encounter.id not in self._stacks:
             stack = self._stacks[encounter.id] = QUndoStack(self.undo_group)
-            for step in encounter.history.steps:
-                stack.push(_undo_command(step.name))
+            for index in range(len(encounter.history.steps)):
+                stack.push(_undo_command(step_name(encounter.history, index)))
             stack.setIndex(encounter.history.cursor)
             stack.setClean()
             stack.indexChanged.connect(self._follow)

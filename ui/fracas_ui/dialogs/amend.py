@@ -3,9 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyDeed, Refusal
-from fracas.core.fighter import owner
 from fracas.dice.sources import Given
-from fracas.session.amend import reassigned
+from fracas.gameplay.amend import reassigned
+from fracas.ids import owner
+from fracas.narration.log_text import summary
+from fracas.narration.names import Names
+from fracas.narration.sentences import roll_label
 from fracas_ui.action_card.dice_fields import DiceFields
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.action_card.proposal import ProposalView
@@ -28,9 +31,12 @@ class AmendDialog(Dialog):
         self.target = combo("Target", [(body.name, body.id) for body in others])
         self.target.setCurrentIndex(max(0, self.target.findData(deed.target or entry.record.targets[0])))
         self.proposal = ProposalView(controller.game, extras, with_odds=False)
-        self.dice = [DiceFields(each.label, Given.of(each), summed=not each.faces) for each in entry.rolls]
+        self.dice = [
+            DiceFields(roll_label(each.label, Names(entry.before, entry.after)), Given.of(each), summed=not each.faces)
+            for each in entry.rolls
+        ]
         heading = Elided("heading")
-        heading.setText(entry.record.summary)
+        heading.setText(summary(entry))
         attack = scrolling(holding(column(row(label("Target", "muted"), self.target, grow=self.target), self.proposal)))
         dice = scrolling(holding(column(*self.dice, label(HINT, "muted", wrap=True), STRETCH, spacing=9)))
         halves = row(attack, dice, spacing=18)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 from fracas.errors import FracasError
 from fracas.formats import export
 from fracas.formats.export import text
-from fracas.formats.export.account import Account, accounts
+from fracas.formats.export.accounting import account_of, accounts
 from fracas.session.history import History
 from fracas.session.session import Encounter
 from fracas_ui.controller.session_controller import Controller
@@ -35,7 +36,7 @@ USES = {
 
 def copy_for_chat(controller: Controller) -> str:
     """Chat is read by the players and holds little, so this is their view, with no dice and no tables."""
-    account = Account(controller.encounter, brief=True, players=True)
+    account = account_of(controller.encounter, brief=True, players=True, among=controller.session.encounters)
     if account.empty:
         return "Nothing has happened yet that the players may see, so nothing was copied."
     message = text.chat(account)
@@ -101,8 +102,12 @@ class ExportDialog(QDialog):
         return self._controller.session.encounters if self.scope.currentIndex() else [self._controller.encounter]
 
     @property
-    def _options(self) -> dict[str, bool]:
-        return {"brief": self.brief.isChecked(), "players": self.players.isChecked()}
+    def _options(self) -> dict[str, Any]:
+        return {
+            "brief": self.brief.isChecked(),
+            "players": self.players.isChecked(),
+            "among": self._controller.session.encounters,
+        }
 
     def _refresh(self) -> None:
         whole = self._encounters
@@ -146,7 +151,7 @@ class ExportDialog(QDialog):
     def _ask_where(self) -> Path | None:
         players = self.players.isChecked()
         title = (
-            "Combat log" if self.scope.currentIndex() else Account(self._controller.encounter, players=players).title
+            "Combat log" if self.scope.currentIndex() else account_of(self._controller.encounter, **self._options).title
         )
         stem = f"{title[:50]} (players)" if players else title
         return ask_save_path(self, "Save the log", stem, f".{self._suffix}", export.FORMATS[self._suffix])

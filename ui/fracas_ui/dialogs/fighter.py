@@ -15,6 +15,7 @@ from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
 from fracas.games import game_of
+from fracas.ids import NOBODY, Id
 from fracas.narration.wording import explain
 from fracas_ui.dialogs.base import Dialog
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
@@ -45,7 +46,7 @@ class FighterDialog(Dialog):
         views: FighterEditing,
         accept: Callable[[AnyCommand], Refusal | None],
         parent: QWidget,
-        fighter_id: str = "",
+        fighter_id: Id = NOBODY,
         extra_weapons: Iterable[Weapon] = (),
     ) -> None:
         game, old = game_of(fight), fight.find(fighter_id)

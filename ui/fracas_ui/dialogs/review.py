@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QStackedWidget, QWidget
 
 from fracas.analysis import charts
 from fracas.analysis.charts import ChartData, Lines
-from fracas.formats.export.account import Account
+from fracas.formats.export.accounting import account_of
 from fracas_ui.charts.chart import Bar, Chart, Curve
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.widgets import plain
@@ -46,7 +46,7 @@ class ReviewDialog(QDialog):
     def __init__(self, controller: Controller, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("After the fight")
-        self._encounter = controller.encounter
+        self._encounter, self._session = controller.encounter, controller.session
         self.heading, self.outcome = plain.Elided("heading"), plain.Elided("muted")
         self.players = QCheckBox("For &players")
         self.players.setToolTip(plain.tip("Leave out hidden combatants, and show health as the player screen does."))
@@ -66,10 +66,10 @@ class ReviewDialog(QDialog):
         self.resize(1100, 660)
 
     def _refresh(self) -> None:
-        account = Account(self._encounter, players=self.players.isChecked())
+        account = account_of(self._encounter, players=self.players.isChecked(), among=self._session.encounters)
         self.heading.setText(account.title)
         self.outcome.setText(f"{account.game}. {account.result}")
-        statistics, unseen = account.statistics, account.audience.health == "nothing"
+        statistics, unseen = account.statistics, account.health_as == "nothing"
         no_health = "The players are not shown health." if unseen else "Play a turn, and health is charted here."
         self.health.show_figure(charts.health(statistics), no_health)
         self.damage.show_figure(charts.damage(statistics), "Damage is charted here once an attack has dealt some.")

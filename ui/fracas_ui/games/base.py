@@ -11,11 +11,10 @@ from fracas.core.command import Sum
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.core.game import AnyGame
-from fracas.core.gm_commands import duration_text
 from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
 from fracas.dice.roller import bonus
-from fracas.narration.wording import condition_effect, condition_help, condition_name, explain
+from fracas.narration.wording import condition_effect, condition_help, condition_name, duration_text, explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
@@ -55,7 +54,8 @@ class GameViews:
         """What stands beside the round and the turn."""
         return QWidget()
 
-    def scene(self, fight: Callable[[], Any]) -> Scene | None:
+    def scene(self, view: Callable[[], Any]) -> Scene | None:
+        """What draws the game's `fight_view.Scene`."""
         return None
 
     def extras(self, game: AnyGame) -> Extras:
@@ -64,11 +64,15 @@ class GameViews:
     def weapon_picker(self, game: AnyGame, fight: Any, carried: tuple[str, ...], sheet: Sheet) -> WeaponPicker[Any]:
         return WeaponPicker(game, fight, carried, sheet)
 
-    def badges(self, fight: Any) -> dict[str, Badge]:
+    def badge(self, place: int, colour: str) -> Badge:
+        """The mark of the side that joined in this place, and has this colour of its own, if any."""
+        series = theme.colours().series
+        return Badge(series[place % len(series)], place + place // len(series))
+
+    def badges(self, fight: AnyFight) -> dict[str, Badge]:
         """A colour and a shape for each side, in the order that the sides joined."""
-        sides, series = list(dict.fromkeys(each.team for each in fight.fighters)), theme.colours().series
-        places = {each.id: sides.index(each.team) for each in fight.fighters}
-        return {key: Badge(series[place % len(series)], place + place // len(series)) for key, place in places.items()}
+        sides = list(dict.fromkeys(each.team for each in fight.fighters))
+        return {each.id: self.badge(sides.index(each.team), fight.colour(each)) for each in fight.fighters}
 
     def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterator[Fact]:
         """The lines of a fighter's card."""

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Reorder
+from fracas.ids import Id, owner
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import Index, Role
@@ -35,7 +35,7 @@ class Fact:
 
 @dataclass(frozen=True)
 class FighterRow:
-    id: str
+    id: Id
     name: str
     badge: Badge
     health: str
@@ -110,6 +110,7 @@ class LiveFighterModel(FighterModel):
         return self.context.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
 
     def reorder(self, row_id: str, place: int) -> None:
+        row_id = Id(row_id)
         ids = [row.id for row in self.rows if row.id != row_id]
         self.context.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
 

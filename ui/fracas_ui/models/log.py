@@ -6,26 +6,20 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
-from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
-from fracas.formats.telling import Told, tell
+from fracas.core.outcomes import Outcome
 from fracas.games import game_of
+from fracas.ids import NOBODY, Id, owner
+from fracas.narration.log_text import log_line
 from fracas.session.history import LogEntry
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 
-def outcome_colour(game: AnyGame, outcome: str) -> str:
+def outcome_colour(game: AnyGame, outcome: Outcome) -> str:
     colours, tone = theme.colours(), game.outcomes[outcome].tone if outcome in game.outcomes else "plain"
     return {"great": colours.good, "awful": colours.danger, "odd": colours.warning}.get(tone, colours.text)
-
-
-def told(entry: LogEntry) -> Told:
-    """The GM is told of every entry."""
-    found = tell(entry)
-    assert found is not None
-    return found
 
 
 def heading(entry: LogEntry) -> str:
@@ -45,7 +39,7 @@ class LogModel(QAbstractTableModel):
         super().__init__(parent)
         self._seen: list[LogEntry] = []
         self._rows: list[int] = []
-        self._who = self._text = ""
+        self._who, self._text = NOBODY, ""
 
     def follow(self, log: list[LogEntry]) -> None:
         same = min(len(log), len(self._seen))
@@ -61,7 +55,7 @@ class LogModel(QAbstractTableModel):
             self._rows += added
             self.endInsertRows()
 
-    def sift(self, who: str, text: str) -> None:
+    def sift(self, who: Id, text: str) -> None:
         """Show only the entries that involve a fighter and hold a text; either may be empty."""
         self.beginResetModel()
         self._who, self._text, self._rows = who, text.strip().casefold(), []
@@ -81,8 +75,12 @@ class LogModel(QAbstractTableModel):
         record = entry.record
         if self._who and self._who not in map(owner, (record.actor, *record.targets, *(each.id for each in record.hp))):
             return False
-        remarks = (record.summary, record.weapon, *(line for line in record.lines if isinstance(line, str)))
-        return not self._text or self._text in "\n".join(remarks).casefold()
+        if not self._text:
+            return True
+        line = log_line(entry)
+        return (
+            self._text in "\n".join([line.summary, *(each for each in line.lines if isinstance(each, str))]).casefold()
+        )
 
     def entry(self, index: Index) -> LogEntry | None:
         return self._seen[self._rows[index.row()] // 2] if index.isValid() and self._rows[index.row()] % 2 else None
@@ -102,9 +100,9 @@ class LogModel(QAbstractTableModel):
         position, is_entry = divmod(self._rows[index.row()], 2)
         entry = self._seen[position]
         if role == Role.DisplayRole:
-            return f"  {' '.join(told(entry).summary.split())}" if is_entry else heading(entry)
+            return f"  {' '.join(log_line(entry).summary.split())}" if is_entry else heading(entry)
         if role == Role.ToolTipRole and is_entry:
-            whole = told(entry)
+            whole = log_line(entry)
             return tip("\n".join(map(str, (whole.summary, *whole.lines, *whole.hp))))
         if role == Role.ForegroundRole:
             return QColor(

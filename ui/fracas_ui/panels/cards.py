@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
+from fracas.ids import NOBODY, Id
 from fracas_ui.models.fighters import NAME, Fact, FighterModel, FighterRow
 from fracas_ui.models.rows import Index
 from fracas_ui.platform import theme
@@ -23,9 +24,9 @@ class Cards(QListView):
         super().__init__()
         self.fighters, self._width_in_lines, self._empty = model, width_in_lines, empty
         self._hp = {row.id: row.hp for row in model.rows}
-        self.hits: dict[str, int] = {}
+        self.hits: dict[Id, int] = {}
         self._motion = Motion(self.viewport(), 900)
-        self.hover: tuple[str, str] = ("", "")  # a fighter, and the pill to show on it
+        self.hover: tuple[Id, str] = (NOBODY, "")  # a fighter, and the pill to show on it
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setModel(model)
@@ -90,7 +91,7 @@ class Cards(QListView):
             if self.hover[1]:
                 paint_pill(painter, self._spot(self.hover[0], 2.1), self.hover[1], theme.colours().accent, self.font())
 
-    def _spot(self, fighter_id: str, lines_down: float) -> QPointF:
+    def _spot(self, fighter_id: Id, lines_down: float) -> QPointF:
         box = self.visualRect(self.fighters.index_of(fighter_id, NAME))
         return QPointF(box.center().x(), box.top() + lines_down * self.fontMetrics().height())
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
-from fracas.core.fighter import owner
 from fracas.gameplay.selection import Selection
+from fracas.ids import NOBODY, Id, owner
 from fracas.narration.wording import percent
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.fighters import NAME, LiveFighterModel
@@ -77,14 +77,14 @@ class CombatantCards(Cards):
         Picking(context, self, model)
         context.fight_or_selection_changed.connect(self._hover)
 
-    def _hover(self, body_id: str = "") -> None:
+    def _hover(self, body_id: Id = NOBODY) -> None:
         if body_id != self.hover[0]:
             self.hover = body_id, chance_text(self._context.selection, body_id)
             self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        self._hover(self.fighters.rows[index.row()].id if index.isValid() else "")
+        self._hover(self.fighters.rows[index.row()].id if index.isValid() else NOBODY)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover()
@@ -110,7 +110,7 @@ class InitiativeList(RowTable):
         Picking(context, self, model)
 
 
-def chance_text(selection: Selection, body_id: str) -> str:
+def chance_text(selection: Selection, body_id: Id) -> str:
     """What to show on the body under the pointer. The card already has the chance for the selected target."""
     chance = selection.chance(body_id) if body_id != selection.target else None
     return "" if chance is None else f"{percent(chance)} to land"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fracas.core.gm_commands import Note, RollDice
 from fracas.errors import FracasError
+from fracas.ids import NOBODY
 from fracas.narration.wording import problem
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.log import LogModel
@@ -103,7 +104,7 @@ class LogPanel(QWidget):
                 self._sift()
 
     def _sift(self) -> None:
-        who, text = self.who.currentData() or "", self.search.text()
+        who, text = self.who.currentData() or NOBODY, self.search.text()
         self.table.empty = "No entry matches." if who or text else "The log starts with the first action."
         self.model.sift(who, text)
         self.table.scrollToBottom()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from fracas.core.gm_commands import Damage, Heal
+from fracas.ids import NOBODY
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.editors import typed_number
 from fracas_ui.widgets.layouts import column, row
@@ -18,7 +19,7 @@ class QuickHp(QFrame):
 
     def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._context, self._target = context, ""
+        self._context, self._target = context, NOBODY
         self.setProperty("role", "notice")
         self._name, self.message = Elided("strong"), label("", "muted", wrap=True)
         self.field = QLineEdit()

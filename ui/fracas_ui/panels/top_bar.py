@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from fracas.grammar import possessive
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import STRETCH, row
@@ -44,7 +45,11 @@ class TopBar(QWidget):
         if fight.setting_up or not holder:
             state = ["Setting up", *([f"{holder.name} goes first"] if holder else [])]
         else:
-            state = [f"Round {fight.round}", f"{holder.name}'s turn", *([f"Victory to {winner}"] if winner else [])]
+            state = [
+                f"Round {fight.round}",
+                f"{possessive(holder.name)} turn",
+                *([f"Victory to {winner}"] if winner else []),
+            ]
         self.title.setText(" · ".join(["Looking back"] * bool(self._context.controller.peeked) + state))
         _label(self.end_turn, "End turn")
         _label(self.undo, short(f"Undo: {undone}", self._letters()) if undone else "Undo")

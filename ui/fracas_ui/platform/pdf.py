@@ -1,6 +1,6 @@
 """Prints the log's web page as a PDF. Each piece is laid out by itself, so a long log costs no more for each page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -17,7 +17,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from fracas.formats.export import page
-from fracas.formats.export.account import NOTHING_YET, accounts
+from fracas.formats.export.account import NOTHING_YET
+from fracas.formats.export.accounting import accounts
 from fracas.formats.export.svg import MUTED, WIDTH, Picture
 from fracas.session.session import Encounter
 
@@ -26,10 +27,12 @@ FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the 
 LEAST_LINE = 8  # no line of a table fits in this
 
 
-def render(encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False) -> bytes:
+def render(
+    encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False, among: Sequence[Encounter] = ()
+) -> bytes:
     if QApplication.instance() is None:
         QApplication(["fracas", "-platform", "offscreen"])  # Qt keeps it
-    told, buffer = accounts(encounters, brief=brief, players=players), QBuffer()
+    told, buffer = accounts(encounters, brief=brief, players=players, among=among), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = _writer(buffer, page.title(told))
     with QPainter(writer) as painter:

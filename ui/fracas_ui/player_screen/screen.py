@@ -7,10 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from fracas.analysis.audience import RECENT, Audience, health_text
-from fracas.core.fight import AnyFight
-from fracas.core.fighter import Fighter
-from fracas.formats.telling import Told, tell
+from fracas.grammar import possessive
+from fracas.narration.fight_view import FighterView
+from fracas.narration.projection import Projection, project
 from fracas.narration.wording import condition_name
 from fracas_ui.action_card.text import told_html
 from fracas_ui.controller.session_controller import Controller
@@ -34,8 +33,8 @@ class PlayerScreen(QWidget):
         self.setWindowIcon(gm_window.windowIcon())
         self.setWindowTitle("Fracas: player screen (double-click to fill the screen)")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keyboard stays with the fight
-        self._controller, self._audience, self._pixels = controller, Audience(), (0, 0)
-        self._fight: AnyFight | None = None
+        self._controller, self._pixels = controller, (0, 0)
+        self._shown: Projection | None = None
         self.scene: Scene | None = None
         self.title, self.last = Elided("banner"), RichText("The last attack")
         self.model = FighterModel(self._rows, self)
@@ -71,14 +70,11 @@ class PlayerScreen(QWidget):
         self.cards.forget_hits()
 
     def _see(self) -> None:
-        self._fight = None
-        if self._controller.is_open:
-            self._audience = Audience.players(self._controller.encounter)
-            self._fight = self._audience.view(self._controller.fight)
+        session = self._controller.session
+        self._shown = project(session.current, session.encounters) if session.current else None
 
-    def _seen(self) -> AnyFight:
-        assert self._fight
-        return self._fight
+    def _seen(self) -> object:
+        return self._shown and self._shown.fight.scene
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -86,13 +82,14 @@ class PlayerScreen(QWidget):
         self._see()
         self.model.refresh()
         self._fit_text()
-        if self._fight is None:
+        if self._shown is None:
             self.title.setText("Fracas")
             self.last.write(str)
             return
-        fight, told = self._controller.fight, self._last_told()
-        holder, winner = self._fight.find(fight.turn), self._audience.sight(fight).winner(fight)
-        state = f"Victory to {winner}" if winner else f"{holder.name}'s turn" if holder else ""
+        fight = self._shown.fight
+        told = next((line for line in reversed(self._shown.recent) if line.outcome != "done"), None)
+        holder = next((each for each in fight.fighters if each.id == fight.turn), None)
+        state = f"Victory to {fight.winner}" if fight.winner else f"{possessive(holder.name)} turn" if holder else ""
         self.title.setText(" · ".join(filter(None, (f"Round {fight.round}", state))))
         self.last.write(partial(told_html, self._controller.game, self.last, told) if told else _waiting)
         if self.scene:
@@ -100,31 +97,23 @@ class PlayerScreen(QWidget):
         if holder:
             self.cards.scrollTo(self.model.index_of(holder.id, self.cards.modelColumn()))
 
-    def _last_told(self) -> Told | None:
-        """The latest attack or check that the players may know of."""
-        recent = (entry for entry in reversed(self._controller.encounter.history.log[-RECENT:]) if entry.rolls)
-        return next(
-            (told for entry in recent if (told := tell(entry, self._audience)) and told.outcome != "done"), None
-        )
-
     def _rows(self) -> list[FighterRow]:
-        fight = self._fight
-        if fight is None:
+        if self._shown is None:
             return []
-        numbers, badges = fight.players_see == "numbers", views_of(self._controller.game).badges(fight)
+        fight, views = self._shown.fight, views_of(self._controller.game)
         return [
             FighterRow(
                 id=each.id,
                 name=each.name,
-                badge=badges[each.id],
+                badge=views.badge(fight.sides.index(each.side), each.colour),
                 health="",
-                share=each.hp / each.max_hp if numbers else None,
+                share=each.hp / each.max_hp if each.hp is not None and each.max_hp else None,
                 turn=each.id == fight.turn,
                 out=each.out,
-                hp=each.hp if numbers else None,
-                facts=tuple(Fact(text, tone="muted") for text in (_status(fight, each),) if text),
+                hp=each.hp,
+                facts=tuple(Fact(text, tone="muted") for text in (_status(each),) if text),
             )
-            for each in fight.order
+            for each in fight.fighters
         ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -158,8 +147,6 @@ def _waiting() -> str:
     return span("The dice of each attack will be shown here.", theme.colours().muted)
 
 
-def _status(fight: AnyFight, fighter: Fighter) -> str:
-    conditions = (each for body in fighter.bodies() for each in body.conditions if each.name != fighter.down)
-    return ", ".join(
-        filter(None, (health_text(fighter, fight.players_see), *dict.fromkeys(map(condition_name, conditions))))
-    )
+def _status(fighter: FighterView) -> str:
+    conditions = () if fighter.out else map(condition_name, fighter.conditions)
+    return ", ".join(filter(None, (fighter.health, *conditions)))

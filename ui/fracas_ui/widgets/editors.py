@@ -160,7 +160,7 @@ def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
 
 
 def _choice(field: Field) -> Editor:
-    box = combo(field.title, [(words(choice), choice) for choice in field.choices])
+    box = combo(field.title, [(field.shown.get(choice) or words(choice), choice) for choice in field.choices])
 
     def choose(value: object) -> None:
         if value is not None and box.findData(value) < 0:

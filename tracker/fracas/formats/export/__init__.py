@@ -5,7 +5,8 @@ from pathlib import Path
 
 from fracas.errors import BadInputError, fold, match
 from fracas.formats.export import data, page, text
-from fracas.formats.export.account import Account, accounts
+from fracas.formats.export.account import Account
+from fracas.formats.export.accounting import accounts
 from fracas.session import disk, file
 from fracas.session.session import Encounter, Session
 
@@ -21,9 +22,18 @@ _WRITERS: dict[str, Callable[[Sequence[Account]], str]] = {
 }
 
 
-def render(encounters: Iterable[Encounter], format: str, *, brief: bool = False, players: bool = False) -> str:
+def render(
+    encounters: Iterable[Encounter],
+    format: str,
+    *,
+    brief: bool = False,
+    players: bool = False,
+    among: Sequence[Encounter] = (),
+) -> str:
     """The log in one of the text formats. `brief` leaves out the dice, and `players` all that is hidden from them."""
-    return _WRITERS[match(format, _WRITERS, "text format")](accounts(encounters, brief=brief, players=players))
+    return _WRITERS[match(format, _WRITERS, "text format")](
+        accounts(encounters, brief=brief, players=players, among=among)
+    )
 
 
 def chosen(session: Session, wanted: str | None) -> list[Encounter]:

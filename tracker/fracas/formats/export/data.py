@@ -7,13 +7,10 @@ from typing import Any
 
 import msgspec
 
-from fracas.analysis.audience import health_text
 from fracas.analysis.statistics import Tally
-from fracas.dice.sources import Line
 from fracas.formats.cells import guard
 from fracas.formats.export.account import Account, Cell
-from fracas.formats.telling import Told
-from fracas.session.history import LogEntry
+from fracas.narration.log_text import Detail, LogLine
 
 FORMAT, VERSION = "fracas-log", 1
 COLUMNS = (
@@ -30,13 +27,13 @@ def table(accounts: Sequence[Account]) -> str:
     writer = csv.writer(out)
     writer.writerow(COLUMNS)
     for account in accounts:
-        for number, (_, told) in enumerate(account.events(), 1):
+        for number, told in enumerate(account.lines, 1):
             row = (account.title, number, *_cells(told))
             writer.writerow([guard(cell) if isinstance(cell, str) else cell for cell in row])
     return out.getvalue()
 
 
-def _cells(told: Told) -> tuple[Cell, ...]:
+def _cells(told: LogLine) -> tuple[Cell, ...]:
     changes = [
         each.after - each.before for each in told.health if isinstance(each.after, int) and isinstance(each.before, int)
     ]
@@ -82,40 +79,34 @@ def _encoded(value: object) -> str:
 
 
 def _encounter(account: Account) -> Object:
-    encounter, statistics = account.encounter, account.statistics
-    events = enumerate(account.events(), 1)
+    statistics, stored = account.statistics, account.stored
     told: Object = {
         "title": account.title,
-        "system": encounter.game.id,
+        "system": account.system,
         "game": account.game,
         "credit": account.credit,
-        "for_players": account.audience.is_players,
+        "for_players": account.for_players,
         "brief": account.brief,
-        "health_as": account.audience.health,
-        "round": encounter.fight.round,
-        "winner": account.winner,
+        "health_as": account.health_as,
+        "round": account.end.round,
+        "winner": account.end.winner,
         "fighters": [_fighter(account, each) for each in statistics.tallies],
         "sides": [
             {"name": name, "fighters": len(side), "standing": sum(each.standing for each in side)}
             | account.totals(side)
             for name, side in statistics.sides().items()
         ],
-        "events": (_event(account, number, *each) for number, each in events),
+        "events": (_event(account, number, each) for number, each in enumerate(account.lines, 1)),
     }
-    return told | ({"start": encounter.history.start, "end": encounter.fight} if _has_states(account) else {})
-
-
-def _has_states(account: Account) -> bool:
-    """States, commands and patches cannot be sifted, so the players get none."""
-    return not (account.audience.is_players or account.brief)
+    return told | ({"start": stored.start, "end": stored.end} if stored else {})
 
 
 def _fighter(account: Account, tally: Tally) -> Object:
-    fighter, health = tally.fighter, account.audience.health
+    fighter = tally.fighter
     told: Object = {
         "name": fighter.name,
-        "side": fighter.team,
-        "weapons": account.weapons(tally),
+        "side": fighter.side,
+        "weapons": fighter.weapons,
         "conditions": account.conditions(tally),
         "standing": tally.standing,
         "left": tally.left,
@@ -123,27 +114,26 @@ def _fighter(account: Account, tally: Tally) -> Object:
         "damage_by_weapon": dict(tally.by_weapon),
         "luck": {"rolls": tally.rolls, "rolled": tally.rolled, "expected": round(tally.expected, 3)},
     }
-    if health != "nothing":
-        told["health"] = health_text(fighter, health)
-    if health == "numbers":
+    if fighter.health:
+        told["health"] = fighter.health
+    if fighter.hp is not None:
         told |= {"hp": fighter.hp, "max_hp": fighter.max_hp}
-    if not account.audience.is_players:
+    if not account.for_players:
         told |= {"id": fighter.id, "hidden": fighter.hidden, "note": fighter.note}
     return told
 
 
-def _event(account: Account, number: int, entry: LogEntry, told: Told) -> Object:
+def _event(account: Account, number: int, told: LogLine) -> Object:
     event: Object = {"number": number} | msgspec.structs.asdict(told)
-    event["lines"] = [_line(line, entry) for line in told.lines]
-    if _has_states(account):
-        event |= {"command": entry.record.command, "changes": entry.record.changes}
+    event["lines"] = [_line(line) for line in told.lines]
+    if account.stored:
+        event["command"], event["changes"] = account.stored.records[number - 1]
     return event
 
 
-def _line(line: Line, entry: LogEntry) -> Object:
+def _line(line: Detail) -> Object:
     if isinstance(line, str):
         return {"text": line}
-    roll = msgspec.structs.asdict(line)
-    roll["who"] = entry.name(line.who) if line.who else ""
+    roll = {key: value for key, value in msgspec.structs.asdict(line).items() if key not in ("side", "arithmetic")}
     roll["modifiers"] = [msgspec.structs.asdict(modifier) for modifier in line.modifiers]
-    return {"text": str(line), "roll": roll | {"total": line.total}}
+    return {"text": str(line), "roll": roll}

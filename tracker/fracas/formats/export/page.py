@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from fracas.analysis.charts import charts
-from fracas.core.outcomes import Outcome
-from fracas.dice.sources import Line
+from fracas.core.outcomes import OutcomeKind
 from fracas.formats.export.account import NOTHING_YET, Account, TextTable
 from fracas.formats.export.svg import Picture, draw
-from fracas.formats.telling import Told
+from fracas.narration.log_text import Detail, LogLine
 from fracas_resources import ROOT
 
 _STYLES = ROOT / "export"
@@ -79,7 +78,7 @@ def _table(table: TextTable | None) -> str:
     )
 
 
-def _event(told: Told, outcome: Outcome | None) -> str:
+def _event(told: LogLine, outcome: OutcomeKind | None) -> str:
     tone = _TONES.get(outcome.tone, "hit" if outcome.lands else "miss") if outcome else "plain"
     summary = escape(told.summary).replace("\n", "<br>")
     details = [*map(_line, told.lines), *[f'<span class="health">{escape(text)}</span>' for text in told.hp]]
@@ -87,7 +86,7 @@ def _event(told: Told, outcome: Outcome | None) -> str:
     return f'<div class="event {tone}"><p class="summary {tone}">{summary}</p>{below}</div>'
 
 
-def _line(line: Line) -> str:
+def _line(line: Detail) -> str:
     if isinstance(line, str):
         return escape(line)
     # The arithmetic reads "1d20 [14] +2 dexterity = 16": what stands in its first brackets is the dice.

@@ -6,7 +6,7 @@ from textwrap import fill
 from unicodedata import east_asian_width
 
 from fracas.formats.export.account import NOTHING_YET, Account, TextTable
-from fracas.formats.telling import Told
+from fracas.narration.log_text import LogLine
 
 # Square brackets stand round every die, so only those that could make a link are escaped.
 _MARKUP = re.compile(r"[\\`*_<>|~#$]|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|^[-+=\[]")
@@ -30,7 +30,7 @@ def _joined(blocks: Iterator[str]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _details(told: Told) -> list[str]:
+def _details(told: LogLine) -> list[str]:
     return [*map(str, told.lines), *told.hp]
 
 
@@ -62,7 +62,7 @@ def _markdown(account: Account, *, whole: bool = True) -> Iterator[str]:
             yield _escaped(account.credit)
 
 
-def _markdown_event(told: Told) -> str:
+def _markdown_event(told: LogLine) -> str:
     return "\n".join(
         [f"- {_escaped(told.summary, '  ')}", *[f"  - {_escaped(line, '    ')}" for line in _details(told)]]
     )

@@ -6,7 +6,7 @@ from statistics import median
 
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field
-from fracas.formats.imports.values import NOTHING, has_dice, nearest_choice, read_list
+from fracas.formats.imports.values import NO, NOTHING, YES, has_dice, nearest_choice, read_list
 from fracas.formats.imports.vocabulary import (
     BRACKETED,
     MODIFIER,
@@ -75,6 +75,8 @@ def _suits(meant: Field, header: str, cells: Sequence[str], loose: bool) -> bool
         numbers = [int(cell) if cell.isdecimal() else 0 for cell in (re.split(r"\D", each[:4])[0] for each in cells)]
         plus = any(cell.lstrip("'(").startswith("+") for cell in cells)
         return not (plus or says_modifier(header) or median(numbers) <= _HIGH_MODIFIER)
+    if meant.key == "player":  # it often holds the name of the person
+        return all(squash(cell) in YES | NO or len(cell) == 1 for cell in cells)
     if meant.key == "range":
         return not {"ranged"} <= set(map(squash, cells)) <= {"", "melee", "ranged"}
     if meant.kind == "choice" and (loose or "ranged" in meant.choices):

@@ -18,6 +18,7 @@ from fracas.formats.imports.grid import Row, check_size
 from fracas.formats.imports.rows import Draft, Plan
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import game_named, squash
+from fracas.ids import Id
 
 Progress = Callable[[int, int], None]
 """Hears how many rows are done, of how many. It may raise to stop the reading."""
@@ -187,7 +188,7 @@ class _Reader:
         # Where a table gives each fighter's own figures, as the library's exports do, any other weapon is the book's.
         usual = self.book if "figures" in plan.table.keys else {}
         carried = self.carried(sheet, plan.fields, usual | {fold(weapon.name): weapon for weapon in own})
-        fighter, _ = read_fighter(replace(self.blank, armoury=carried), sheet, "c1")
+        fighter, _ = read_fighter(replace(self.blank, armoury=carried), sheet, Id("c1"))
         homebrew = tuple([weapon for weapon in carried if weapon not in self.bundled])
         self.reading.fighters.append(
             Found(plan.table, row.number, _as_read(sheet, fighter, plan.fields), count, homebrew)

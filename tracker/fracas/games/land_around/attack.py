@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
-from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.command import Adjustment, Explanation, Plan, Referee, Result, Sum, WeaponDeed
 from fracas.core.conditions import own_modifiers
-from fracas.core.schema import Score, Text, WeaponName
+from fracas.core.outcomes import HIT, MISS
+from fracas.core.schema import Score, Text
 from fracas.dice.formula import D20, Dice, Faces, die
-from fracas.dice.roller import Choice, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import Choice, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.land_around import detriment
 from fracas.games.land_around.detriment import Effect, Part, Severity
+from fracas.games.land_around.events import DETRIMENT, EffectTaken, Provoked, Stroke, Struck
 from fracas.games.land_around.fight import LandFight, Wanderer
 from fracas.games.land_around.weapons import Kind, LandWeapon, Mode
 
@@ -21,8 +23,9 @@ NO_DAMAGE_SEVERITY = die(8)  # ruling: the Lasso has no damage die
 OWN_EFFECT = "own"
 
 
-class Attack(Deed[LandFight], tag="attack", frozen=True, kw_only=True):
-    weapon: WeaponName = ""
+class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier", "damage_modifier")
+
     mode: Mode | None = None
     modifier: Score = 0
     damage_modifier: Score = 0
@@ -30,6 +33,10 @@ class Attack(Deed[LandFight], tag="attack", frozen=True, kw_only=True):
     effect: Effect | None = None
     part: Part | None = None
     own_effect: Text = ""  # the referee's words, in place of the table's effect
+
+    @property
+    def variant(self) -> tuple[object, ...]:
+        return self.weapon, self.mode
 
     def plan(self, fight: LandFight, referee: Referee) -> "Blow":
         by = referee.fighter(fight, self.by)
@@ -69,26 +76,26 @@ class Blow(Plan[LandFight]):
         return detriment.lesser(dice) if self.by.has("unbalanced") else dice
 
     def play(self, roller: Roller) -> Result[LandFight]:
-        first = self._strike(self.fight, roller, countering=False)
-        if first.effect != "counter-attack":
-            return first
-        roller.say(f"{self.target.name} receives one more attack at once.")
-        second = self._strike(first.fight, roller, countering=True)
-        return replace(first, fight=second.fight, summary=f"{first.summary}; then {second.summary}")
+        by, target = self.by.id, self.target.id
+        fight, first = self._strike(self.fight, roller, countering=False)
+        strokes: tuple[Stroke, ...] = (first,)
+        if first.effect == "counter-attack":
+            roller.record(EffectTaken(target, first.effect))
+            fight, second = self._strike(fight, roller, countering=True)
+            strokes = (first, second)
+        return Result(fight, Struck(by, target, strokes), first.outcome, by, (target,), self.weapon.name, first.effect)
 
-    def _strike(self, fight: LandFight, roller: Roller, *, countering: bool) -> Result[LandFight]:
+    def _strike(self, fight: LandFight, roller: Roller, *, countering: bool) -> tuple[LandFight, Stroke]:
         by, target = self.by, fight.fighter(self.target.id)
-        roll = Roll("attack", f"{by.name} attacks to-Hit {target.to_hit}", by.id, D20, self.to_hit)
-        kinds, hits = roller.read(roll, partial(self._judge, target.to_hit - bonus(self.to_hit)))
-        outcome, effect, summary = "miss", "", f"{by.name} misses {target.name}"
+        to_hit = target.to_hit
+        roll = Roll("attack", Label("to-hit", by.id, target.id, to_hit), by.id, D20, self.to_hit)
+        kinds, hits = roller.read(roll, partial(self._judge, to_hit - bonus(self.to_hit)))
         if kinds:
-            fight, effect, words = self._provoke(fight, target, kinds, roller, countering)
-            outcome, summary = "detriment", f"{by.name}'s Detriment on {target.name}: {words}"
-        elif hits:
-            damage = self._damage(roller)
-            fight = fight.change_hp(target.id, -damage, roller)
-            outcome, summary = "hit", f"{by.name} hits {target.name} for {damage}"
-        return Result(fight, summary, outcome, by.id, (target.id,), self.weapon.name, effect)
+            return self._provoke(fight, target, kinds, roller, countering)
+        if not hits:
+            return fight, Stroke(MISS)
+        damage = self._damage(roller)
+        return fight.change_hp(target.id, -damage, roller), Stroke(HIT, damage)
 
     def _judge(self, needed: int, faces: Faces) -> tuple[tuple[Kind, ...], bool]:
         """Rulings: a Detriment goes by the natural die and wins over a hit; the lower value is the default."""
@@ -99,16 +106,16 @@ class Blow(Plan[LandFight]):
     def _damage(self, roller: Roller) -> int:
         if self.weapon.dice(self.mode) is None:
             return 0
-        roll = Roll("damage", "Damage", self.by.id, self.dice, self.to_damage, summed=True)
+        roll = Roll("damage", Label("damage"), self.by.id, self.dice, self.to_damage, summed=True)
         return max(0, roller.total(roll) + bonus(self.to_damage))
 
     def _severity(self, roller: Roller) -> Severity:
-        return detriment.severity(roller.total(Roll("damage", "Severity", self.by.id, self.dice, summed=True)))
+        return detriment.severity(roller.total(Roll("damage", Label("severity"), self.by.id, self.dice, summed=True)))
 
     def _provoke(
         self, fight: LandFight, target: Wanderer, kinds: tuple[Kind, ...], roller: Roller, countering: bool
-    ) -> tuple[LandFight, str, str]:
-        """The fight after a Detriment, its effect, and that in words. A counter attack takes every default."""
+    ) -> tuple[LandFight, Stroke]:
+        """The fight after a Detriment, and what its effect was. A counter attack takes every default."""
 
         def pick(choice: Choice, given: str | None) -> str:
             if countering or (len(choice.options) == 1 and not choice.own_words):
@@ -116,18 +123,23 @@ class Blow(Plan[LandFight]):
             return given if given is not None and given in choice.options else roller.choose(choice)
 
         asked, grade = self.asked, roller.stage(self._severity)
-        kind = cast(Kind, pick(Choice("detriment", f"A {grade} Detriment: which kind?", kinds), asked.detriment))
-        roller.say(f"Detriment: {grade} {kind}.")
+        kind = cast(
+            Kind,
+            pick(Choice("detriment", f"A {grade} Detriment: which kind?", kinds, target=target.id), asked.detriment),
+        )
+        roller.record(Provoked(grade, kind))
         effects = detriment.on_offer(kind, grade, target)
-        choice = Choice("effect", f"{grade.capitalize()} {kind}: which effect?", effects, own_words=True)
+        choice = Choice(
+            "effect", f"{grade.capitalize()} {kind}: which effect?", effects, own_words=True, target=target.id
+        )
         effect = asked.own_effect if asked.own_effect and not countering else pick(choice, asked.effect)
         if effect not in effects:
-            return fight, OWN_EFFECT, effect
+            return fight, Stroke(DETRIMENT, effect=OWN_EFFECT, words=effect)
         if effect != "counter-attack":
             parts = detriment.parts_on_offer(target) if effect in detriment.ARMOR_LOSS else ()
-            part = pick(Choice("part", "Which is damaged?", parts), asked.part) if parts else ""
+            part = pick(Choice("part", "Which is damaged?", parts, target=target.id), asked.part) if parts else ""
             fight = detriment.take_effect(fight, target, effect, part, roller)
-        return fight, effect, effect.replace("-", " ")
+        return fight, Stroke(DETRIMENT, effect=effect)
 
     def explain(self) -> Explanation:
         harmless = self.weapon.dice(self.mode) is None

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from fracas.core import turns
 from fracas.core.conditions import Condition, until
+from fracas.core.events import Dropped
 from fracas.dice.formula import Dice
 from fracas.dice.roller import Roller
+from fracas.games.land_around.events import ArmorLost, EffectTaken
 from fracas.games.land_around.fight import LandFight, Wanderer
 from fracas.games.land_around.weapons import Kind
 
@@ -62,37 +64,27 @@ def lesser(dice: Dice) -> Dice:
 
 def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, roller: Roller) -> LandFight:
     """Every effect but the counter attack, which is an attack."""
-    name = target.name
-    if effect in LASTING:
-        reminder = ": −5 to attacks and saves, −1 to skills" if effect == "cutting" else ""
-        roller.say(f"{name} is {LASTING[effect]}{reminder}.")
-        return fight.put(target.suffering(Condition(name=LASTING[effect])))
-    if effect in ARMOR_LOSS:
-        if not part:
-            roller.say(f"{name} has no armor or shield to lose.")
-            return fight
-        left = max(0, getattr(target, part) - ARMOR_LOSS[effect])
-        roller.say(f"{name}'s {part} {f'is down to {left}' if left else 'is broken'}.")
+    if effect in ARMOR_LOSS and part:
+        left = max(0, (target.shield if part == "shield" else target.armor) - ARMOR_LOSS[effect])
+        roller.record(ArmorLost(target.id, part, left))
         return fight.put(replace(target, **{part: left}))
+    if effect in ARMOR_LOSS or (effect == "disarm" and not target.holds(target.in_hand)):
+        roller.record(EffectTaken(target.id, effect, wasted=True))
+        return fight
+    if effect == "disarm":
+        roller.record(Dropped(target.id, target.in_hand))
+        return fight.put(target.disarmed())
+    roller.record(EffectTaken(target.id, effect, FALLING_DAMAGE if effect == "dismount" else 0))
+    if effect in LASTING:
+        return fight.put(target.suffering(Condition(name=LASTING[effect])))
     match effect:
         case "knockback":
-            roller.say(f"{name} is knocked back 5 inches.")
             return fight
         case "prick":
-            roller.say(f"{name} goes last in the order.")
             return turns.sent_last(fight, target.id)
-        case "disarm" if not target.holds(target.in_hand):
-            roller.say(f"{name} holds nothing to drop.")
-            return fight
-        case "disarm":
-            roller.say(f"{name} drops the {target.in_hand}.")
-            return fight.put(target.disarmed())
         case "unbalance":
-            roller.say(f"{name} is unbalanced to the end of its next turn.")
             return fight.put(target.suffering(until("unbalanced", "end", target.id)))
         case "dismount":
-            roller.say(f"{name} falls from the saddle for {FALLING_DAMAGE}, and is prone.")
             fallen = replace(target, mounted=False).suffering(Condition(name="prone"))
             return fight.put(fallen).change_hp(target.id, -FALLING_DAMAGE, roller)
-    roller.say(f"{name} is defeated: dead or subdued, as the referee words it.")
     return fight.put(target.suffering(Condition(name=target.down)))

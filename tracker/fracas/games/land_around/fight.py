@@ -6,17 +6,21 @@ from msgspec.structs import replace
 
 from fracas.core.command import Referee, Sum
 from fracas.core.conditions import own_modifiers
+from fracas.core.events import ConditionEnded
 from fracas.core.fight import Rulings
 from fracas.core.fighter import Combatant, Fighter, Weapon
 from fracas.core.schema import about, score
 from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import Modifiers, Roller, bonus, listed
+from fracas.games.land_around.events import Bled
 from fracas.games.land_around.weapons import LandWeapon
 
 _ARMOR = ("armour", "armor points", "armour points")
 
 
 class Wanderer(Combatant, frozen=True, kw_only=True):
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent")
+
     base_ac: Annotated[int, about("Base AC", ge=0, le=999, also=("base armor class", "base armour class"))] = 10
     armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=_ARMOR)] = 0
     shield: Annotated[int, about("Shield", "Shield points.", ge=0, le=99, also=("shield points",))] = 0
@@ -43,6 +47,9 @@ class Wanderer(Combatant, frozen=True, kw_only=True):
     @property
     def to_hit_sum(self) -> Sum:
         return Sum("to-Hit", str(self.base_ac), self.defences)
+
+    def renewed(self) -> Self:
+        return replace(self, spent=False)
 
     def disarmed(self) -> Self:
         """Ruling: its hand is empty until it retrieves the weapon or uses another, even one of the same name."""
@@ -77,19 +84,19 @@ class LandFight(Skirmish[Wanderer, LandWeapon], frozen=True, kw_only=True):
         return fighter.out or fighter.has("stunned")
 
     def turn_started(self, fighter: Wanderer, roller: Roller) -> Self:
-        return self.put(replace(fighter, spent=False)) if fighter.spent else self
+        return self.put(fighter.renewed()) if fighter.spent else self
 
     def turn_skipped(self, fighter: Wanderer, roller: Roller) -> Self:
         if not fighter.has("stunned"):
             return self
-        roller.say(f"{fighter.name} is no longer stunned.")
+        roller.record(ConditionEnded(fighter.id, "stunned"))
         return self.put(fighter.rid_of("stunned"))
 
     def round_ended(self, roller: Roller) -> Self:
         fight = self
         for wanderer in self.order:
             if wanderer.has("bleeding") and not wanderer.out:
-                roller.say(f"{wanderer.name} bleeds for 1.")
+                roller.record(Bled(wanderer.id, 1))
                 fight = fight.change_hp(wanderer.id, -1, roller)
         return fight
 

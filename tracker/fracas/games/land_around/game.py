@@ -7,12 +7,14 @@ from fracas.core import skirmish
 from fracas.core.command import AnyCommand
 from fracas.core.game import Game, Practice
 from fracas.core.options import Option
-from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
+from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
 from fracas.games.land_around import import_columns, options, tactic
 from fracas.games.land_around.attack import Attack
+from fracas.games.land_around.events import DETRIMENT
 from fracas.games.land_around.fight import LandFight
+from fracas.ids import Id
 
 
 class LandAround(Game[LandFight]):
@@ -23,7 +25,7 @@ class LandAround(Game[LandFight]):
     weapon_columns = import_columns.WeaponColumns
     side_details = import_columns.SIDE_DETAILS
     practice = Practice("to-Hit", base=10, low=8, high=20)
-    outcomes: ClassVar[Outcomes] = HITS | {"detriment": Outcome(True, "odd")} | MISSES
+    outcomes: ClassVar[Outcomes] = HITS | {DETRIMENT: OutcomeKind(True, "odd")} | MISSES
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
 
@@ -33,11 +35,11 @@ class LandAround(Game[LandFight]):
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row)
 
-    def options(self, fight: LandFight, by: str, target: str) -> list[Option[LandFight]]:
+    def options(self, fight: LandFight, by: Id, target: Id) -> list[Option[LandFight]]:
         attacker = fight.find(by)
         return options.attacks(by, target, map(fight.weapon, skirmish.by_readiness(attacker))) if attacker else []
 
-    def untargeted_options(self, fight: LandFight, by: str) -> list[Option[LandFight]]:
+    def untargeted_options(self, fight: LandFight, by: Id) -> list[Option[LandFight]]:
         return options.untargeted(fight.fighter(by))
 
     def take_turn(self, fight: LandFight, roller: Roller) -> LandFight:

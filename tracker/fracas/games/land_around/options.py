@@ -6,9 +6,10 @@ from fracas.core.options import Option, retrieving, standing_up
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight, Wanderer
 from fracas.games.land_around.weapons import LandWeapon
+from fracas.ids import Id
 
 
-def attacks(by: str, target: str, weapons: Iterable[LandWeapon]) -> list[Option[LandFight]]:
+def attacks(by: Id, target: Id, weapons: Iterable[LandWeapon]) -> list[Option[LandFight]]:
     """An attack with each weapon, in each of its modes."""
     return [
         Option(

@@ -11,6 +11,7 @@ from fracas.games.land_around import options
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
 from fracas.games.land_around.weapons import LandWeapon
+from fracas.ids import Id
 
 
 def take_turn(fight: LandFight, roller: Roller) -> LandFight:
@@ -29,7 +30,7 @@ def _wishes(fight: LandFight) -> Iterator[AnyCommand]:
 
 
 @lru_cache(maxsize=4096)
-def _best_first(by: str, target: str, weapons: tuple[LandWeapon, ...]) -> tuple[Attack, ...]:
+def _best_first(by: Id, target: Id, weapons: tuple[LandWeapon, ...]) -> tuple[Attack, ...]:
     ranked = [
         (-heft(weapon.dice(attack.mode or weapon.modes[0])), attack)
         for weapon in weapons

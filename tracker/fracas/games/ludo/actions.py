@@ -1,14 +1,12 @@
 """Ruling: a turn is turning, then one action and one bonus action, then moving. A reaction falls outside it."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from fracas.core.command import Referee
+from fracas.games.ludo.events import Cost
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.party import Party, Spent, Token
-
-Cost = Literal["action", "bonus", "reaction"]
+from fracas.grammar import possessive
 
 
 def check_able(token: Token, referee: Referee) -> None:
@@ -18,7 +16,9 @@ def check_able(token: Token, referee: Referee) -> None:
 
 def own_turn(fight: LudoFight, party: Party, referee: Referee) -> bool:
     if fight.turn != party.id:
-        referee.refuse(f"It is {fight.fighter(fight.turn).name}'s turn, not {party.name}'s.")
+        referee.refuse(
+            f"It is {possessive(fight.fighter(fight.turn).name)} turn, not {possessive(party.name)}.", fight.turn
+        )
     return fight.turn == party.id
 
 
@@ -28,7 +28,7 @@ def spend(fight: LudoFight, token: Token, cost: Cost, referee: Referee) -> Spent
     check_able(token, referee)
     if cost == "reaction":
         if fight.turn == party.id:
-            referee.refuse(f"It is {party.name}'s own turn: a reaction falls outside it.")
+            referee.refuse(f"It is {possessive(party.name)} own turn: a reaction falls outside it.")
         elif spent.reaction:
             referee.refuse(f"{party.name} has used its reaction.")
         return replace(spent, reaction=True)

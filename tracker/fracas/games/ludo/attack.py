@@ -5,30 +5,31 @@ from typing import ClassVar
 from msgspec import field
 from msgspec.structs import replace
 
-from fracas.core.command import Deed, Referee
+from fracas.core.command import Adjustment, Referee, WeaponDeed
 from fracas.core.conditions import own_modifiers
-from fracas.core.schema import BodyId, Score, WeaponName
+from fracas.core.schema import BodyId, Score
 from fracas.dice.roller import Modifiers, listed
 from fracas.games.ludo import board, sight
-from fracas.games.ludo.actions import Cost, check_able, spend
+from fracas.games.ludo.actions import check_able, spend
+from fracas.games.ludo.events import Cost
 from fracas.games.ludo.fight import LudoFight, token_of
 from fracas.games.ludo.party import Party, Spent, Token
 from fracas.games.ludo.shot import Shot
 from fracas.games.ludo.weapons import LudoWeapon, Mode
+from fracas.grammar import possessive
+from fracas.ids import NOBODY
 
 PROFICIENT_ATTACK, PROFICIENT_DAMAGE = 2, 1
 LOOTED_PENALTY = -4
-MANNERS: dict[Cost, str] = {"action": "", "bonus": "as a bonus attack", "reaction": "as a reaction"}
 
 
-class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
-    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "mode", "looted")
+class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier", "damage_modifier")
 
-    weapon: WeaponName = ""
     mode: Mode | None = None
     modifier: Score = 0
     damage_modifier: Score = 0
-    partner: BodyId = field(default="", name="with")
+    partner: BodyId = field(default=NOBODY, name="with")
     bonus: bool = False
     reaction: bool = False
     looted: bool = False
@@ -77,9 +78,8 @@ class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
         )
 
     @property
-    def manner(self) -> str:
-        ways = ("in a double shot" if self.partner else "", MANNERS[self.cost])
-        return " ".join(filter(None, ways))
+    def variant(self) -> tuple[object, ...]:
+        return self.weapon, self.mode, self.looted
 
     @property
     def cost(self) -> Cost:
@@ -113,12 +113,16 @@ class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
             elif not paired:
                 referee.refuse("A bonus attack needs the same one-handed weapon in both slots (19.10).")
             elif spent.pair_piece != by.number:
-                referee.refuse(f"A bonus attack follows {by.name}'s own attack with the other {weapon.name} (19.10).")
+                referee.refuse(
+                    f"A bonus attack follows {possessive(by.name)} own attack with the other {weapon.name} (19.10)."
+                )
         elif paired and spent.action and not party.spent.action:
             spent = replace(spent, pair_piece=by.number, pair_slot=1 - slot)
         if "slow" in weapon.traits:
             if weapon.name in spent.slow:
-                referee.refuse(f"The {weapon.name} is Slow: it is spent until {party.name}'s next turn (19.12).")
+                referee.refuse(
+                    f"The {weapon.name} is Slow: it is spent until {possessive(party.name)} next turn (19.12)."
+                )
             else:
                 spent = replace(spent, slow=(*spent.slow, weapon.name))
         return spent
@@ -129,10 +133,12 @@ class Attack(Deed[LudoFight], tag="attack", frozen=True, kw_only=True):
         """Two pieces of a block, with the same weapon (19.4). The other limits are rulings."""
         sight.track_space(partner, referee)
         if partner.party.id != by.party.id or partner.id == by.id or partner.piece.space != by.piece.space:
-            referee.refuse(f"A double shot needs another piece of {by.party.name} on {by.name}'s space (19.4).")
+            referee.refuse(
+                f"A double shot needs another piece of {by.party.name} on {possessive(by.name)} space (19.4)."
+            )
         check_able(partner, referee)
         if partner.piece.facing != by.piece.facing:
-            referee.refuse(f"{partner.name} faces the other way.")
+            referee.refuse(f"{partner.name} faces the other way.", partner.id)
         if mode == "melee":
             sight.check_same_height(partner, target, referee)
         if "slow" in weapon.traits or mode == "thrown" or self.bonus:

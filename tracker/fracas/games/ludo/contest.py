@@ -1,25 +1,25 @@
 """The contest, and the damage that it leads to."""
 
 from functools import partial
-from typing import Literal
 
+from fracas.core.outcomes import CRITICAL_HIT, CRITICAL_MISS, HIT, MISS, Outcome
 from fracas.dice.formula import Faces
 from fracas.dice.roller import Roll, Roller, bonus
 
-Outcome = Literal["critical-hit", "hit", "graze", "miss", "critical-miss", "misfire"]
+GRAZE, MISFIRE = Outcome("graze"), Outcome("misfire")
 
 
 def contest(die: int, modifier: int, defence_modifier: int, defence: Faces) -> Outcome:
     """A 20 always wins and a 1 always loses; the attacker's die speaks first (19.2). A tie grazes (19.3)."""
     against = defence[0]
     if die == 20:
-        return "hit" if against == 20 else "critical-hit"
+        return HIT if against == 20 else CRITICAL_HIT
     if die == 1:
-        return "miss" if against == 1 else "critical-miss"
+        return MISS if against == 1 else CRITICAL_MISS
     if against in (1, 20):
-        return "hit" if against == 1 else "miss"
+        return HIT if against == 1 else MISS
     margin = die + modifier - against - defence_modifier
-    return "hit" if margin > 0 else "graze" if margin == 0 else "miss"
+    return HIT if margin > 0 else GRAZE if margin == 0 else MISS
 
 
 def defend(roller: Roller, die: int, modifier: int, defence: Roll) -> Outcome:
@@ -28,5 +28,5 @@ def defend(roller: Roller, die: int, modifier: int, defence: Roll) -> Outcome:
 
 def attack_damage(dice_total: int, modifier: int, outcome: Outcome) -> int:
     """A critical hit doubles the dice alone (19.2); a graze halves everything (19.3). Ruling: at least 1."""
-    damage = max(1, dice_total * (2 if outcome == "critical-hit" else 1) + modifier)
-    return max(1, damage // 2) if outcome == "graze" else damage
+    damage = max(1, dice_total * (2 if outcome == CRITICAL_HIT else 1) + modifier)
+    return max(1, damage // 2) if outcome == GRAZE else damage

@@ -12,8 +12,10 @@ from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
 from fracas.games.ludo import loadout
 from fracas.games.ludo.board import COLOURS, Colour, Space
-from fracas.games.ludo.party import PIECES, Party, Piece, Spent, Thrown, Token
+from fracas.games.ludo.events import Recovered
+from fracas.games.ludo.party import PIECES, Party, Piece, Thrown, Token
 from fracas.games.ludo.weapons import LudoWeapon
+from fracas.ids import NOBODY, Id
 
 ANNUSTAR_LIMIT = 20
 
@@ -30,6 +32,7 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     fighter_type: ClassVar[type[Fighter]] = Party
     weapon_type: ClassVar[type[Weapon]] = LudoWeapon
     condition_names: ClassVar[tuple[str, ...]] = ("prone", "airborne", "stunned", "unconscious")
+    all_play: ClassVar[bool] = True
     fewest: ClassVar[int] = 2
     most: ClassVar[int] = len(COLOURS)
 
@@ -38,9 +41,9 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     wind: Annotated[int, score("Wind")] = 0
     weather: Annotated[int, score("Weather")] = 0
 
-    def token(self, piece_id: str) -> Token | None:
+    def token(self, piece_id: Id) -> Token | None:
         party_id, _, number = piece_id.partition(".")
-        party = self.find(party_id)
+        party = self.find(Id(party_id))
         return Token(party, int(number), party.pieces[int(number) - 1]) if party and number else None
 
     def tokens(self) -> list[Token]:
@@ -69,7 +72,7 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
                 found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
         return found
 
-    def free_colours(self, keeping: str = "") -> list[Colour]:
+    def free_colours(self, keeping: Id = NOBODY) -> list[Colour]:
         taken = {party.colour for party in self.fighters if party.id != keeping}
         return [colour for colour in COLOURS if colour not in taken]
 
@@ -82,9 +85,9 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         return super().winner()
 
     def turn_started(self, fighter: Party, roller: Roller) -> Self:
-        party = replace(fighter, spent=Spent())
+        party = fighter.renewed()
         if party.wounded:
-            roller.say(f"{party.name} recovers 1 HP as its turn starts.")
+            roller.record(Recovered(party.id))
             party = party.with_hp(party.hp + 1)
         return self.put(party)
 
@@ -114,17 +117,6 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
 
     def colour(self, fighter: Party) -> str:
         return fighter.colour
-
-    def without_traces(self) -> Self:
-        """A thrown weapon lies where its target stood, so it is shown only under a piece that is in sight.
-
-        Leaving out just those under hidden pieces would betray such a piece each time that it came or went.
-        """
-        parties = (
-            replace(party, thrown=tuple(each for each in party.thrown if self.at(each.space)))
-            for party in self.fighters
-        )
-        return replace(self, fighters=tuple(parties))
 
     def admit(self, fighter: Party, old: Party | None, given: frozenset[str]) -> Party:
         party, free = fighter, self.free_colours(keeping=fighter.id)
@@ -184,5 +176,5 @@ def _still_thrown(old: Party, new: Party) -> list[Thrown]:
     return [replace(thrown, slot=moved[thrown.slot]) for thrown in old.thrown if thrown.slot in moved]
 
 
-def token_of(fight: LudoFight, piece_id: str, referee: Referee) -> Token:
+def token_of(fight: LudoFight, piece_id: Id, referee: Referee) -> Token:
     return fight.token(piece_id) or referee.impossible("That piece is not in the fight.")

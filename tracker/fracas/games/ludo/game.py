@@ -7,15 +7,17 @@ from fracas.core.command import AnyCommand
 from fracas.core.fighter import Weapon
 from fracas.core.game import Game, Practice
 from fracas.core.options import Option
-from fracas.core.outcomes import HITS, MISSES, Outcome, Outcomes
+from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
 from fracas.games.ludo import import_columns, options, sight, tactic
 from fracas.games.ludo.attack import Attack
+from fracas.games.ludo.contest import GRAZE, MISFIRE
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place, RollMove
 from fracas.games.ludo.punch import Punch
 from fracas.games.ludo.supplies import Loot, Supply
+from fracas.ids import Id
 
 
 class Ludo(Game[LudoFight]):
@@ -34,7 +36,7 @@ class Ludo(Game[LudoFight]):
         attacker={"colour": "red", "any_level": True, "item": "", "looted": "", "pieces": [{"space": 0}]},
         target={"colour": "blue", "pieces": [{"space": 1}]},
     )
-    outcomes: ClassVar[Outcomes] = HITS | {"graze": Outcome(True)} | MISSES | {"misfire": Outcome(False, "awful")}
+    outcomes: ClassVar[Outcomes] = HITS | {GRAZE: OutcomeKind(True)} | MISSES | {MISFIRE: OutcomeKind(False, "awful")}
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, Punch, Loot, Supply, Face, RollMove, Move, Place)
     purposes: ClassVar[dict[str, int | None]] = {
         "misfire": 20,
@@ -59,16 +61,16 @@ class Ludo(Game[LudoFight]):
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row, written)
 
-    def options(self, fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
+    def options(self, fight: LudoFight, by: Id, target: Id) -> list[Option[LudoFight]]:
         return options.deeds(fight, by, target)
 
     def variants(self, fight: LudoFight, option: Option[LudoFight]) -> list[Option[LudoFight]]:
         return options.double_shots(fight, option)
 
-    def targets(self, fight: LudoFight, by: str) -> list[str]:
+    def targets(self, fight: LudoFight, by: Id) -> list[Id]:
         return [each.id for each in sight.in_sight(fight, token)] if (token := fight.token(by)) else []
 
-    def untargeted_options(self, fight: LudoFight, by: str) -> Iterator[Option[LudoFight]]:
+    def untargeted_options(self, fight: LudoFight, by: Id) -> Iterator[Option[LudoFight]]:
         return options.untargeted(fight, by)
 
     def turn_options(self, fight: LudoFight) -> list[Option[LudoFight]]:

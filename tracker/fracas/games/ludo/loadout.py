@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from fracas.dice.formula import die
-from fracas.dice.roller import Roll, Roller
+from fracas.dice.roller import Label, Roll, Roller
 from fracas.errors import BadInputError
 from fracas.games.ludo.weapons import LudoWeapon
+from fracas.ids import NOBODY
 
 SLOTS = 2
 
@@ -51,4 +52,4 @@ def benefit(weapons: Sequence[LudoWeapon], item: str) -> str:
 def draw(armoury: Sequence[LudoWeapon], level: int, any_level: bool, beside: str, roller: Roller) -> LudoWeapon:
     """Ruling: the book's table is missing (19.8), so the draw is even over what the slot can take."""
     allowed = [weapon for weapon in armoury if not lock(weapon, level, any_level, beside)]
-    return allowed[roller.total(Roll("draw", "Random weapon", "", die(len(allowed)))) - 1]
+    return allowed[roller.total(Roll("draw", Label("draw"), NOBODY, die(len(allowed)))) - 1]

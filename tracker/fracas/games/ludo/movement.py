@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from fracas.core.command import Command, Referee, Result
 from fracas.core.schema import BodyId
 from fracas.dice.formula import D6
-from fracas.dice.roller import Roll, Roller
+from fracas.dice.roller import Label, Roll, Roller
 from fracas.games.ludo import board
 from fracas.games.ludo.actions import check_able, own_turn
 from fracas.games.ludo.board import Facing, Space
+from fracas.games.ludo.events import EarnedMove, Faced, Moved, PickedUp, Placed, RolledToMove
 from fracas.games.ludo.fight import LudoFight, token_of
 from fracas.games.ludo.party import Party, Token
+from fracas.grammar import possessive
+from fracas.ids import NOBODY, Id
 
 
 def route(token: Token, roll: int) -> tuple[Space, ...]:
@@ -31,13 +34,19 @@ def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
             return f"{token.name} needs a 6 to leave the yard."
     elif len(spaces) < roll:
         return f"{token.name} needs exactly {len(spaces)} to reach home." if spaces else f"{token.name} is home."
-    for party, space in fight.blocks():
-        if party.id != token.party.id and space in spaces:
-            return f"{party.name}'s block on space {space} bars the way."
+    if block := _barring(fight, token, spaces):
+        return f"{possessive(block[0].name)} block on space {block[1]} bars the way."
     return ""
 
 
-def legal_moves(fight: LudoFight, roll: int) -> dict[str, Space]:
+def _barring(fight: LudoFight, token: Token, spaces: Sequence[Space]) -> tuple[Party, int] | None:
+    for party, space in fight.blocks():
+        if party.id != token.party.id and space in spaces:
+            return party, space
+    return None
+
+
+def legal_moves(fight: LudoFight, roll: int) -> dict[Id, Space]:
     """Where each piece that can use this roll would land."""
     party = fight.fighter(fight.turn)
     tokens = (Token(party, number, piece) for number, piece in enumerate(party.pieces, 1))
@@ -61,27 +70,28 @@ def _movement_roll(fight: LudoFight, party: Party, referee: Referee, roller: Rol
             return party.spent.roll
         if party.spent.phase == "done":
             referee.refuse(f"{party.name} has already moved this turn.")
-    return roller.total(Roll("move", "Movement", party.id, D6))
+    return roller.total(Roll("move", Label("move"), party.id, D6))
 
 
 def _roll_used(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Party:
     if fight.turn != party.id:
         return party
     if roll == 6:
-        roller.say("A 6 earns another move.")
+        roller.record(EarnedMove())
     return replace(party, spent=replace(party.spent, roll=0, phase="move" if roll == 6 else "done"))
 
 
 def _wasted(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Result[LudoFight]:
-    summary = f"{party.name} rolls {roll}, and no piece moves"
-    return Result(fight.put(_roll_used(fight, party, roll, roller)), summary, actor=party.id)
+    return Result(
+        fight.put(_roll_used(fight, party, roll, roller)), RolledToMove(party.id, roll, wasted=True), actor=party.id
+    )
 
 
 def _picked_up(party: Party, spaces: Sequence[Space], roller: Roller) -> Party:
     """A thrown weapon is back once a piece of its party lands on or passes its space (19.12)."""
     for thrown in party.thrown:
         if thrown.space in spaces:
-            roller.say(f"{party.name} picks up its {party.carried[thrown.slot]}.")
+            roller.record(PickedUp(party.id, party.carried[thrown.slot]))
     return replace(party, thrown=tuple([thrown for thrown in party.thrown if thrown.space not in spaces]))
 
 
@@ -99,7 +109,7 @@ class Face(Command[LudoFight], tag="face", frozen=True, kw_only=True):
                 referee.refuse("Pieces turn first, before the action and the move.")
         facing = self.facing or board.opposite(token.piece.facing)
         party = token.party.with_piece(token.number, replace(token.piece, facing=facing))
-        return Result(fight.put(party), f"{token.name} faces {facing}", actor=token.id)
+        return Result(fight.put(party), Faced(token.id, facing), actor=token.id)
 
 
 class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
@@ -113,11 +123,11 @@ class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
         if not _can_use(fight, party, roll):
             return _wasted(fight, party, roll, roller)
         party = replace(party, spent=replace(party.spent, roll=roll, phase="move"))
-        return Result(fight.put(party), f"{party.name} rolls {roll} to move", actor=party.id)
+        return Result(fight.put(party), RolledToMove(party.id, roll), actor=party.id)
 
 
 class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
-    by: BodyId = ""  # none: spend a roll that no piece can use
+    by: BodyId = NOBODY  # none: spend a roll that no piece can use
 
     def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
         token = token_of(fight, self.by, referee) if self.by else None
@@ -131,7 +141,8 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
         if not spaces:
             referee.impossible(f"{token.name} is home.")
         if reason := obstacle(fight, token, roll):
-            referee.refuse(reason)
+            block = _barring(fight, token, spaces)
+            referee.refuse(reason, block[0].id if block else NOBODY)
 
         party = party.with_piece(token.number, replace(token.piece, space=spaces[-1], facing="forward"))
         fight = fight.put(_roll_used(fight, _picked_up(party, spaces, roller), roll, roller))
@@ -139,14 +150,12 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
         for captive in captured:
             piece = replace(captive.piece, space="yard", facing="forward")
             fight = fight.put(fight.fighter(captive.party.id).with_piece(captive.number, piece))
-        summary = f"{token.name} moves to {board.place_name(spaces[-1])}"
-        if captured:
-            summary += f" and captures {', '.join(captive.name for captive in captured)}"
-        return Result(fight, summary, actor=token.id, targets=tuple([captive.id for captive in captured]))
+        ids = tuple([captive.id for captive in captured])
+        return Result(fight, Moved(token.id, spaces[-1], ids), actor=token.id, targets=ids)
 
 
 class Place(Command[LudoFight], tag="place", frozen=True, kw_only=True):
-    """The GM's hand: it captures nothing, and picks up the party's weapons that lie there."""
+    """The GM puts a piece anywhere. It captures nothing, and picks up the party's weapons that lie there."""
 
     preparation: ClassVar[bool] = True
 
@@ -159,7 +168,4 @@ class Place(Command[LudoFight], tag="place", frozen=True, kw_only=True):
         space = token.piece.space if self.space is None else self.space
         piece = replace(token.piece, space=space, facing=self.facing or token.piece.facing)
         party = _picked_up(token.party.with_piece(token.number, piece), [space], roller)
-        facing = f", facing {self.facing}" if self.facing else ""
-        return Result(
-            fight.put(party), f"{token.name} is placed at {board.place_name(space)}{facing}", targets=(token.id,)
-        )
+        return Result(fight.put(party), Placed(token.id, space, self.facing), targets=(token.id,))

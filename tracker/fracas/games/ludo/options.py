@@ -11,12 +11,13 @@ from fracas.games.ludo.movement import Face, Move, RollMove
 from fracas.games.ludo.party import Token
 from fracas.games.ludo.punch import Punch
 from fracas.games.ludo.supplies import Loot
+from fracas.ids import Id
 
 ROLL_TO_MOVE: Option[LudoFight] = Option("Roll to move", RollMove(), "move")
 SPEND_THE_MOVE: Option[LudoFight] = Option("Spend the move", Move(), "move")
 
 
-def deeds(fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
+def deeds(fight: LudoFight, by: Id, target: Id) -> list[Option[LudoFight]]:
     """Looting if the target is unconscious, then weapons, then throws, which lose the weapon, and last the punch."""
     attacker, victim = fight.token(by), fight.token(target)
     if attacker is None or victim is None:
@@ -26,7 +27,7 @@ def deeds(fight: LudoFight, by: str, target: str) -> list[Option[LudoFight]]:
     return found if victim.piece.conscious else [*_looting(fight, by, victim), *found]
 
 
-def weapon_attacks(fight: LudoFight, by: Token, target: str) -> Iterator[tuple[str, Attack]]:
+def weapon_attacks(fight: LudoFight, by: Token, target: Id) -> Iterator[tuple[str, Attack]]:
     """A labelled attack for each weapon and mode. It is a reaction or the bonus attack when it could be no other."""
     party = by.party
     reaction = party.id != fight.turn
@@ -43,11 +44,11 @@ def weapon_attacks(fight: LudoFight, by: Token, target: str) -> Iterator[tuple[s
             yield f"{label}, looted" if looted else label, attack
 
 
-def punch(fight: LudoFight, by: Token, target: str) -> Option[LudoFight]:
+def punch(fight: LudoFight, by: Token, target: Id) -> Option[LudoFight]:
     return Option("Punch", Punch(by=by.id, target=target, reaction=by.party.id != fight.turn))
 
 
-def _looting(fight: LudoFight, by: str, victim: Token) -> Iterator[Option[LudoFight]]:
+def _looting(fight: LudoFight, by: Id, victim: Token) -> Iterator[Option[LudoFight]]:
     for name in dict.fromkeys(victim.party.weapons):
         loot, weapon = Loot(by=by, target=victim.id, weapon=name), fight.weapon(name)
         yield Option(f"Loot {name}", loot, "manoeuvre")
@@ -90,7 +91,7 @@ def moving(token: Token) -> Option[LudoFight]:
     return Option("Move", Move(by=token.id), "move")
 
 
-def untargeted(fight: LudoFight, by: str) -> Iterator[Option[LudoFight]]:
+def untargeted(fight: LudoFight, by: Id) -> Iterator[Option[LudoFight]]:
     if token := fight.token(by):
         if isinstance(token.piece.space, int):
             yield turning(token)

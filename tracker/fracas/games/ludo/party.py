@@ -9,6 +9,7 @@ from fracas.core.conditions import Conditions, find
 from fracas.core.fighter import Body, Fighter, MaxHp
 from fracas.core.schema import WeaponName, about, score
 from fracas.games.ludo.board import Colour, Facing, Space, TrackSpace
+from fracas.ids import Id
 
 PIECES = 4
 Phase = Literal["turn", "act", "move", "done"]
@@ -65,7 +66,7 @@ _ABILITY = "The book's scores run from −2 to +2."
 
 class Party(Fighter, frozen=True, kw_only=True):
     down: ClassVar[str] = "unconscious"
-    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "pieces", "ammo", "thrown", "skipped")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "spent", "pieces", "ammo", "thrown", "skipped")
     stated: ClassVar[tuple[str, ...]] = ("colour",)
 
     max_hp: MaxHp = 30
@@ -105,7 +106,7 @@ class Party(Fighter, frozen=True, kw_only=True):
     def wounded(self) -> bool:
         return 0 < self.hp <= self.max_hp // 2
 
-    def counts_turns_of(self, fighter_id: str) -> bool:
+    def counts_turns_of(self, fighter_id: Id) -> bool:
         for piece in self.pieces:
             for condition in piece.conditions:
                 if condition.of == fighter_id:
@@ -119,6 +120,9 @@ class Party(Fighter, frozen=True, kw_only=True):
             return {"reaction": not spent.reaction}
         bonus = {"bonus": spent.may_act and not spent.bonus} if self.dual_wielding else {}
         return {"action": spent.may_act and not spent.action, **bonus, "move": spent.phase != "done"}
+
+    def renewed(self) -> Self:
+        return replace(self, spent=Spent())
 
     def is_looted(self, slot: int) -> bool:
         return slot == len(self.weapons)
@@ -136,18 +140,18 @@ class Party(Fighter, frozen=True, kw_only=True):
             return False
         return self.second_slot_empty or self.weapons[slot] in self.proficient
 
-    def piece_id(self, number: int) -> str:
-        return f"{self.id}.{number}"
+    def piece_id(self, number: int) -> Id:
+        return Id(f"{self.id}.{number}")
 
     def bodies(self) -> tuple[Body, ...]:
         return tuple(
-            [Body(f"{self.id}.{n}", f"{self.name} {n}", piece.conditions) for n, piece in enumerate(self.pieces, 1)]
+            [Body(self.piece_id(n), f"{self.name} {n}", piece.conditions) for n, piece in enumerate(self.pieces, 1)]
         )
 
     def with_piece(self, number: int, piece: Piece) -> Self:
         return replace(self, pieces=(*self.pieces[: number - 1], piece, *self.pieces[number:]))
 
-    def with_conditions(self, body_id: str, conditions: Conditions) -> Self:
+    def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         number = int(body_id[-1])
         return self.with_piece(number, replace(self.pieces[number - 1], conditions=conditions))
 
@@ -167,7 +171,7 @@ class Token(Struct, frozen=True):
     piece: Piece
 
     @property
-    def id(self) -> str:
+    def id(self) -> Id:
         return self.party.piece_id(self.number)
 
     @property

@@ -1,27 +1,32 @@
 """The punch: an action at range 1, decided by a d6."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
+from fracas.core.outcomes import (
+    CRITICAL_HIT,
+    HIT,
+    MISS,
+)
 from fracas.core.schema import Score
 from fracas.dice.formula import D6, best_of_two
-from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
+from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.ludo import sight
 from fracas.games.ludo.actions import spend
+from fracas.games.ludo.events import PunchDamage, Punched
 from fracas.games.ludo.fight import LudoFight, token_of
 from fracas.games.ludo.party import Token
 
 
 class Punch(Deed[LudoFight], tag="punch", frozen=True, kw_only=True):
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ("damage_modifier",)
+
     damage_modifier: Score = 0
     reaction: bool = False
-
-    @property
-    def manner(self) -> str:
-        return "as a reaction" if self.reaction else ""
 
     def plan(self, fight: LudoFight, referee: Referee) -> "Swing":
         """Only surrounding gives it advantage (19.5). Rulings: that is two d6, and melee's line and height hold."""
@@ -31,10 +36,12 @@ class Punch(Deed[LudoFight], tag="punch", frozen=True, kw_only=True):
         sight.check_conscious(target, referee)
         sight.check_range(target, distance, 1, "a punch", referee)
         sight.check_same_height(by, target, referee)
-        roll = Roll("punch", f"{by.name} punches", by.party.id, best_of_two(6) if sight.surrounds(by, target) else D6)
+        roll = Roll(
+            "punch", Label("punches", by.id), by.party.id, best_of_two(6) if sight.surrounds(by, target) else D6
+        )
         modifiers = listed(("attack", by.party.attack), ("GM", self.damage_modifier))
         modifiers += own_modifiers(by.piece.conditions, "damage")
-        return Swing(fight.put(replace(by.party, spent=spent)), by, target, distance, roll, modifiers)
+        return Swing(fight.put(replace(by.party, spent=spent)), by, target, distance, roll, modifiers, self.reaction)
 
 
 @dataclass(eq=False)
@@ -45,19 +52,20 @@ class Swing(Plan[LudoFight]):
     distance: int
     roll: Roll
     modifiers: Modifiers
+    reaction: bool
 
     def play(self, roller: Roller) -> Result[LudoFight]:
         """A 1 misses, 2 to 5 deal 1 + the attack modifier (at least 1), and a 6 deals double that."""
         fight, by, target = self.fight, self.by, self.target
         die = roller.total(self.roll)
-        outcome = "miss" if die == 1 else "critical-hit" if die == 6 else "hit"
-        summary = f"{by.name}'s punch misses {target.name}"
+        outcome = MISS if die == 1 else CRITICAL_HIT if die == 6 else HIT
+        damage = 0
         if die > 1:
             damage = max(1, 1 + bonus(self.modifiers)) * (2 if die == 6 else 1)
-            roller.say(damage_line(" ".join(["1", *map(str, self.modifiers)]) + ", doubled" * (die == 6), damage))
+            roller.record(PunchDamage(1, self.modifiers, damage, doubled=die == 6))
             fight = fight.change_hp(target.party.id, -damage, roller)
-            summary = f"{by.name} {'critically ' if die == 6 else ''}punches {target.name} for {damage}"
-        return Result(fight, summary, outcome, by.id, (target.id,), "Punch")
+        event = Punched(by.id, target.id, outcome, damage, self.reaction)
+        return Result(fight, event, outcome, by.id, (target.id,), "Punch")
 
     def explain(self) -> Explanation:
         notes = ("A 1 misses; a 6 doubles the damage", *(["Advantage: surrounding"] if self.roll.dice != D6 else []))

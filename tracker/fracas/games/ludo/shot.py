@@ -6,24 +6,35 @@ from msgspec.structs import replace
 
 from fracas.core.command import Explanation, Plan, Result, Sum
 from fracas.core.conditions import inflict, own_modifiers, until
+from fracas.core.outcomes import (
+    CRITICAL_HIT,
+    CRITICAL_MISS,
+    HIT,
+    MISS,
+    Outcome,
+)
 from fracas.dice.formula import D4, D6, D20, Dice, Faces, best_of_two, worst_of_two
-from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
+from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.ludo import board, sight
-from fracas.games.ludo.actions import Cost
-from fracas.games.ludo.contest import Outcome, attack_damage, defend
+from fracas.games.ludo.contest import GRAZE, MISFIRE, attack_damage, defend
+from fracas.games.ludo.events import (
+    AmmoLeft,
+    AnnustarRose,
+    Cost,
+    DiceDoubled,
+    Fired,
+    FlewOn,
+    ShotDamage,
+    StunContested,
+    WeaponLanded,
+    WeaponLost,
+)
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
 from fracas.games.ludo.party import Thrown, Token
 from fracas.games.ludo.weapons import LudoWeapon, Mode
+from fracas.ids import NOBODY
 
 ADVANTAGE, DISADVANTAGE = best_of_two(20), worst_of_two(20)
-VERBS: dict[Outcome, str] = {
-    "critical-hit": "critically hits",
-    "hit": "hits",
-    "graze": "grazes",
-    "miss": "misses",
-    "critical-miss": "critically misses",
-    "misfire": "misfires at",
-}
 
 Flight = tuple[Outcome, int, int]
 """How the shot ends, at which of those in its path, and how many hits go through."""
@@ -34,7 +45,11 @@ def defence(token: Token) -> Roll:
     party = token.party
     modifiers = listed(("armor", party.armor), ("dexterity", party.dexterity))
     return Roll(
-        "defense", f"{token.name} defends", party.id, D20, modifiers + own_modifiers(token.piece.conditions, "defense")
+        "defense",
+        Label("defends", token.id),
+        party.id,
+        D20,
+        modifiers + own_modifiers(token.piece.conditions, "defense"),
     )
 
 
@@ -62,9 +77,9 @@ class Shot(Plan[LudoFight]):
         by, flies_on = self.by, self.mode != "melee" and self.fight.rulings.collateral
         others = sight.behind(self.fight, by, self.target, self.weapon.reach(self.mode)) if flies_on else ()
         self.path = [(token, defence(token)) for token in (self.target, *others)]
-        self.attack = Roll("attack", f"{by.name} attacks", by.party.id, self._attack_dice(), self.to_hit)
+        self.attack = Roll("attack", Label("attacks", by.id), by.party.id, self._attack_dice(), self.to_hit)
         self.damage = Roll(
-            "damage", "Damage dice", by.party.id, self.weapon.damage(self.mode, self.distance), summed=True
+            "damage", Label("damage-dice"), by.party.id, self.weapon.damage(self.mode, self.distance), summed=True
         )
 
     def _attack_dice(self) -> Dice:
@@ -83,47 +98,46 @@ class Shot(Plan[LudoFight]):
     def play(self, roller: Roller) -> Result[LudoFight]:
         fight, by = self.fight, self.by
         ending, place, hits = roller.stage(self._fly)
-        victim, outcome = self.path[place][0], "miss" if place else ending
-        summary, effect = f"{by.name} {VERBS[outcome]} {self.target.name}", ""
-        if ending == "critical-miss":
-            hurt = roller.total(Roll("fumble", f"{by.name} hurts itself", by.party.id, D4, summed=True))
-            fight = fight.change_hp(by.party.id, -hurt, roller)
-            summary += f" and takes {hurt}"
+        victim, damage, stunned = self.path[place][0], 0, False
+        if ending == CRITICAL_MISS:
+            damage = roller.total(Roll("fumble", Label("fumble", by.id), by.party.id, D4, summed=True))
+            fight = fight.change_hp(by.party.id, -damage, roller)
         elif hits:
             damage = roller.stage(self._deal, ending, hits)
             fight = fight.change_hp(victim.party.id, -damage, roller)
-            summary += f" and {VERBS[ending]} {victim.name} for {damage}" if place else f" for {damage}"
-            if self._may_stun(fight, victim, ending) and roller.stage(self._stuns, place):
-                stunned = inflict(victim.piece.conditions, until("stunned", "end", victim.party.id))
-                fight, effect = fight.with_conditions(victim.id, stunned), "stun"
-                summary += ", stunning it"
-        targets = (self.target.id, victim.id) if place else (self.target.id,)
-        return Result(self._afterwards(fight, roller), summary, outcome, by.id, targets, self.weapon.name, effect)
+            if stunned := self._may_stun(fight, victim, ending) and roller.stage(self._stuns, place):
+                conditions = inflict(victim.piece.conditions, until("stunned", "end", victim.party.id))
+                fight = fight.with_conditions(victim.id, conditions)
+        target, bystander = self.target.id, victim.id if place else NOBODY
+        event = Fired(by.id, target, ending, self.mode, self.cost, self.double, bystander, damage, stunned)
+        outcome, targets = (MISS, (target, bystander)) if place else (ending, (target,))
+        fight = self._afterwards(fight, roller)
+        return Result(fight, event, outcome, by.id, targets, self.weapon.name, "stun" if stunned else "")
 
     def _fly(self, roller: Roller) -> Flight:
         """Unreliable (19.12), the contest (19.1), the double shot's two 20s (19.4) and collateral (ruling)."""
         if goal := self.misfire_goal:
-            saving_throw = Roll("misfire", f"Unreliable ({goal})", self.by.party.id, D20)
+            saving_throw = Roll("misfire", Label("unreliable", goal=goal), self.by.party.id, D20)
             if roller.read(saving_throw, lambda faces: faces[0] < goal):
-                return "misfire", 0, 0
+                return MISFIRE, 0, 0
         die, two_twenties = roller.read(self.attack, self._kept_die)
         for place, (token, defence_roll) in enumerate(self.path):
             if place:
-                roller.say(f"The shot flies on to {token.name}.")
+                roller.record(FlewOn(token.id))
             outcome = defend(roller, die, bonus(self.to_hit), defence_roll)
-            if outcome == "critical-miss" or (outcome == "miss" and die == 1):
+            if outcome == CRITICAL_MISS or (outcome == MISS and die == 1):
                 return outcome, 0, 0
-            if outcome != "miss":
-                return outcome, place, 2 if two_twenties and outcome == "critical-hit" else 1
-        return "miss", 0, 0
+            if outcome != MISS:
+                return outcome, place, 2 if two_twenties and outcome == CRITICAL_HIT else 1
+        return MISS, 0, 0
 
     def _kept_die(self, faces: Faces) -> tuple[int, bool]:
         return self.attack.dice.total(faces), self.double and faces == (20, 20)
 
     def _deal(self, roller: Roller, outcome: Outcome, hits: int) -> int:
         """Each hit that goes through is rolled and modified by itself (19.4)."""
-        if outcome == "critical-hit":
-            roller.say("A critical hit: the damage dice count double.")
+        if outcome == CRITICAL_HIT:
+            roller.record(DiceDoubled())
         first = roller.stage(self._hit, outcome)
         return first + roller.stage(self._hit, outcome) if hits == 2 else first
 
@@ -132,31 +146,28 @@ class Shot(Plan[LudoFight]):
         rolled = roller.total(self.damage) - flat
         damage = attack_damage(rolled, flat + bonus(self.to_damage), outcome)
         if roller.listening:
-            parts = [f"{rolled} × 2 critical" if outcome == "critical-hit" else str(rolled)]
-            parts += map(str, listed(("weapon", flat)) + self.to_damage)
-            halved = ", halved by the graze" if outcome == "graze" else ""
-            least = " (the least that lands)" if damage == 1 and (halved or self.to_damage) else ""
-            roller.say(damage_line(" ".join(parts) + halved, damage) + least)
+            least = damage == 1 and (outcome == GRAZE or bool(self.to_damage))
+            roller.record(ShotDamage(rolled, listed(("weapon", flat)) + self.to_damage, damage, outcome, least))
         return damage
 
     def _may_stun(self, fight: LudoFight, victim: Token, outcome: Outcome) -> bool:
         when = fight.rulings.stun
-        earned = (outcome == "critical-hit" and when != "never") or (outcome == "hit" and when == "hit")
+        earned = (outcome == CRITICAL_HIT and when != "never") or (outcome == HIT and when == "hit")
         return earned and fight.fighter(victim.party.id).pieces[victim.number - 1].conscious
 
     def _stuns(self, roller: Roller, place: int) -> bool:
         """Stun factor against constitution (19.11). Ruling: only a hit or a critical hit in that contest stuns."""
         victim, factor = self.path[place][0], self.weapon.stun
-        die = roller.total(Roll("stun", "Stun", self.by.party.id, D20, listed(("stun factor", factor))))
+        die = roller.total(Roll("stun", Label("stun"), self.by.party.id, D20, listed(("stun factor", factor))))
         resist = Roll(
             "resist",
-            f"{victim.name} resists",
+            Label("resists", victim.id),
             victim.party.id,
             D20,
             listed(("constitution", victim.party.constitution)),
         )
-        stunned = defend(roller, die, factor, resist) in ("hit", "critical-hit")
-        roller.say(f"{victim.name} is {'stunned' if stunned else 'not stunned'}.")
+        stunned = defend(roller, die, factor, resist) in (HIT, CRITICAL_HIT)
+        roller.record(StunContested(victim.id, stunned))
         return stunned
 
     def _afterwards(self, fight: LudoFight, roller: Roller) -> LudoFight:
@@ -164,18 +175,17 @@ class Shot(Plan[LudoFight]):
         weapon, party = self.weapon, fight.fighter(self.by.party.id)
         if weapon.unstable:
             fight = replace(fight, annustar=min(ANNUSTAR_LIMIT, fight.annustar + weapon.unstable))
-            limit = ", its limit" if fight.annustar == ANNUSTAR_LIMIT else ""
-            roller.say(f"Unstable ({weapon.unstable}): the Annustar stands at {fight.annustar}{limit}.")
+            roller.record(AnnustarRose(weapon.unstable, fight.annustar, fight.annustar == ANNUSTAR_LIMIT))
         if self.shots and "returning" in weapon.traits:
             if roller.read(
-                Roll("return", f"The {weapon.name} returns on 2 to 6", party.id, D6), lambda faces: faces[0] > 1
+                Roll("return", Label("returns", subject=weapon.name), party.id, D6), lambda faces: faces[0] > 1
             ):
                 return fight.put(replace(party, ammo=self.by.party.ammo))
-            roller.say(f"The {weapon.name} is lost.")
+            roller.record(WeaponLost(weapon.name))
         elif self.shots:
-            roller.say(f"{weapon.ammo_type} left in the {weapon.name}: {party.ammo[self.slot]}.")
+            roller.record(AmmoLeft(weapon.name, weapon.ammo_type, party.ammo[self.slot]))
         if self.mode == "thrown" and isinstance(space := self.target.piece.space, int):
-            roller.say(f"The {weapon.name} lies on space {space}.")
+            roller.record(WeaponLanded(weapon.name, space))
             others = (thrown for thrown in party.thrown if thrown.slot != self.slot)
             return fight.put(replace(party, thrown=(*others, Thrown(self.slot, space))))
         return fight

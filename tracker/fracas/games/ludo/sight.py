@@ -4,6 +4,7 @@ from fracas.core.command import Referee
 from fracas.games.ludo import board
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.party import Token
+from fracas.grammar import possessive
 
 
 def spaces(count: int) -> str:
@@ -39,9 +40,9 @@ def check_line(fight: LudoFight, by: Token, target: Token, referee: Referee) -> 
     if there in board.line(here, by.piece.facing):
         first = in_sight(fight, by)[0]
         if first.piece.space != there:
-            referee.refuse(f"{first.name} stands in the way (19.11).")
+            referee.refuse(f"{first.name} stands in the way (19.11).", first.id)
     elif here == there:
-        referee.refuse(f"{target.name} shares {by.name}'s space (our ruling).")
+        referee.refuse(f"{target.name} shares {possessive(by.name)} space (our ruling).")
     elif there in board.line(here, board.opposite(by.piece.facing)):
         referee.refuse(f"{by.name} faces away from {target.name} (19.11).")
     else:

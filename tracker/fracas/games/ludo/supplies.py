@@ -5,14 +5,16 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from fracas.core.command import Command, Deed, Explanation, Plan, Referee, Result
+from fracas.core.command import Command, Explanation, Plan, Referee, Result, WeaponDeed
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
 from fracas.games.ludo import sight
 from fracas.games.ludo.actions import spend
+from fracas.games.ludo.events import Looted, Supplied
 from fracas.games.ludo.fight import LudoFight, token_of
 from fracas.games.ludo.party import Party
 from fracas.games.ludo.weapons import LudoWeapon
+from fracas.grammar import possessive
 
 LOOT_RANGE = 3
 
@@ -42,17 +44,18 @@ class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
         slot = next((slot for slot in slots if room(fight, party, slot)), slots[0])
         weapon = fight.weapon(party.carried[slot])
         if not room(fight, party, slot):
-            referee.refuse(f"{party.name}'s {weapon.name} has no room for ammunition.")
+            referee.refuse(f"{possessive(party.name)} {weapon.name} has no room for ammunition.")
         gain = min(weapon.regeneration, room(fight, party, slot))
-        summary = f"Supply: {party.name}'s {weapon.name} gains {gain}"
-        return Result(fight.put(party.with_ammo(slot, party.ammo[slot] + gain)), summary, targets=(party.id,))
+        event = Supplied(party.id, weapon.name, gain)
+        return Result(fight.put(party.with_ammo(slot, party.ammo[slot] + gain)), event, targets=(party.id,))
 
 
-class Loot(Deed[LudoFight], tag="loot", frozen=True, kw_only=True):
-    option_keys: ClassVar[tuple[str, ...]] = ("weapon", "take")
-
-    weapon: WeaponName = ""
+class Loot(WeaponDeed[LudoFight], tag="loot", frozen=True, kw_only=True):
     take: Literal["both", "weapon", "ammo"] = "both"
+
+    @property
+    def variant(self) -> tuple[object, ...]:
+        return self.weapon, self.take
 
     def plan(self, fight: LudoFight, referee: Referee) -> "Haul":
         by, target = token_of(fight, self.by, referee), token_of(fight, self.target, referee)
@@ -83,7 +86,8 @@ class Loot(Deed[LudoFight], tag="loot", frozen=True, kw_only=True):
         fight = fight.put(party)
         marked = replace(target.piece, looted_by=tuple(sorted({*target.piece.looted_by, party.colour})))
         fight = fight.put(fight.fighter(owner.id).with_piece(target.number, marked))
-        result = Result(fight, f"{by.name} loots {haul} from {target.name}", actor=by.id, targets=(target.id,))
+        event = Looted(by.id, target.id, "" if self.take == "ammo" else weapon.name, ammo, weapon.ammo_type)
+        result = Result(fight, event, actor=by.id, targets=(target.id,))
         lost = (f"It replaces the looted {by.party.looted}.",) if by.party.looted and self.take != "ammo" else ()
         return Haul(result, Explanation(sight.spaces(distance), notes=(f"Takes {haul}, with no roll",), warnings=lost))
 
@@ -94,7 +98,7 @@ def _stow(fight: LudoFight, party: Party, source: LudoWeapon, ammo: int, referee
         if fight.weapon(name).shares_ammo(source) and room(fight, party, slot):
             ammo = min(ammo, room(fight, party, slot))
             return party.with_ammo(slot, party.ammo[slot] + ammo), ammo
-    referee.refuse(f"{party.name} has no weapon with room for the {source.name}'s ammunition.")
+    referee.refuse(f"{party.name} has no weapon with room for the {possessive(source.name)} ammunition.")
     return party, 0
 
 

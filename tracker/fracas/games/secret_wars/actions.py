@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from fracas.core.command import Command, Referee, Result
 from fracas.core.conditions import Condition, until
 from fracas.core.schema import FighterId, WeaponName, about, score
-from fracas.dice.roller import Roller, bonus, listed
+from fracas.dice.roller import Label, Roller, bonus, listed
 from fracas.games.secret_wars.checks import check
+from fracas.games.secret_wars.events import Checked, Concealed, Defended, Stabilized
 from fracas.games.secret_wars.fight import SecretFight
 
 Difficulty = Annotated[int, about("DC", ge=-99, le=999)]
@@ -20,7 +21,7 @@ class Stabilize(Command[SecretFight], tag="stabilize", frozen=True, kw_only=True
 
     def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
         by = fight.pay(referee.fighter(fight, self.by), referee)
-        return Result(fight.put(by.suffering(Condition(name="stabilized"))), f"{by.name} stabilizes", actor=by.id)
+        return Result(fight.put(by.suffering(Condition(name="stabilized"))), Stabilized(by.id), actor=by.id)
 
 
 class Defend(Command[SecretFight], tag="defend", frozen=True, kw_only=True):
@@ -33,8 +34,8 @@ class Defend(Command[SecretFight], tag="defend", frozen=True, kw_only=True):
         if fight.turn == by.id and by.spent.attacks:
             referee.refuse(f"{by.name} has attacked this turn, so it is too late to fight defensively.")
         parrying = fight.parrying_weapon(by)
-        summary = f"{by.name} fights defensively{f', parrying with the {parrying}' if parrying else ''}"
-        return Result(fight.put(by.suffering(until("defending", "start", by.id, parrying))), summary, actor=by.id)
+        event = Defended(by.id, parrying)
+        return Result(fight.put(by.suffering(until("defending", "start", by.id, parrying))), event, actor=by.id)
 
 
 class Conceal(Command[SecretFight], tag="conceal", frozen=True, kw_only=True):
@@ -50,12 +51,9 @@ class Conceal(Command[SecretFight], tag="conceal", frozen=True, kw_only=True):
         by = fight.pay(by, referee)
         suited = CONCEALED_BONUS if "concealed" in weapon.traits else 0
         modifiers = listed(("Stealth", by.stealth), ("DEX", by.dex), ("Concealed trait", suited))
-        degree = check(
-            roller, f"Conceal against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin
-        )
-        roller.say(f"The DC to spot it is {10 + bonus(modifiers)}.")
-        summary = f"{by.name} tries to conceal the {weapon.name}: {degree.replace('-', ' ')}"
-        return Result(fight.put(by), summary, degree, by.id)
+        degree = check(roller, Label("conceal", goal=self.dc), by.id, modifiers, self.dc, fight.rulings.critical_margin)
+        event = Concealed(by.id, weapon.name, degree, 10 + bonus(modifiers))
+        return Result(fight.put(by), event, degree, by.id)
 
 
 class Check(Command[SecretFight], tag="check", frozen=True, kw_only=True):
@@ -65,15 +63,16 @@ class Check(Command[SecretFight], tag="check", frozen=True, kw_only=True):
     label: Annotated[str, about("For", "What the check is for, such as Escape.")] = ""
     dc: Difficulty
     skill: Annotated[Literal["none", "melee", "ranged", "athletics", "unarmed", "stealth"], about("Skill")] = "none"
-    ability: Annotated[Literal["none", "str", "dex"], about("Ability")] = "none"
+    ability: Annotated[Literal["none", "str", "dex"], about("Ability", shown={"str": "STR", "dex": "DEX"})] = "none"
     modifier: Annotated[int, score("Modifier")] = 0
 
     def apply(self, fight: SecretFight, referee: Referee, roller: Roller) -> Result[SecretFight]:
-        by, what = referee.fighter(fight, self.by), self.label or "Check"
+        by = referee.fighter(fight, self.by)
         modifiers = listed(
             (self.skill.capitalize(), 0 if self.skill == "none" else getattr(by, self.skill)),
             (self.ability.upper(), {"none": 0, "str": by.strength, "dex": by.dex}[self.ability]),
             ("GM", self.modifier),
         )
-        degree = check(roller, f"{what} against DC {self.dc}", by.id, modifiers, self.dc, fight.rulings.critical_margin)
-        return Result(fight, f"{by.name}, {what} against DC {self.dc}: {degree.replace('-', ' ')}", degree, by.id)
+        label = Label("check", goal=self.dc, words=self.label)
+        degree = check(roller, label, by.id, modifiers, self.dc, fight.rulings.critical_margin)
+        return Result(fight, Checked(by.id, self.label, self.dc, degree), degree, by.id)

@@ -1,38 +1,54 @@
 """An attack, at one target or at all in a Blast's cone."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum, WeaponDeed
 from fracas.core.conditions import Condition, own_modifiers
-from fracas.core.schema import Amount, BodyId, DiceText, Score, WeaponName
+from fracas.core.events import Attacked, Blow, DamageSum
+from fracas.core.outcomes import (
+    CRITICAL_FAILURE,
+    CRITICAL_HIT,
+    CRITICAL_MISS,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    HIT,
+    MISS,
+    SUCCESS,
+    Outcome,
+)
+from fracas.core.schema import Amount, BodyId, DiceText, Score
 from fracas.dice.formula import D20, Dice
 from fracas.dice.notation import parse
-from fracas.dice.roller import Modifiers, Roll, Roller, bonus, damage_line, listed
+from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.errors import BadInputError
 from fracas.games.secret_wars import handling
-from fracas.games.secret_wars.checks import Degree, check
+from fracas.games.secret_wars.checks import check
+from fracas.games.secret_wars.events import KnockedDown, WeaponThrown
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import Mode, SecretWeapon
+from fracas.ids import NOBODY, Id
 
-OUTCOMES: dict[Degree, str] = {
-    "critical-success": "critical-hit",
-    "success": "hit",
-    "failure": "miss",
-    "critical-failure": "critical-miss",
+OUTCOMES: dict[Outcome, Outcome] = {
+    CRITICAL_SUCCESS: CRITICAL_HIT,
+    SUCCESS: HIT,
+    FAILURE: MISS,
+    CRITICAL_FAILURE: CRITICAL_MISS,
 }
-VERBS = {"critical-hit": "critically hits", "hit": "hits", "miss": "misses", "critical-miss": "critically misses"}
+BLAST = Outcome("blast")
 BLAST_PENALTY = -2
 RANGE_PENALTY, FURTHEST_INCREMENT = -2, 6
 CONCEALMENT = 5
 GRAVITY_STEPS = 2
 
 
-class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
-    target: BodyId = ""
+class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier", "damage_modifier")
+
+    target: BodyId = NOBODY
     targets: tuple[BodyId, ...] = ()
-    weapon: WeaponName = ""
     mode: Mode | None = None
     modifier: Score = 0
     damage_modifier: Score = 0
@@ -42,12 +58,12 @@ class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
     ability: handling.Ability | None = None
 
     @property
-    def aimed_at(self) -> tuple[str, ...]:
+    def aimed_at(self) -> tuple[Id, ...]:
         return self.targets if not self.target or self.target in self.targets else (self.target, *self.targets)
 
     @property
-    def manner(self) -> str:
-        return "as a reaction" if self.reaction else ""
+    def variant(self) -> tuple[object, ...]:
+        return self.weapon, self.mode
 
     def each_target(self) -> list[Deed[SecretFight]]:
         return [replace(self, target=target, targets=()) for target in self.aimed_at]
@@ -85,6 +101,7 @@ class Attack(Deed[SecretFight], tag="attack", frozen=True, kw_only=True):
             precision=parse(self.precision) if self.precision and not blast else None,
             to_hit=to_hit,
             to_damage=to_damage + own_modifiers(by.conditions, "damage"),
+            reaction=self.reaction,
         )
 
     def _skill(self, by: Agent, weapon: SecretWeapon, mode: Mode, referee: Referee) -> tuple[tuple[str, int], ...]:
@@ -117,6 +134,7 @@ class Strike(Plan[SecretFight]):
     precision: Dice | None
     to_hit: Modifiers
     to_damage: Modifiers
+    reaction: bool
 
     @property
     def blast(self) -> bool:
@@ -124,38 +142,36 @@ class Strike(Plan[SecretFight]):
 
     def play(self, roller: Roller) -> Result[SecretFight]:
         """Each target has its own check; damage is rolled once for all, and so are the critical dice (Blast)."""
-        fight, parts = self.fight, []
+        fight, blows = self.fight, []
         outcomes = tuple([roller.stage(self._aim, index) for index in range(len(self.targets))])
-        damages = roller.stage(self._damages, "hit" in outcomes, "critical-hit" in outcomes)
+        damages = roller.stage(self._damages, HIT in outcomes, CRITICAL_HIT in outcomes)
         for target, outcome in zip(self.targets, outcomes, strict=True):
-            part = f"{VERBS[outcome]} {target.name}"
-            if outcome in ("hit", "critical-hit"):
-                damage = damages[outcome == "critical-hit"]
-                fight, part = fight.change_hp(target.id, -damage, roller), f"{part} for {damage}"
-            if outcome == "critical-hit" and "knockdown" in self.weapon.traits:
-                roller.say(f"Knockdown: {target.name} is prone.")
+            damage = damages[outcome == CRITICAL_HIT] if outcome in (HIT, CRITICAL_HIT) else None
+            if damage is not None:
+                fight = fight.change_hp(target.id, -damage, roller)
+            if outcome == CRITICAL_HIT and "knockdown" in self.weapon.traits:
+                roller.record(KnockedDown(target.id))
                 fight = fight.put(fight.fighter(target.id).suffering(Condition(name="prone")))
-            parts.append(part)
+            blows.append(Blow(target.id, outcome, damage))
         if self.mode == "thrown":
-            roller.say(f"The {self.weapon.name} must be retrieved.")
-        summary = f"{self.by.name}'s blast" if self.blast else self.by.name
-        summary += f" {', '.join(parts)}"
-        ids, outcome = tuple([target.id for target in self.targets]), "blast" if self.blast else outcomes[0]
+            roller.record(WeaponThrown(self.weapon.name))
+        event = Attacked(self.by.id, tuple(blows), self.blast, self.reaction)
+        ids, outcome = tuple([target.id for target in self.targets]), BLAST if self.blast else outcomes[0]
         degrees = outcomes if self.blast or len(ids) > 1 else ()
-        return Result(fight, summary, outcome, self.by.id, ids, self.weapon.name, degrees=degrees)
+        return Result(fight, event, outcome, self.by.id, ids, self.weapon.name, degrees=degrees)
 
     def _concealed(self, target: Agent) -> bool:
         return target.has("concealed") and not self.blast
 
-    def _aim(self, roller: Roller, index: int) -> str:
+    def _aim(self, roller: Roller, index: int) -> Outcome:
         """Ruling: against a concealed target a bare d20 comes first, and under 5 the attack misses."""
         target = self.targets[index]
         if self._concealed(target):
-            roll = Roll("concealment", f"Concealment ({CONCEALMENT} or more)", self.by.id, D20)
+            roll = Roll("concealment", Label("concealment", goal=CONCEALMENT), self.by.id, D20)
             if roller.read(roll, lambda faces: faces[0] < CONCEALMENT):
-                return "miss"
+                return MISS
         ac = self.fight.armor_class(target)
-        label = f"{self.by.name} attacks {target.name}, AC {ac}"
+        label = Label("armor-class", self.by.id, target.id, ac)
         return OUTCOMES[check(roller, label, self.by.id, self.to_hit, ac, self.fight.rulings.critical_margin)]
 
     def _damages(self, roller: Roller, hit: bool, critical: bool) -> tuple[int, int]:
@@ -164,23 +180,22 @@ class Strike(Plan[SecretFight]):
             return 0, 0
         rolled, extra = roller.stage(self._damage_dice), 0
         if critical and (dice := self.weapon.critical_dice(self.steps)):
-            extra = roller.total(Roll("critical", "Critical dice", self.by.id, dice, summed=True))
+            extra = roller.total(Roll("critical", Label("critical-dice"), self.by.id, dice, summed=True))
         return self._dealt(roller, rolled, 0) if hit else 0, self._dealt(roller, rolled, extra) if critical else 0
 
     def _damage_dice(self, roller: Roller) -> int:
         total = roller.total(
-            Roll("damage", "Damage dice", self.by.id, self.weapon.damage_dice(self.steps), summed=True)
+            Roll("damage", Label("damage-dice"), self.by.id, self.weapon.damage_dice(self.steps), summed=True)
         )
         if self.precision:
-            total += roller.total(Roll("precision", "Precision dice", self.by.id, self.precision, summed=True))
+            total += roller.total(Roll("precision", Label("precision-dice"), self.by.id, self.precision, summed=True))
         return total
 
     def _dealt(self, roller: Roller, rolled: int, extra: int) -> int:
         """Ruling: a hit deals at least 1."""
         damage = max(1, rolled + extra + bonus(self.to_damage))
         if roller.listening:
-            added = map(str, listed(("critical dice", extra)) + self.to_damage)
-            roller.say(damage_line(" ".join([str(rolled), *added]), damage))
+            roller.record(DamageSum(rolled, listed(("critical dice", extra)) + self.to_damage, damage))
         return damage
 
     def explain(self) -> Explanation:

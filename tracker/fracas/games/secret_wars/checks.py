@@ -1,25 +1,30 @@
 """A check: d20 + ranks + ability + modifiers against a DC, in four degrees."""
 
-from typing import Literal
-
+from fracas.core.outcomes import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    SUCCESS,
+    Outcome,
+)
 from fracas.dice.formula import D20, Faces
-from fracas.dice.roller import Modifier, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import Label, Modifier, Modifiers, Roll, Roller, bonus, listed
+from fracas.ids import Id
 
-Degree = Literal["critical-success", "success", "failure", "critical-failure"]
 NATURALS = ((1, -10), (20, 30))
 
 
-def degree(total: int, dc: int, margin: int) -> Degree:
+def degree(total: int, dc: int, margin: int) -> Outcome:
     """Ruling: a check is critical when it beats or misses the DC by the margin."""
     if total >= dc:
-        return "critical-success" if total >= dc + margin else "success"
-    return "critical-failure" if total <= dc - margin else "failure"
+        return CRITICAL_SUCCESS if total >= dc + margin else SUCCESS
+    return CRITICAL_FAILURE if total <= dc - margin else FAILURE
 
 
-def check(roller: Roller, label: str, who: str, modifiers: Modifiers, dc: int, margin: int) -> Degree:
+def check(roller: Roller, label: Label, who: Id, modifiers: Modifiers, dc: int, margin: int) -> Outcome:
     roll, added = Roll("attack", label, who, D20, modifiers, naturals=NATURALS), bonus(modifiers)
 
-    def judge(faces: Faces) -> Degree:
+    def judge(faces: Faces) -> Outcome:
         return degree(roll.counted(faces[0]) + added, dc, margin)
 
     return roller.read(roll, judge)

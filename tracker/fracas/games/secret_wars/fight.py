@@ -14,6 +14,7 @@ from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import Modifiers, Roller, bonus, listed
 from fracas.games.secret_wars.checks import circumstance
 from fracas.games.secret_wars.weapons import HUMAN_SIZE, Group, SecretWeapon
+from fracas.grammar import possessive
 
 Feat = Literal[
     "advanced-weapons", "archery", "martial-arts", "grenades", "handguns", "heavy-firearms", "longarms",
@@ -54,6 +55,8 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Agent(Combatant, frozen=True, kw_only=True):
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent")
+
     ac: Annotated[int, about("AC", "Armor Class.", ge=0, le=999, also=("armor class", "armour class"))] = 10
     defense: Annotated[int, about("Defense", "What manoeuvres must reach.", ge=0, le=999, also=("defence", "def"))] = 10
     size: Annotated[int, about("Size", "A human is 5.", ge=1, le=20)] = HUMAN_SIZE
@@ -71,6 +74,9 @@ class Agent(Combatant, frozen=True, kw_only=True):
     @property
     def actions_left(self) -> int:
         return ACTIONS - self.spent.actions
+
+    def renewed(self) -> Self:
+        return replace(self, spent=Spent())
 
     def is_proficient(self, weapon: SecretWeapon) -> bool:
         """Weapon Proficiency."""
@@ -103,7 +109,7 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         own_turn, spent = self.may_act(combatant, referee, reaction=reaction), combatant.spent
         if reaction:
             if own_turn:
-                referee.refuse(f"It is {combatant.name}'s own turn: a reaction falls outside it.")
+                referee.refuse(f"It is {possessive(combatant.name)} own turn: a reaction falls outside it.")
             elif spent.reaction:
                 referee.refuse(f"{combatant.name} has used its reaction.")
             spent = replace(spent, reaction=True)
@@ -152,7 +158,7 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         return sum(bulks), bulks.count(0)
 
     def turn_started(self, fighter: Agent, roller: Roller) -> Self:
-        return self.put(replace(fighter, spent=Spent()))
+        return self.put(fighter.renewed())
 
     def initiative_bonus(self, fighter: Agent) -> tuple[str, int]:
         return "DEX", fighter.dex

@@ -14,6 +14,7 @@ from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import FEAT_GROUPS, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
+from fracas.ids import Id
 
 
 class SecretWars(Game[SecretFight]):
@@ -44,10 +45,10 @@ class SecretWars(Game[SecretFight]):
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row, written)
 
-    def options(self, fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]:
+    def options(self, fight: SecretFight, by: Id, target: Id) -> list[Option[SecretFight]]:
         return options.deeds(fight, by, target)
 
-    def untargeted_options(self, fight: SecretFight, by: str) -> list[Option[SecretFight]]:
+    def untargeted_options(self, fight: SecretFight, by: Id) -> list[Option[SecretFight]]:
         return options.untargeted(fight, fight.fighter(by))
 
     def take_turn(self, fight: SecretFight, roller: Roller) -> SecretFight:

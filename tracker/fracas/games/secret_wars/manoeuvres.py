@@ -5,44 +5,51 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from fracas.core.command import Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.command import Adjustment, Explanation, Plan, Referee, Result, Sum, WeaponDeed
 from fracas.core.conditions import Condition, until
+from fracas.core.events import ConditionGained, Dropped
 from fracas.core.fighter import less_one
-from fracas.core.schema import Score, WeaponName
+from fracas.core.outcomes import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+)
+from fracas.core.schema import Score
 from fracas.dice.formula import D6, D20
-from fracas.dice.roller import Choice, Modifiers, Roll, Roller, listed
+from fracas.dice.roller import Choice, Label, Modifiers, Roll, Roller, listed
 from fracas.games.secret_wars import handling
-from fracas.games.secret_wars.checks import Degree, check
+from fracas.games.secret_wars.checks import check
+from fracas.games.secret_wars.events import DroppedToRecover, GripLoosened, Manoeuvred, WeaponTaken
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon, Trait
+from fracas.ids import Id
 
 PRONE = Condition(name="prone")
 
 
-def _afflict(fight: SecretFight, agent_id: str, condition: Condition, roller: Roller) -> SecretFight:
+def _afflict(fight: SecretFight, agent_id: Id, condition: Condition, roller: Roller) -> SecretFight:
     agent = fight.fighter(agent_id)
-    roller.say(f"{agent.name} {'has a loose grip' if condition.name == 'loose-grip' else f'is {condition.name}'}.")
+    loose = condition.name == "loose-grip"
+    roller.record(GripLoosened(agent.id) if loose else ConditionGained(agent.id, condition.name))
     return fight.put(agent.suffering(condition))
 
 
-def _agrees(roller: Roller, given: bool | None, key: str, prompt: str) -> bool:
-    return roller.choose(Choice(key, prompt, ("no", "yes"))) == "yes" if given is None else given
+def _agrees(roller: Roller, given: bool | None, key: str, prompt: str, target: Id) -> bool:
+    return roller.choose(Choice(key, prompt, ("no", "yes"), target=target)) == "yes" if given is None else given
 
 
-class Manoeuvre(Deed[SecretFight], frozen=True, kw_only=True):
+class Manoeuvre(WeaponDeed[SecretFight], frozen=True, kw_only=True):
+    """With no weapon named, it is made with bare hands."""
+
+    adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier",)
     verb: ClassVar[str]
     trait: ClassVar[Trait]
     results: ClassVar[tuple[str, ...]]  # of a critical success, a success and a critical failure, in words
 
-    weapon: WeaponName = ""  # none: bare hands
     modifier: Score = 0
     reaction: bool = False
     ability: handling.Ability | None = None
     drop: bool | None = None  # on a critical failure; None asks
-
-    @property
-    def manner(self) -> str:
-        return "as a reaction" if self.reaction else ""
 
     def plan(self, fight: SecretFight, referee: Referee) -> "Attempt":
         by = referee.fighter(fight, self.by)
@@ -94,12 +101,14 @@ class Disarm(Manoeuvre, tag="disarm", frozen=True, kw_only=True):
             return fight
         if not critical:
             return _afflict(fight, target.id, until("loose-grip", "start", target.id, weapon.name), roller)
-        if fight.has_free_hand(by) and _agrees(roller, self.take, "take", f"Does {by.name} take the {weapon.name}?"):
-            roller.say(f"{by.name} takes the {weapon.name}.")
+        if fight.has_free_hand(by) and _agrees(
+            roller, self.take, "take", f"Does {by.name} take the {weapon.name}?", target.id
+        ):
+            roller.record(WeaponTaken(by.id, weapon.name))
             fight = fight.put(replace(target, weapons=less_one(target.weapons, weapon.name), wielding=""))
             by = fight.fighter(by.id)
             return fight.put(replace(by, weapons=(*by.weapons, weapon.name), wielding=by.in_hand))
-        roller.say(f"{target.name} drops the {weapon.name}.")
+        roller.record(Dropped(target.id, weapon.name))
         return fight.put(target.letting_go(weapon.name))
 
     def backfire(self) -> Condition:
@@ -124,7 +133,7 @@ class Trip(Manoeuvre, tag="trip", frozen=True, kw_only=True):
         fight = _afflict(fight, self.target, PRONE, roller)
         if critical:
             fight = fight.change_hp(
-                self.target, -roller.total(Roll("damage", "Damage", self.by, D6, summed=True)), roller
+                self.target, -roller.total(Roll("damage", Label("damage"), self.by, D6, summed=True)), roller
             )
         return fight
 
@@ -143,19 +152,19 @@ class Attempt(Plan[SecretFight]):
 
     def play(self, roller: Roller) -> Result[SecretFight]:
         fight, asked, by, target, weapon = self.fight, self.asked, self.by, self.target, self.weapon
-        label = f"{asked.verb.capitalize()} against Defense {target.defense}"
-        degree: Degree = check(roller, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
-        if degree == "critical-failure" and weapon and not weapon.bodily:
+        label = Label("manoeuvre", by.id, target.id, target.defense, asked.verb.capitalize())
+        degree = check(roller, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
+        if degree == CRITICAL_FAILURE and weapon and not weapon.bodily:
             prompt = f"A critical failure. Does {by.name} drop the {weapon.name} to make it a plain failure?"
-            if _agrees(roller, asked.drop, "drop", prompt):
-                roller.say(f"{by.name} drops the {weapon.name}, which makes it a plain failure.")
-                fight, degree = fight.put(by.letting_go(weapon.name)), "failure"
-        if degree == "critical-failure":
+            if _agrees(roller, asked.drop, "drop", prompt, target.id):
+                roller.record(DroppedToRecover(by.id, weapon.name))
+                fight, degree = fight.put(by.letting_go(weapon.name)), FAILURE
+        if degree == CRITICAL_FAILURE:
             fight = _afflict(fight, by.id, asked.backfire(), roller)
-        elif degree != "failure":
-            fight = asked.succeed(fight, degree == "critical-success", roller)
-        summary = f"{by.name} tries to {asked.verb} {target.name}: {degree.replace('-', ' ')}"
-        return Result(fight, summary, degree, by.id, (target.id,), weapon.name if weapon else "Bare hands")
+        elif degree != FAILURE:
+            fight = asked.succeed(fight, degree == CRITICAL_SUCCESS, roller)
+        event = Manoeuvred(by.id, target.id, asked.verb, degree, asked.reaction)
+        return Result(fight, event, degree, by.id, (target.id,), weapon.name if weapon else "Bare hands")
 
     def explain(self) -> Explanation:
         sums = Sum(self.asked.verb.capitalize(), str(D20), self.modifiers), Sum("Defense", str(self.target.defense))

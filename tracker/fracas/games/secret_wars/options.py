@@ -10,9 +10,10 @@ from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
 from fracas.games.secret_wars.weapons import SecretWeapon
+from fracas.ids import Id
 
 
-def deeds(fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]:
+def deeds(fight: SecretFight, by: Id, target: Id) -> list[Option[SecretFight]]:
     """Its attacks and then its manoeuvres. Outside its turn they are reactions."""
     agent = fight.find(by)
     if agent is None:
@@ -22,14 +23,14 @@ def deeds(fight: SecretFight, by: str, target: str) -> list[Option[SecretFight]]
     return [*armed, *_manoeuvres(by, target, weapons, reaction)]
 
 
-def attacks(by: str, target: str, weapon: SecretWeapon, reaction: bool = False) -> Iterator[Option[SecretFight]]:
+def attacks(by: Id, target: Id, weapon: SecretWeapon, reaction: bool = False) -> Iterator[Option[SecretFight]]:
     """An attack in each of a weapon's modes, the usual one first."""
     for index, mode in enumerate(weapon.modes):
         attack = Attack(by=by, target=target, weapon=weapon.name, mode=mode, reaction=reaction)
         yield Option(f"{weapon.name}, {mode}" if index else weapon.name, attack)
 
 
-def _manoeuvres(by: str, target: str, weapons: Sequence[SecretWeapon], reaction: bool) -> Iterator[Option[SecretFight]]:
+def _manoeuvres(by: Id, target: Id, weapons: Sequence[SecretWeapon], reaction: bool) -> Iterator[Option[SecretFight]]:
     for manoeuvre in MANOEUVRES:
         for name in ("", *(weapon.name for weapon in weapons if manoeuvre.trait in weapon.traits)):
             label = manoeuvre.verb.capitalize() + (f" with {name}" if name else "")

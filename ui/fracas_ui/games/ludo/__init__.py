@@ -12,6 +12,8 @@ from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
 from fracas.games.ludo.movement import Face, RollMove
 from fracas.games.ludo.party import PIECES, Party
 from fracas.games.ludo.supplies import Supply, suppliable
+from fracas.ids import Id
+from fracas.narration.board_view import BoardView
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.base import GameViews, Scene
 from fracas_ui.games.ludo import dialogs
@@ -54,8 +56,8 @@ class LudoViews(GameViews):
     def top_bar_strip(self, context: EncounterContext) -> QWidget:
         return Phases(context)
 
-    def scene(self, fight: Callable[[], LudoFight]) -> Scene:
-        board = Board(fight)
+    def scene(self, view: Callable[[], BoardView]) -> Scene:
+        board = Board(view)
         return Scene(board, board.refresh)
 
     def extras(self, game: AnyGame) -> LudoExtras:
@@ -64,8 +66,8 @@ class LudoViews(GameViews):
     def weapon_picker(self, game: AnyGame, fight: LudoFight, carried: tuple[str, ...], sheet: Sheet) -> SlotPicker:
         return SlotPicker(game, fight, carried, sheet)
 
-    def badges(self, fight: LudoFight) -> dict[str, Badge]:
-        return {party.id: BADGES[party.colour] for party in fight.fighters}
+    def badge(self, place: int, colour: str) -> Badge:
+        return next(badge for name, badge in BADGES.items() if name == colour)
 
     def facts(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Iterator[Fact]:
         return party_facts(game, fight, fighter)
@@ -90,7 +92,7 @@ class LudoViews(GameViews):
             names = suppliable(_fight(context), party())
             return [Action(name, partial(context.do, Supply(party=party().id, weapon=name))) for name in names]
 
-        def piece() -> str:
+        def piece() -> Id:
             return context.selection.focus
 
         return [

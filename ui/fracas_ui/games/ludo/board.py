@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from fracas.games.ludo.board import way_home
-from fracas.games.ludo.fight import LudoFight
+from fracas.ids import Id
+from fracas.narration.board_view import BoardView
 from fracas_ui.games.ludo import geometry, piece_painting, scenery
 from fracas_ui.games.ludo.pieces import PieceModel, PieceRow
 from fracas_ui.models.rows import ROOT, Index
@@ -22,11 +23,11 @@ LONGEST_MOVE = 6
 class Board(QListView):
     """It is a list view underneath, which gives screen readers each piece by name."""
 
-    def __init__(self, fight: Callable[[], LudoFight]) -> None:
+    def __init__(self, view: Callable[[], BoardView]) -> None:
         super().__init__()
-        self.fight = fight
-        self.pieces = PieceModel(fight, self)
-        self._paths: dict[str, list[QPointF]] = {}
+        self.view = view
+        self.pieces = PieceModel(view, self)
+        self._paths: dict[Id, list[QPointF]] = {}
         self._motion = Motion(self.viewport(), 320)
         self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
         self.setAccessibleName("Board")
@@ -88,25 +89,26 @@ class Board(QListView):
     # Painting.
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, fight = theme.colours(), self.fight()
+        colours, parties = theme.colours(), self.view().parties
         with QPainter(self.viewport()) as painter:
             painter.drawPixmap(0, 0, self._scenery())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.to_view())
             for space in {row.space for row in self.pieces.rows if isinstance(row.space, int)}:
                 scenery.tile(painter, colours, space)  # without its number, which would peep out from under the piece
-            for party, space in fight.blocks():
-                piece_painting.block(painter, colours, space, party.colour)
+            for party in parties:
+                for space in party.blocks:
+                    piece_painting.block(painter, colours, space, party.colour)
             scenery.divides(painter, colours)
             self.paint_under(painter)
             for draw in (piece_painting.piece, piece_painting.pointer, piece_painting.pips):
                 for row in self.pieces.rows:
                     draw(painter, colours, row, self.spot_of(row))
             lying: Counter[int] = Counter()
-            for party in fight.fighters:
-                for thrown in party.thrown:
-                    piece_painting.lying_weapon(painter, colours, thrown.space, party.colour, lying[thrown.space])
-                    lying[thrown.space] += 1
+            for party in parties:
+                for space in party.lying:
+                    piece_painting.lying_weapon(painter, colours, space, party.colour, lying[space])
+                    lying[space] += 1
             self.paint_over(painter)
 
     def paint_under(self, painter: QPainter) -> None:
@@ -124,7 +126,7 @@ class Board(QListView):
 
     def _scenery(self) -> QPixmap:
         """Drawn again only when the size, the theme or a party's name changes."""
-        names, ratio = {party.colour: party.name for party in self.fight().fighters}, self.devicePixelRatioF()
+        names, ratio = {party.colour: party.name for party in self.view().parties}, self.devicePixelRatioF()
         key = (self.viewport().size(), ratio, theme.colours(), names)
         if key != self._backdrop[0]:
             pixmap = QPixmap(self.viewport().size() * ratio)

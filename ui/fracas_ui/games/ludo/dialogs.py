@@ -14,6 +14,8 @@ from fracas.games.ludo.board import HOME_RUN, TRACK, Facing, Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Place
 from fracas.games.ludo.supplies import Supply, suppliable
+from fracas.grammar import possessive
+from fracas.ids import Id
 from fracas.narration.wording import words
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.base import FormDialog
@@ -45,7 +47,9 @@ def night(context: EncounterContext, fight: LudoFight, parent: QWidget) -> None:
 
     wanting = {party.id: names for party in fight.order if (names := suppliable(fight, party))}
     editors = {
-        party: one_of([("No supply", ""), *((f"{name} +{fight.weapon(name).regeneration}", name) for name in names)])
+        str(party): one_of(
+            [("No supply", ""), *((f"{name} +{fight.weapon(name).regeneration}", name) for name in names)]
+        )
         for party, names in wanting.items()
     }
     supplies = [_field("supply", party, f"Supply for {fight.fighter(party).name}") for party in wanting]
@@ -55,13 +59,13 @@ def night(context: EncounterContext, fight: LudoFight, parent: QWidget) -> None:
     pop_up(FormDialog("Night phase", "Apply", form, send, parent, hint))
 
 
-def shooters(fight: LudoFight, party_id: str) -> list[int]:
+def shooters(fight: LudoFight, party_id: Id) -> list[int]:
     """The slots whose weapons hold ammunition."""
     party = fight.find(party_id)
     return [slot for slot, name in enumerate(party.carried if party else ()) if fight.weapon(name).capacity]
 
 
-def ammunition(context: EncounterContext, fight: LudoFight, party_id: str, parent: QWidget) -> None:
+def ammunition(context: EncounterContext, fight: LudoFight, party_id: Id, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         ammo = tuple(sheet.get(str(slot), count) for slot, count in enumerate(party.ammo))
         return context.controller.submit(Edit(target=party.id, changes={"ammo": ammo})) if ammo != party.ammo else None
@@ -72,10 +76,10 @@ def ammunition(context: EncounterContext, fight: LudoFight, party_id: str, paren
         _field("ammo", str(slot), f"{each.name} (of {each.capacity})", each.capacity) for slot, each in weapons.items()
     ]
     form = Form(slots, {str(slot): party.ammo[slot] for slot in weapons}, columns=1)
-    pop_up(FormDialog(f"{party.name}'s ammunition", "Set", form, send, parent))
+    pop_up(FormDialog(f"{possessive(party.name)} ammunition", "Set", form, send, parent))
 
 
-def place(context: EncounterContext, fight: LudoFight, piece_id: str, parent: QWidget) -> None:
+def place(context: EncounterContext, fight: LudoFight, piece_id: Id, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         return context.controller.submit(Place(target=piece_id, space=sheet["space"], facing=sheet["facing"]))
 

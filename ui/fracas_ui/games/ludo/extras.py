@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed
-from fracas.core.fighter import owner
 from fracas.core.game import AnyGame
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.options import double_shot_partner
 from fracas.games.ludo.punch import Punch
+from fracas.ids import owner
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.widgets.layouts import Flow
@@ -23,9 +23,9 @@ class LudoExtras(Extras):
         self.setLayout(Flow(self.double, self.bonus, self.reaction, spacing=10))
 
     def start(self, fight: LudoFight, deed: AnyDeed) -> None:
-        self.double.setChecked(bool(getattr(deed, "partner", "")))
-        self.bonus.setChecked(getattr(deed, "bonus", False))
-        self.reaction.setChecked(getattr(deed, "reaction", False))
+        self.double.setChecked(bool(isinstance(deed, Attack) and deed.partner))
+        self.bonus.setChecked(isinstance(deed, Attack) and deed.bonus)
+        self.reaction.setChecked(isinstance(deed, Attack | Punch) and deed.reaction)
 
     def adjust(self, fight: LudoFight, deed: AnyDeed) -> AnyDeed:
         if isinstance(deed, Attack):

@@ -33,7 +33,9 @@ class Phases(QWidget):
         self._show()
 
     def _show(self) -> None:
-        phase = self._context.fight.fighter(self._context.fight.turn).spent.phase
+        fight = self._context.fight
+        assert isinstance(fight, LudoFight)
+        phase = fight.fighter(fight.turn).spent.phase
         for key, each in self.labels.items():
             set_role(each, "phase-now" if key == phase and not self._context.fight.setting_up else "phase")
 

@@ -4,12 +4,14 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from fracas.core.fighter import owner
 from fracas.gameplay.ludo import landings, move_by_click
 from fracas.games.ludo import sight
 from fracas.games.ludo.board import DIVIDES, STARS, Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Place
+from fracas.grammar import possessive
+from fracas.ids import NOBODY, Id, owner
+from fracas.narration.board_view import gm_board
 from fracas.narration.wording import condition_help, sentence
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -26,7 +28,7 @@ LEFT = Qt.MouseButton.LeftButton
 STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -4, Qt.Key.Key_Down: 4}
 
 
-def pick_or_move(context: EncounterContext, piece: str) -> None:
+def pick_or_move(context: EncounterContext, piece: Id) -> None:
     assert isinstance(context.fight, LudoFight)
     if move := move_by_click(context.fight, piece):
         context.do(move)
@@ -40,16 +42,17 @@ class LiveBoard(Board):
             assert isinstance(context.fight, LudoFight)
             return context.fight
 
-        super().__init__(fight)
+        super().__init__(lambda: gm_board(fight()))
+        self.fight = fight
         self._context = context
         self._held: tuple[PieceRow, QPoint] | None = None  # under the mouse button, and where that went down
         self._dragged_to: QPointF | None = None
         self._doubled = False  # the button that is down is the second of a double click
-        self._hits: dict[str, int] = {}
+        self._hits: dict[Id, int] = {}
         self._flash = Motion(self.viewport(), 900)
-        self.hover = ("", "")  # a piece, and the pill to show on it
-        self.able: set[str] = set()  # the pieces that have a legal attack
-        self.moves: dict[str, Space] = {}
+        self.hover = (NOBODY, "")  # a piece, and the pill to show on it
+        self.able: set[Id] = set()  # the pieces that have a legal attack
+        self.moves: dict[Id, Space] = {}
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         context.fight_changed.connect(self.refresh)
@@ -65,7 +68,7 @@ class LiveBoard(Board):
         self._held = self._dragged_to = None
 
     def _follow(self) -> None:
-        self.hover = ("", "")
+        self.hover = (NOBODY, "")
         self.setCurrentIndex(self.pieces.index_of(self._context.selection.focus))
         self.viewport().update()
 
@@ -108,7 +111,7 @@ class LiveBoard(Board):
             ):
                 self._dragged_to = self.to_board(point)
                 self.viewport().update()
-        elif (piece := row.id if (row := self._row_at(point)) else "") != self.hover[0]:
+        elif (piece := row.id if (row := self._row_at(point)) else NOBODY) != self.hover[0]:
             self.hover = piece, chance_text(self._context.selection, piece)
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if piece else Qt.CursorShape.ArrowCursor)
             self.viewport().update()
@@ -173,9 +176,11 @@ class LiveBoard(Board):
             lines += ["A star: nobody is captured here. (our ruling)"] * (space in STARS)
             lines += ["Beside a great divide, which no range crosses. (19.11)"] * any(space in pair for pair in DIVIDES)
             blocks = (party for party, there in fight.blocks() if there == space)
-            lines += [f"{party.name}'s block: no enemy passes or lands here. (our ruling)" for party in blocks]
             lines += [
-                f"{party.name}'s {party.carried[thrown.slot]} lies here."
+                f"{possessive(party.name)} block: no enemy passes or lands here. (our ruling)" for party in blocks
+            ]
+            lines += [
+                f"{possessive(party.name)} {party.carried[thrown.slot]} lies here."
                 for party in fight.fighters
                 for thrown in party.thrown
                 if thrown.space == space
@@ -225,6 +230,6 @@ class LiveBoard(Board):
         if self.hover[1]:
             paint_pill(painter, self._above(self.hover[0]), self.hover[1], colours.accent, self.font())
 
-    def _above(self, piece: str) -> QPointF:
+    def _above(self, piece: Id) -> QPointF:
         box = self.visualRect(self.pieces.index_of(piece))
         return QPointF(box.center().x(), box.top() - self.fontMetrics().height())

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF
 
 from fracas.games.ludo.board import Colour, Facing, Space, place_name
-from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.party import Token
+from fracas.ids import Id
+from fracas.narration.board_view import BoardView, PartyView, PieceView
 from fracas.narration.wording import condition_name
 from fracas_ui.games.ludo import geometry
 from fracas_ui.models.rows import Role, RowsModel
@@ -19,7 +19,7 @@ LETTERS = {"prone": "P", "airborne": "A", "stunned": "S"}
 
 @dataclass(frozen=True)
 class PieceRow:
-    id: str
+    id: Id
     colour: Colour
     number: int
     space: Space
@@ -32,39 +32,39 @@ class PieceRow:
 
 
 class PieceModel(RowsModel[PieceRow]):
-    def __init__(self, fight: Callable[[], LudoFight], parent: QObject | None = None) -> None:
-        super().__init__(lambda: _rows(fight()), parent)
+    def __init__(self, view: Callable[[], BoardView], parent: QObject | None = None) -> None:
+        super().__init__(lambda: _rows(view()), parent)
 
     def cell(self, row: PieceRow, column: int, role: int) -> Any:
         return row.description if role in (Role.DisplayRole, Role.AccessibleTextRole) else None
 
 
-def _rows(fight: LudoFight) -> list[PieceRow]:
-    tokens = fight.tokens()
-    crowds: defaultdict[tuple[float, float], list[str]] = defaultdict(list)
-    for token in tokens:
-        middle = geometry.centre(token.piece.space, token.party.colour)
-        crowds[middle.x(), middle.y()].append(token.id)
+def _rows(view: BoardView) -> list[PieceRow]:
+    pieces = [(party, piece) for party in view.parties for piece in party.pieces]
+    crowds: defaultdict[tuple[float, float], list[Id]] = defaultdict(list)
+    for party, piece in pieces:
+        middle = geometry.centre(piece.space, party.colour)
+        crowds[middle.x(), middle.y()].append(piece.id)
     rows = []
-    for token in tokens:
-        piece, colour = token.piece, token.party.colour
-        middle = geometry.centre(piece.space, colour)
+    for party, piece in pieces:
+        middle = geometry.centre(piece.space, party.colour)
         crowd = crowds[middle.x(), middle.y()]
-        spot, radius = geometry.shared(middle, crowd.index(token.id), len(crowd))
+        spot, radius = geometry.shared(middle, crowd.index(piece.id), len(crowd))
         if piece.space == "yard":
-            spot, radius = geometry.yard_spot(colour, token.number), geometry.RADIUS
+            spot, radius = geometry.yard_spot(party.colour, piece.number), geometry.RADIUS
         pips = "".join("★" if each.own else LETTERS.get(each.name, "") for each in piece.conditions)
-        pips += "H" * token.party.hidden
+        pips += "H" if party.hidden else ""
+        words = _described(party, piece)
         rows.append(
             PieceRow(
-                token.id,
-                colour,
-                token.number,
+                piece.id,
+                party.colour,
+                piece.number,
                 piece.space,
                 piece.facing,
                 piece.conscious,
                 pips,
-                _described(token),
+                words,
                 spot,
                 radius,
             )
@@ -72,15 +72,7 @@ def _rows(fight: LudoFight) -> list[PieceRow]:
     return rows
 
 
-def _described(token: Token) -> str:
-    piece = token.piece
+def _described(party: PartyView, piece: PieceView) -> str:
     facing = [f"facing {piece.facing}"] if isinstance(piece.space, int) else []
-    return ", ".join(
-        [
-            token.name,
-            place_name(piece.space),
-            *facing,
-            *map(condition_name, piece.conditions),
-            *["hidden"] * token.party.hidden,
-        ]
-    )
+    hidden = ["hidden"] if party.hidden else []
+    return ", ".join([piece.name, place_name(piece.space), *facing, *map(condition_name, piece.conditions), *hidden])

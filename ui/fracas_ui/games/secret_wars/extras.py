@@ -10,6 +10,7 @@ from fracas.core.schema import MAX_NUMBER
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import SecretFight
+from fracas.games.secret_wars.manoeuvres import Manoeuvre
 from fracas.games.secret_wars.weapons import SecretWeapon
 from fracas.narration.shorten import brief
 from fracas.narration.wording import explain
@@ -22,7 +23,7 @@ CONE_LINES = 5
 
 
 def _weapon(fight: SecretFight, deed: AnyDeed) -> SecretWeapon | None:
-    return fight.weapon(name) if (name := getattr(deed, "weapon", "")) else None
+    return fight.weapon(name) if (name := deed.weapon_name) else None
 
 
 def _is_blast(fight: SecretFight, deed: AnyDeed) -> bool:
@@ -59,11 +60,13 @@ class SecretExtras(Extras):
         self.changed.emit()
 
     def start(self, fight: SecretFight, deed: AnyDeed) -> None:
+        attack = deed if isinstance(deed, Attack) else None
+        either = deed if isinstance(deed, Attack | Manoeuvre) else None
         with QSignalBlocker(self):
-            self.reaction.setChecked(getattr(deed, "reaction", False))
-            self.distance.setValue(getattr(deed, "distance", 0))
-            self.precision.setText(getattr(deed, "precision", ""))
-            self.ability.setCurrentIndex(max(0, self.ability.findData(getattr(deed, "ability", None))))
+            self.reaction.setChecked(bool(either and either.reaction))
+            self.distance.setValue(attack.distance if attack else 0)
+            self.precision.setText(attack.precision if attack else "")
+            self.ability.setCurrentIndex(max(0, self.ability.findData(either.ability if either else None)))
         clear(self._cone)
         self.cone = {}
         if _is_blast(fight, deed):
@@ -74,7 +77,7 @@ class SecretExtras(Extras):
         others = [each for each in fight.order if each.id not in (deed.by, deed.target) and not each.out]
         for other in sorted(others, key=lambda each: each.team == fight.fighter(deed.by).team):
             tick = self.cone[other.id] = self.tick(caption(brief(other.name)), f"{other.name}\n{self._blast_help}")
-            tick.setChecked(other.id in getattr(deed, "targets", ()))
+            tick.setChecked(isinstance(deed, Attack) and other.id in deed.targets)
             self._cone.addWidget(tick)
             tick.show()
         line = self.fontMetrics().height()

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from fracas.core.command import AnyCommand, AnyDeed, Deed, Refusal
-from fracas.core.fighter import owner
+from fracas.core.command import AnyCommand, AnyDeed, Deed, Refusal, WeaponDeed
 from fracas.core.game import AnyGame
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.errors import BadInputError
-from fracas.session.history import LogEntry, applied, perform
+from fracas.ids import owner
+from fracas.narration.log_text import summary
+from fracas.session.history import LogEntry, applied, entry_of, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
 
@@ -43,7 +44,9 @@ def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
                     given.check()
             except BadInputError:
                 return None  # its dice were edited in the file, and cannot be thrown again
-            unnamed = getattr(deed, "weapon", None) == "" and log[index].record.weapon  # a file may leave it out
+            unnamed = (
+                isinstance(deed, WeaponDeed) and not deed.weapon and log[index].record.weapon
+            )  # a file may leave it out
             carried = log[index].before.fighter(owner(deed.by)).carried
             return index, replace(deed, weapon=unnamed) if unnamed in carried else deed
     return None
@@ -75,11 +78,11 @@ def amended(encounter: Encounter, index: int, attack: Record) -> Step | Refusal:
         old, again = entry.record, None
         if command := command_of(encounter.game, old):
             try:
-                again = perform(fight, command, Tape(dice_of(old.lines), old.choices))
+                again = perform(fight, command, Tape(dice_of(entry.details), old.choices))
             except (QuestionError, BadInputError):
                 again = None
         if not isinstance(again, Record) or (again.actor != old.actor):
-            return Refusal(f"After that, “{old.summary}” could not have happened. Undo it first.")
+            return Refusal(f"After that, “{summary(entry)}” could not have happened. Undo it first.")
         records.append(again)
         fight = applied(fight, again)
-    return Step(tuple(records), len(entries), f"Amend: {attack.summary}")
+    return Step(tuple(records), len(entries), f"Amend: {summary(entry_of(entries[0].before, attack))}")

@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.errors import BadInputError
-from fracas.formats.telling import tell
+from fracas.narration.log_text import log_line
 from support.logs import played
 
 BANDITS = [f"Bandit {number}" for number in range(1, 35)]
@@ -13,7 +13,7 @@ def camp(*steps, count=34):
 
 
 def last(encounter):
-    told = tell(encounter.history.log[-1])
+    told = log_line(encounter.history.log[-1])
     return told.summary, told.lines
 
 

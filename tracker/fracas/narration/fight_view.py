@@ -1,0 +1,104 @@
+"""A fight as plain values that hold only what one audience may know. The player screen is given nothing else."""
+
+from collections.abc import Mapping
+from functools import singledispatch
+
+from msgspec import Struct
+
+from fracas.core.fight import AnyFight
+from fracas.core.fighter import Fighter
+from fracas.ids import NOBODY, Id
+from fracas.narration.audience import Audience
+from fracas.narration.health import health_level, health_text
+
+Keys = Mapping[Id, Id]
+"""The id by which a view knows each fighter. The players' are numbered afresh, since a gap would betray the hidden."""
+
+
+class ConditionView(Struct, frozen=True):
+    name: str
+    own: bool
+    bearers: tuple[str, ...] = ()  # where only some of the fighter's bodies have it, their names
+
+
+class FighterView(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: str
+    side: str
+    colour: str  # the name of its own, in a game whose fighters have one
+    own: bool  # it is on the players' side
+    out: bool
+    health: str  # in numbers, in words, or empty
+    level: int | None  # its place in HEALTH_WORDS
+    hp: int | None
+    max_hp: int | None
+    weapons: tuple[str, ...]
+    conditions: tuple[ConditionView, ...]
+    hidden: bool = False
+    note: str = ""
+
+
+class Scene(Struct, frozen=True):
+    """A board or a map, as an audience may see it."""
+
+
+class FightView(Struct, frozen=True, kw_only=True):
+    round: int
+    turn: Id
+    setting_up: bool
+    winner: str | None
+    fighters: tuple[FighterView, ...]  # in turn order
+    sides: tuple[str, ...]  # in the order that they joined
+    scene: Scene | None
+
+
+@singledispatch
+def scene_of(seen: AnyFight, keys: Keys, audience: Audience) -> Scene | None:
+    """The scene of a fight that is already masked. A game registers its own."""
+    return None
+
+
+def keys_of(seen: AnyFight, audience: Audience) -> Keys:
+    numbered = enumerate(seen.fighters, 1)
+    return {each.id: Id(f"p{number}") if audience.is_players else each.id for number, each in numbered}
+
+
+def fight_view(seen: AnyFight, audience: Audience) -> FightView:
+    """The view of a fight that is already masked."""
+    keys = keys_of(seen, audience)
+    return FightView(
+        round=seen.round,
+        turn=keys.get(seen.turn, NOBODY),
+        setting_up=seen.setting_up,
+        winner=seen.winner(),
+        fighters=tuple([fighter_view(seen, each, audience, keys[each.id]) for each in seen.order]),
+        sides=tuple(dict.fromkeys(each.team for each in seen.fighters)),
+        scene=scene_of(seen, keys, audience),
+    )
+
+
+def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) -> FighterView:
+    shown, bodies = audience.health_of(fighter.id), fighter.bodies()
+    bearers: dict[tuple[str, bool], list[str]] = {}
+    for body in bodies:
+        for condition in body.conditions:
+            bearers.setdefault((condition.name, condition.own), []).append(body.name)
+    return FighterView(
+        id=key,
+        name=fighter.name,
+        side=fighter.team,
+        colour=seen.colour(fighter),
+        own=fighter.id in audience.own,
+        out=fighter.out,
+        health=health_text(fighter, shown),
+        level=None if shown == "nothing" else health_level(fighter),
+        hp=fighter.hp if shown == "numbers" else None,
+        max_hp=fighter.max_hp if shown == "numbers" else None,
+        weapons=fighter.carried,
+        conditions=tuple(
+            ConditionView(name, own, () if len(who) == len(bodies) else tuple(who))
+            for (name, own), who in bearers.items()
+        ),
+        hidden=fighter.hidden,
+        note="" if audience.is_players else fighter.note,
+    )

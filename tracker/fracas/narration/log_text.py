@@ -1,0 +1,154 @@
+"""The one place where an entry of the log becomes what is shown: in the window, on the player screen, in exports."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from fracas.core.events import DamageSum, Overridden, Text
+from fracas.core.outcomes import DONE, Outcome
+from fracas.dice.formula import Faces
+from fracas.dice.roller import Modifiers
+from fracas.dice.sources import Rolled
+from fracas.event import Event
+from fracas.narration.audience import GM, Audience
+from fracas.narration.health import health_text
+from fracas.narration.names import Names
+from fracas.narration.sentences import remarks, roll_label, say
+from fracas.session.history import History, LogEntry
+
+
+class HealthChange(Struct, frozen=True, gc=False):
+    """A fighter's health before and after: in HP, or in words."""
+
+    name: str
+    before: int | str
+    after: int | str
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.before} → {self.after}{' HP' if isinstance(self.after, int) else ''}"
+
+
+class RollLine(Struct, frozen=True, gc=False):
+    """A roll with names in place of ids."""
+
+    purpose: str
+    label: str
+    who: str
+    side: str
+    dice: str
+    faces: Faces
+    natural: int
+    modifiers: Modifiers
+    real: bool
+    total: int
+    arithmetic: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.arithmetic}"
+
+
+Detail = str | RollLine
+
+
+class LogLine(Struct, frozen=True, kw_only=True, gc=False):
+    """An entry as one audience may know it. Everyone is given by the name that they had at the time."""
+
+    round: int
+    turn: str  # who had the turn before it
+    summary: str
+    outcome: Outcome = DONE
+    lines: tuple[Detail, ...] = ()
+    health: tuple[HealthChange, ...] = ()
+    setting_up: bool = False
+    actor: str = ""
+    targets: tuple[str, ...] = ()
+    weapon: str = ""
+    effect: str = ""
+    degrees: tuple[Outcome, ...] = ()
+    overridden: tuple[str, ...] = ()
+    amended: bool = False
+    kind: str = ""  # of its event
+
+    @property
+    def hp(self) -> tuple[str, ...]:
+        return tuple(map(str, self.health))
+
+    @property
+    def rolls(self) -> list[RollLine]:
+        return [line for line in self.lines if isinstance(line, RollLine)]
+
+
+def summary(entry: LogEntry) -> str:
+    """What happened, in one sentence."""
+    return say(entry.event, Names(entry.before, entry.after))
+
+
+def step_name(history: History, index: int) -> str:
+    """What Undo and Redo call a step."""
+    return history.steps[index].label or summary(history.entries_of(index)[0])
+
+
+def log_line(entry: LogEntry, audience: Audience = GM) -> LogLine:
+    """The words for an entry. For the players it must be one of `seen_entries`."""
+    record, names = entry.record, Names(entry.before, entry.after)
+    overrides = [each for each in entry.details if isinstance(each, Overridden)]
+    others = [each for each in entry.details if not isinstance(each, Overridden)]
+    headline = say(entry.event, names)
+    if record.actor and record.weapon and not entry.event.implies_weapon():
+        headline += f" ({record.weapon})"
+    return LogLine(
+        round=entry.before.round,
+        turn=Names(entry.after, entry.before)(entry.before.turn),
+        summary=f"{headline}{' [overridden]' if overrides else ''}{' [amended]' if record.amended else ''}",
+        outcome=record.outcome,
+        lines=(*details(overrides, names), *remarks(entry.event, names), *details(others, names)),
+        health=tuple(_health(entry, audience)),
+        setting_up=entry.after.setting_up,
+        actor=names(record.actor) if record.actor else "",
+        targets=tuple(map(names, record.targets)),
+        weapon=record.weapon,
+        effect=record.effect,
+        degrees=record.degrees,
+        overridden=tuple([each.reason for each in overrides]),
+        amended=record.amended,
+        kind=entry.event.kind,
+    )
+
+
+def details(events: Iterable[Event], names: Names) -> Iterator[Detail]:
+    """The lines under a headline."""
+    for event in events:
+        if isinstance(event, Rolled):
+            yield roll_line(event, names)
+        else:
+            yield say(event, names) + ("" if isinstance(event, DamageSum | Overridden | Text) else ".")
+            yield from remarks(event, names)
+
+
+def roll_line(roll: Rolled, names: Names) -> RollLine:
+    return RollLine(
+        roll.purpose,
+        roll_label(roll.label, names),
+        names(roll.who) if roll.who else "",
+        names.side(roll.who),
+        roll.dice,
+        roll.faces,
+        roll.natural,
+        roll.modifiers,
+        roll.real,
+        roll.total,
+        roll.arithmetic,
+    )
+
+
+def _health(entry: LogEntry, audience: Audience) -> Iterator[HealthChange]:
+    for change in entry.record.hp:
+        old, new, shown = entry.before.find(change.id), entry.after.find(change.id), audience.health_of(change.id)
+        if old is None or new is None:
+            continue
+        if shown == "numbers":
+            yield HealthChange(new.name, change.before, change.after)
+        elif (was := health_text(old.with_hp(change.before), shown)) != (
+            now := health_text(new.with_hp(change.after), shown)
+        ):
+            yield HealthChange(new.name, was, now)
