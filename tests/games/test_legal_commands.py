@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from fracas.core.command import Refusal, resolve
 from fracas.core.gm_commands import EndTurn
@@ -62,7 +63,16 @@ def unlisted_attacks(fight):
     listed = {option.command for option in game_of(fight).legal_commands(fight)}
     bodies = [body.id for body in fight.bodies()]
     attacks = (attack for by, target in product(bodies, bodies) for attack in conceivable_attacks(fight, by, target))
-    return [attack for attack in attacks if attack not in listed and allowed(fight, attack)]
+    return [attack for attack in attacks if allowed(fight, attack) and listed.isdisjoint(spellings(fight, attack))]
+
+
+def spellings(fight, attack):
+    """A party whose only such weapon is looted uses it whether or not the attack says so."""
+    yield attack
+    if "looted" in fields(type(attack)):
+        said = replace(attack, looted=True)
+        if resolve(fight, said, Generator(Random(0))) == resolve(fight, attack, Generator(Random(0))):
+            yield said
 
 
 @each_example
