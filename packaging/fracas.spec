@@ -29,4 +29,14 @@ if sys.platform == "win32":
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="fracas", upx=False)
 
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Fracas.app", icon=icon, bundle_identifier="fracas", version=version("fracas"))
+    session = {"CFBundleTypeName": "Fracas session", "CFBundleTypeExtensions": ["fracas"], "LSHandlerRank": "Owner"}
+    encounter = {"CFBundleTypeName": "Encounter", "CFBundleTypeExtensions": ["toml"], "LSHandlerRank": "Alternate"}
+    documents = [session | {"CFBundleTypeRole": "Editor"}, encounter | {"CFBundleTypeRole": "Viewer"}]
+    BUNDLE(
+        folder,
+        name="Fracas.app",
+        icon=icon,
+        bundle_identifier="fracas",
+        version=version("fracas"),
+        info_plist={"CFBundleDocumentTypes": documents},
+    )

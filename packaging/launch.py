@@ -7,6 +7,8 @@ python packaging/launch.py build              the standalone app, in dist/
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +18,11 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ROOT / "build" / "tools"
 OLDEST_PYTHON = (3, 11)
+SEE_ABOVE = "The installer gives the cause above; if that is a download, connect to the network and try again."
+# The oldest systems that the lock file's Qt is built for, and the oldest that any Qt which Fracas can use is.
+LOCKED_QT_NEEDS = {"macOS": (14, 0), "glibc": (2, 34), "glibc on ARM": (2, 39)}
+ANY_QT_NEEDS = {"macOS": (12, 0), "glibc": (2, 28), "glibc on ARM": (2, 31)}
+QT = "PySide6-Essentials>=6.8,!=6.12.0"
 CHECK_QT = """
 import sys
 from fracas.errors import FracasError
@@ -51,11 +58,36 @@ def uv() -> Path:
     return program(TOOLS, "uv")
 
 
+def older_system() -> str:
+    """This system's name, if it is too old for the lock file's Qt. Exits if it is too old for every Qt."""
+    if sys.platform == "darwin":  # an old Python's platform.mac_ver() says 10.16 of them all
+        name, version = (
+            "macOS",
+            subprocess.check_output(["sw_vers", "-productVersion"], env={"PATH": os.defpath}).decode(),
+        )
+    else:
+        name, version = platform.libc_ver()
+        name += " on ARM" if platform.machine() == "aarch64" else ""
+    numbers = (*map(int, re.findall(r"\d+", version)), 0)
+    if name not in LOCKED_QT_NEEDS or numbers >= LOCKED_QT_NEEDS[name]:
+        return ""
+    if numbers < ANY_QT_NEEDS[name]:
+        oldest = ".".join(map(str, ANY_QT_NEEDS[name]))
+        sys.exit(f"Qt, which draws Fracas's window, needs {name} {oldest} or later, and this is {version.strip()}.")
+    return f"{name} {version.strip()}"
+
+
 def install(*groups: str) -> None:
+    older = older_system()
     # Naming a Python would make uv replace an environment that was made with another.
     python = [] if program(ENVIRONMENT, "python").exists() else ["--python", sys.executable]
     options = ["--frozen", "--inexact", "--no-default-groups", "--compile-bytecode", *python, *groups]
-    step("Fracas could not be installed. The first start needs the network.", uv(), "sync", *options)
+    if older:
+        options += ["--no-install-package", "pyside6-essentials", "--no-install-package", "shiboken6"]
+    step(f"Fracas could not be installed. {SEE_ABOVE}", uv(), "sync", *options)
+    if older:
+        no_qt = f"No Qt for {older} and Python {platform.python_version()} could be installed. {SEE_ABOVE}"
+        step(no_qt, uv(), "pip", "install", "--compile-bytecode", "--only-binary", ":all:", QT)
 
 
 def install_once() -> None:

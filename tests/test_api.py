@@ -131,3 +131,16 @@ def test_the_guide_has_every_flag(command, capsys):
     flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help"}
     section = GUIDE.split(f"## `fracas {command}`")[1].split("\n## ")[0]
     assert flags == set(re.findall(r"--[a-z][a-z-]+", section))
+
+
+@pytest.mark.parametrize("wrong", [None, "a\0b", b"x", [1], object()], ids=lambda each: type(each).__name__)
+def test_an_argument_of_the_wrong_kind_raises_the_one_error(duel, session, wrong):
+    calls = [fracas.play, fracas.simulate, fracas.export, fracas.roll, lambda each: fracas.export(session, each)]
+    calls += [lambda each, key=key: fracas.simulate(duel, **{key: each}) for key in ("fights", "workers")]
+    if wrong is not None:
+        calls.append(lambda each: fracas.play(duel, save=each))
+    if isinstance(wrong, list):
+        calls += [lambda each: fracas.roll("d6", seed=each), lambda each: fracas.play(duel, seed=each)]
+    for call in calls:
+        with pytest.raises(fracas.FracasError):
+            call(wrong)

@@ -4,11 +4,12 @@ The names in `__all__` are the public API, and every module below is internal. E
 its name does, and raises FracasError where that would exit with 2. The engine is imported only when one is called.
 """
 
-from os import PathLike
+from operator import index
+from os import PathLike, fsencode
 from pathlib import Path
 from typing import Any
 
-from fracas.errors import FracasError
+from fracas.errors import BadInputError, FracasError
 
 __all__ = ["FracasError", "export", "play", "roll", "simulate"]
 
@@ -23,9 +24,9 @@ def play(file: _File, *, seed: int | None = None, save: _File | None = None) -> 
     from fracas.session import file as session_file
     from fracas.session.session import Session
 
-    played = play_file(Path(file), seed)
+    played = play_file(_path(file, "file"), _seed(seed))
     if save is not None:
-        session_file.save(Session(played.encounter), Path(save))
+        session_file.save(Session(played.encounter), _path(save, "save"))
     report: dict[str, Any] = json.loads(json.dumps(played.report()))  # lists for the engine's tuples
     return report
 
@@ -39,8 +40,9 @@ def simulate(file: _File, *, fights: int = 1000, seed: int | None = None, worker
     from fracas.analysis.simulation import any_seed
     from fracas.formats.position import fight_in
 
+    seed, fights, workers = _seed(seed), _whole(fights, "fights"), _whole(workers, "workers")
     seed = any_seed() if seed is None else seed
-    return pool.simulate(fight_in(Path(file), seed), fights, seed, workers).report()
+    return pool.simulate(fight_in(_path(file, "file"), seed), fights, seed, workers).report()
 
 
 def export(
@@ -55,9 +57,9 @@ def export(
     from fracas.formats.export import chosen, render
     from fracas.session.file import load
 
-    loaded = load(Path(session))
+    loaded = load(_path(session, "session"))
     encounters = chosen(loaded, None if encounter is None else str(encounter))
-    return render(encounters, format, brief=brief, players=players, among=loaded.encounters)
+    return render(encounters, _text(format, "format"), brief=brief, players=players, among=loaded.encounters)
 
 
 def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:
@@ -67,8 +69,8 @@ def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:
     from fracas.dice.notation import parse
     from fracas.dice.sources import Generator
 
-    dice = parse(text)
-    faces = Generator(Random(seed)).throw(dice)
+    dice = parse(_text(text, "text"))
+    faces = Generator(Random(_seed(seed))).throw(dice)
     return {
         "formula": str(dice),
         "total": dice.total(faces),
@@ -76,3 +78,29 @@ def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:
         "max": dice.highest,
         "faces": list(faces),
     }
+
+
+def _path(given: _File, name: str) -> Path:
+    try:
+        if b"\0" not in fsencode(path := Path(given)):
+            return path
+    except (TypeError, ValueError):
+        pass
+    raise BadInputError(f"{given!r:.80} is not a file's name", name)
+
+
+def _whole(given: int, name: str) -> int:
+    try:
+        return index(given)
+    except TypeError:
+        raise BadInputError(f"{given!r:.80} is not a whole number", name) from None
+
+
+def _text(given: object, name: str) -> str:
+    if not isinstance(given, str):
+        raise BadInputError(f"{given!r:.80} is not text", name)
+    return given
+
+
+def _seed(given: Any) -> Any:
+    return given if given is None or isinstance(given, str | float) else _whole(given, "seed")

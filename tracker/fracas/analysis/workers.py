@@ -3,8 +3,9 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.sharedctypes import Synchronized
@@ -50,12 +51,15 @@ class Simulation:
                 worker = context.Process(
                     target=_work, args=(sender, fight, seed, self._begun, self.fights), daemon=True
                 )
-                with sender:
+                with sender, _deaf_to_ctrl_c():
                     worker.start()
-                self._workers[receiver] = worker
+                    self._workers[receiver] = worker
         except OSError as error:
             self.close()
             raise FracasError(f"The simulation's workers could not be started: {error}") from None
+        except KeyboardInterrupt:
+            self.close()
+            raise
 
     @property
     def running(self) -> bool:
@@ -96,8 +100,26 @@ class Simulation:
             self._dismiss(receiver)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl+C is the parent's to answer. A process that is started in this block never hears it, even as it loads."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _work(sender: Connection, fight: AnyFight, seed: int, begun: "Synchronized[int]", fights: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     with suppress(BrokenPipeError):  # the parent is gone
         for tally in play_fights(fight, seed, _claimed(begun, fights), REPORT_SECONDS):
             sender.send(tally)

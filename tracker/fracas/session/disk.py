@@ -4,6 +4,8 @@ import codecs
 import errno
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +19,11 @@ T = TypeVar("T")
 Migrations = Mapping[int, Callable[[bytes], bytes]]
 """For each old version, what turns its JSON into that of the next."""
 
+LOCKS_OPEN_FILES = sys.platform == "win32"
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # in seconds; a sync tool or a virus scanner soon lets go
+_HELD = "another program has it open, or there is no permission; close it there, and try again"
 _CAUSES = {
+    errno.EBADF: "it is closed",
     errno.ENOSPC: "the disk is full",
     errno.EROFS: "the disk is read-only",
     errno.ENOENT: "its folder does not exist",
@@ -34,11 +40,11 @@ class _Header(msgspec.Struct):
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         size = path.stat().st_size
-        with path.open("rb") as stream:
+        with _patiently(lambda: path.open("rb"), path) as stream:
             # A pipe or a device has no size to go by.
             data = b"" if size > limit else stream.read(-1 if size else limit + 1)
     except OSError as error:
-        raise BadInputError(f"this could not be read: {error.strerror}") from None
+        raise BadInputError(f"this could not be read: {error.strerror or error}") from None
     if max(size, len(data)) > limit:
         raise BadInputError(f"this is larger than the limit of {limit // 1_000_000:,} MB")
     return data
@@ -52,6 +58,8 @@ def cause(error: OSError) -> str:
 def write_atomic(path: Path, data: bytes) -> None:
     """Give the file these contents; or raise FracasError, and leave it as it was."""
     try:
+        if path.is_dir():
+            raise OSError(errno.EISDIR, "")
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe is written to, never replaced
         else:
@@ -71,8 +79,8 @@ def _replace(path: Path, data: bytes) -> None:
                 temporary.chmod(mode)
             stream.write(data)
             stream.flush()
-            os.fsync(stream.fileno())
-        temporary.replace(path)
+            sync(stream.fileno())
+        _patiently(lambda: temporary.replace(path), path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -80,12 +88,39 @@ def _replace(path: Path, data: bytes) -> None:
     sync_folder(path.parent)
 
 
+def _patiently(use: Callable[[], T], path: Path) -> T:
+    """Windows refuses a file that another program has open, with the error for having no permission."""
+    waits = list(_WAITS)
+    while True:
+        try:
+            return use()
+        except PermissionError:
+            if not LOCKS_OPEN_FILES:
+                raise
+            if path.is_dir():
+                raise OSError(errno.EISDIR, "It is a folder") from None
+            if not waits:
+                raise OSError(_HELD) from None
+        time.sleep(waits.pop(0))
+
+
+def sync(descriptor: int) -> None:
+    """Make what was written outlast a power cut. On macOS, fsync leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # some file systems have only fsync
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name outlast a power cut. Windows and some network drives cannot do this, and manage without."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -15,7 +15,7 @@ from msgspec import Struct
 from fracas import folders
 from fracas.errors import BadInputError, FracasError
 from fracas.session import migrations
-from fracas.session.disk import cause, decode_versioned, migrated, sync_folder, write_atomic
+from fracas.session.disk import cause, decode_versioned, migrated, sync, sync_folder, write_atomic
 from fracas.session.records import VERSION, Header, SessionRecord
 from fracas.session.session import Change, Session, Switch, new_id
 
@@ -105,7 +105,7 @@ class Journal:
                     stream.truncate(stream.seek(self._written))
                 stream.write(self._waiting)
                 stream.flush()
-                os.fsync(stream.fileno())
+                sync(stream.fileno())
         except OSError as error:
             raise FracasError(f"The journal cannot be written: {cause(error)}.") from None
         if not self._written:

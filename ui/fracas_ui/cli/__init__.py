@@ -1,14 +1,14 @@
 """The `fracas` command. Each subcommand is a module with `add_arguments` and `run`, imported only when it is used."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from fracas.errors import FracasError
+from fracas_ui.cli import streams
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 COMMANDS = {
     "play": ("play", "play encounter files, and print the combat log"),
     "roll": ("roll", "roll dice"),
@@ -19,10 +19,19 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        with streams.checked():
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except FracasError as error:
+        streams.complain(error)
+        return BAD_INPUT
+
+
+def _run(words: list[str]) -> int:
     if words and words[0] in COMMANDS:
         name = words.pop(0)
         module, summary = COMMANDS[name]
@@ -38,12 +47,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = import_module(f"fracas_ui.cli.{module}")
     command.add_arguments(parser)
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args  # the second does not honour "--"
-    try:
-        return int(command.run(parse(words)))
-    except FracasError as error:
-        complain(error)
-        return BAD_INPUT
-
-
-def complain(error: FracasError) -> None:
-    print(f"fracas: {error}", file=sys.stderr)
+    return int(command.run(parse(words)))

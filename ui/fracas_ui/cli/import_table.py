@@ -14,6 +14,7 @@ from fracas.formats.imports.sources import open_file
 from fracas.formats.imports.tables import find_tables
 from fracas.games import GAMES
 from fracas.session.disk import write_atomic
+from fracas_ui.cli.streams import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         write_atomic(arguments.output, text.encode())
     for notice in notices:
-        print(f"fracas: {notice}", file=sys.stderr)
+        complain(notice)
     return 0
 
 

@@ -9,8 +9,6 @@ from fracas.analysis.workers import simulate, usual_workers
 from fracas.core.fight import AnyFight
 from fracas.formats.position import fight_in
 
-INTERRUPTED = 130
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="an encounter file (.toml) or a session")
@@ -24,10 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = any_seed() if arguments.seed is None else arguments.seed
     fight = fight_in(arguments.file, seed)
     workers = usual_workers() if arguments.workers is None else arguments.workers
-    try:
-        tally = simulate(fight, arguments.fights, seed, workers)
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    tally = simulate(fight, arguments.fights, seed, workers)
     if arguments.json:
         print(json.dumps(tally.report()))
     else:

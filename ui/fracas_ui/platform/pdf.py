@@ -1,5 +1,6 @@
 """Prints the log's web page as a PDF. Each piece is laid out by itself, so a long log costs no more for each page."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
@@ -31,7 +32,8 @@ def render(
     encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False, among: Sequence[Encounter] = ()
 ) -> bytes:
     if QApplication.instance() is None:
-        QApplication(["fracas", "-platform", "offscreen"])  # Qt keeps it
+        # Windows always has a desktop, and its offscreen platform knows none of the system's fonts.
+        QApplication(["fracas", "-platform", "windows" if sys.platform == "win32" else "offscreen"])  # Qt keeps it
     told, buffer = accounts(encounters, brief=brief, players=players, among=among), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = _writer(buffer, page.title(told))
