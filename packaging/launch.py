@@ -21,8 +21,8 @@ OLDEST_PYTHON = (3, 11)
 SEE_ABOVE = "The installer gives the cause above; if that is a download, connect to the network and try again."
 # The oldest systems that the lock file's Qt is built for, and the oldest that any Qt which Fracas can use is.
 LOCKED_QT_NEEDS = {"macOS": (14, 0), "glibc": (2, 34), "glibc on ARM": (2, 39)}
-ANY_QT_NEEDS = {"macOS": (12, 0), "glibc": (2, 28), "glibc on ARM": (2, 31)}
-QT = "PySide6-Essentials>=6.8,!=6.12.0"
+ANY_QT_NEEDS = {"macOS": (12, 0), "glibc": (2, 28), "glibc on ARM": (2, 39)}
+QT = "PySide6-Essentials>=6.9,!=6.12.0"
 CHECK_QT = """
 import sys
 from fracas.errors import FracasError

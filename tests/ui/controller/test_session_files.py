@@ -298,6 +298,51 @@ def test_a_journal_that_cannot_be_written_warns_once_and_catches_up(qtbot, gm):
     assert not Window(qtbot).files.offer_recovery()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let a held lock be deleted")
+def test_a_cleared_state_folder_gets_its_lock_back_and_a_later_failure_warns_again(qtbot, gm):
+    window, warnings = Window(qtbot), []
+    window.files.warned.connect(warnings.append)
+    window.files.open(EXAMPLE)
+    for expected in (1, 2):
+        shutil.rmtree(folders.state())
+        window.note()
+        assert not Window(qtbot).files.offer_recovery()  # and nothing is asked
+        shutil.rmtree(folders.state())
+        folders.state().write_text("a file stands where the folder should")
+        window.note()
+        assert len(warnings) == expected
+        folders.state().unlink()
+        window.note()
+
+
+@pytest.mark.parametrize(("started_with", "encounters"), [(EXAMPLE, 1), (GAMES["ludo"].examples()[1], 2)])
+def test_the_same_command_after_a_crash_gives_the_recovered_fight_alone(qtbot, gm, started_with, encounters):
+    first, second = Window(qtbot), Window(qtbot)
+    first.files.start(EXAMPLE)
+    first.note()
+    first.crash()
+    gm.answers = ["Recover"]
+    second.files.start(started_with)
+    assert len(second.controller.session.encounters) == encounters
+    assert (second.state == first.state) == (encounters == 1)
+
+
+def test_a_cut_file_offers_its_earlier_versions(qtbot, gm, path):
+    first, second, states = Window(qtbot), Window(qtbot), []
+    first.files.open(path)
+    for _ in range(3):
+        first.note()
+        first.files.save()
+        states.append(first.state)
+    path.write_bytes(cut := path.read_bytes()[:500])
+    gm.answers = ["Cancel", "Open the earlier version"]
+    assert not second.files.open(path)
+    assert second.files.open(path)
+    assert "cut short" in gm.read[-1]
+    assert (second.state, second.controller.modified, path.read_bytes()) == (states[1], True, cut)
+    assert len(second.files.earlier_versions()) == 3
+
+
 @pytest.fixture
 def guarded(window, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

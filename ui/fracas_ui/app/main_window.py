@@ -5,14 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget
 
 from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.welcome import Welcome
-from fracas_ui.platform import theme
-from fracas_ui.platform.settings import TEXT_SIZE, THEME, settings
+from fracas_ui.platform import keys, screens, theme
+from fracas_ui.platform.settings import TEXT_SIZE, THEME, Preference
 from fracas_ui.widgets.layouts import USUAL_SIZE, column, holding, scrolling
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from fracas_ui.controller.encounter_context import EncounterContext
     from fracas_ui.dialogs.palette import PaletteEntry
 
-GEOMETRY = "layout/geometry"
+GEOMETRY = Preference("layout/geometry", b"")
 
 
 class MainWindow(QMainWindow):
@@ -40,8 +40,8 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(holding(column(self._welcome_notices, page, grow=page, margin=8)))
         self.setCentralWidget(self._pages)
         self.menuBar().addMenu("&File")  # keeps the room for the real one
-        if not self.restoreGeometry(cast(QByteArray, settings().value(GEOMETRY, QByteArray(), QByteArray))):
-            self.resize(USUAL_SIZE.boundedTo(self._room()))
+        if not self.restoreGeometry(GEOMETRY.get()):
+            screens.take_size(self, USUAL_SIZE)
         if then is None:
             self._finish_loading()
 
@@ -84,10 +84,6 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_files()
         self.loaded = True
-
-    def _room(self) -> QSize:
-        """Offscreen, the screen's size means nothing."""
-        return USUAL_SIZE if QGuiApplication.platformName() == "offscreen" else self.screen().availableSize()
 
     @property
     def context(self) -> "EncounterContext":
@@ -190,7 +186,7 @@ class MainWindow(QMainWindow):
 
     def reset_layout(self) -> None:
         self.showNormal()
-        self.resize(USUAL_SIZE.boundedTo(self._room()))
+        screens.take_size(self, USUAL_SIZE)
         self.workspace.reset_layout()
 
     # Events.
@@ -205,7 +201,7 @@ class MainWindow(QMainWindow):
                 self.workspace.confirm(focus)
         elif event.key() == Qt.Key.Key_Escape and self._context:
             self.workspace.cancel()
-        elif event.key() == Qt.Key.Key_Delete and self._context:
+        elif event.key() in keys.deleting() and self._context:
             self.workspace.delete()
         else:
             super().keyPressEvent(event)
@@ -232,6 +228,6 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
-        settings().setValue(GEOMETRY, self.saveGeometry())
+        GEOMETRY.set(bytes(self.saveGeometry().data()))
         self.tools.close()
         self.files.close()

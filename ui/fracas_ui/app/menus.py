@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 
 from fracas.games import GAMES
 from fracas.narration.shorten import brief
@@ -98,7 +98,7 @@ def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
         Action("Copy for chat", tools.copy_for_chat, ("Ctrl+Shift+C",), fighting),
         Submenu("Export as an encounter file", positions, fighting),
         SEPARATOR,
-        Action("Quit", window.close, (Standard.Quit, "Ctrl+Q")),
+        Action("Quit", window.close, (Standard.Quit, "Ctrl+Q"), role=QAction.MenuRole.QuitRole),
     ]
 
 
@@ -265,5 +265,5 @@ def _help(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     return [
         Action("Keyboard shortcuts", window.show_shortcuts, ("F1",)),
         Action("Our rulings for this game", lambda: window.workspace.show_tab(2), when=fighting),
-        Action("About Fracas", window.tools.about),
+        Action("About Fracas", window.tools.about, role=QAction.MenuRole.AboutRole),
     ]

@@ -2,9 +2,8 @@
 
 from functools import partial
 from importlib import import_module
-from typing import cast
 
-from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
 from fracas.core.command import AnyDeed
@@ -29,7 +28,7 @@ from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.quick_hp import QuickHp
 from fracas_ui.panels.rulings import RulingsPage
 from fracas_ui.panels.top_bar import TopBar
-from fracas_ui.platform.settings import settings
+from fracas_ui.platform.settings import Preference, settings
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
 from fracas_ui.widgets.notice import Notice
@@ -208,7 +207,7 @@ class Workspace(QWidget):
 
     def _restore_layout(self) -> None:
         for splitter, sizes in self._splitters.items():
-            if not splitter.restoreState(cast(QByteArray, settings().value(splitter.objectName(), b"", QByteArray))):
+            if not splitter.restoreState(Preference(splitter.objectName(), b"").get()):
                 splitter.setSizes(list(sizes))
 
     def reset_layout(self) -> None:

@@ -56,7 +56,7 @@ def _expanded(paths: list[Path]) -> Iterator[Path]:
     for path in paths:
         pattern = str(path).replace("[", "[[]")
         found = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207 - it may be absolute
-        yield from map(Path, found or [path])
+        yield from [Path(each) for each in found] or [path]
 
 
 def _log(played: Played) -> str:

@@ -42,10 +42,8 @@ def _prepared(stream: TextIO | None, absent: int) -> TextIO:
     """A stream that is closed, as a windowed program's are, becomes the null device, opened in the mode `absent`."""
     if stream is None:
         stream = os.fdopen(os.open(os.devnull, absent), "w", closefd=False)
-    elif stream is sys.__stdout__ and isinstance(
-        stream.buffer, io.RawIOBase
-    ):  # unbuffered, it passes over short writes
-        stream = os.fdopen(stream.fileno(), "w", buffering=1, closefd=False)
+    elif isinstance(getattr(stream, "buffer", None), io.RawIOBase) and stream is sys.__stdout__:
+        stream = os.fdopen(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # unbuffered, it ignores short writes
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     return stream

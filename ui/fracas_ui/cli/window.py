@@ -14,22 +14,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     qt_libraries.check(window=True)
-    from PySide6.QtWidgets import QApplication
-
     from fracas_ui.app import error_reporting
     from fracas_ui.app.main_window import MainWindow
-    from fracas_ui.platform import theme
+    from fracas_ui.platform import screens, theme
+    from fracas_ui.platform.documents import Application
     from fracas_ui.platform.settings import TEXT_SIZE, THEME
 
     def begin() -> None:
-        window.files.offer_recovery()
-        if arguments.file and arguments.file.absolute() != window.files.path:
-            window.files.open(arguments.file)
+        waiting = application.documents.waiting
+        window.files.start(arguments.file or (waiting.pop(0) if waiting else None))
+        application.documents.open_with(window.open)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not hear Ctrl+C; the journal has the work
-    application = QApplication(sys.argv[:1])
+    application = Application(sys.argv[:1])
     application.setApplicationName("Fracas")
     application.setDesktopFileName("fracas")
+    application.focusWindowChanged.connect(screens.keep_on_screen)
     theme.apply(application, THEME.get(), TEXT_SIZE.get())
     window = MainWindow(then=begin)
     error_reporting.install(window)

@@ -1,5 +1,6 @@
 """A window's journal, and those that crashed windows left. A lock beside each says whether its window still runs."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -31,6 +32,8 @@ class Claim:
         # After a power cut a lock may be empty, or name a process number that is in use again. Qt refuses to
         # remove one that a live process holds.
         lock = self._lock
+        if lock.isLocked() and not os.path.lexists(lock.fileName()):  # somebody cleared the folder out
+            lock.unlock()
         return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
@@ -88,7 +91,7 @@ def _account(found: Recovered, path: Path) -> str:
 
 
 class JournalWriter(QObject):
-    """Journals whichever session is open. When it cannot, it says so once and play goes on."""
+    """Journals whichever session is open. When that stops working, it says so once, and play goes on."""
 
     failed = Signal(str)
 
@@ -120,6 +123,7 @@ class JournalWriter(QObject):
                 book.flush()
             else:
                 book.record(change)
+            self._warned = False
         except FracasError as error:
             if not self._warned:
                 self._warned = True

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -18,14 +17,15 @@ from fracas.session.journal import Origin
 from fracas.session.session import Session
 from fracas_ui.controller import recovery
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.platform.settings import settings
+from fracas_ui.platform.settings import Preference
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.files import ask_save_path
 
-RECENT = "files/recent"
+RECENT = Preference("files/recent", list[str]())
 MOST_RECENT = 8
 OPENABLE = f"Sessions and encounters (*{file.SUFFIX} *{encounter_file.SUFFIX});;All files (*)"
 SAVE, DISCARD, ELSEWHERE, REPLACE = "Save", "Discard", "Save as…", "Replace"
+EARLIER = "Open the earlier version"
 
 
 class SessionFiles(QObject):
@@ -72,11 +72,27 @@ class SessionFiles(QObject):
             elif not self._open_session(path):
                 return False
         except FracasError as error:
-            plain.tell(self._window, "That file could not be opened.", str(error))
-            return False
+            return self._offer_earlier(path, error)
         self._remember(path)
         self.path_changed.emit()
         return True
+
+    def _offer_earlier(self, path: Path, error: FracasError) -> bool:
+        """A session that cannot be opened may have an earlier version that can."""
+        text = "That file could not be opened."
+        for version in backups.earlier(path):
+            try:
+                session = file.load(version.file)
+            except FracasError:
+                continue
+            detail = (
+                f"{error}\n\nFracas has kept the version of {version.saved:{recovery.WHEN}}. Once it is open, "
+                "any older ones are under File, Restore an earlier version. The file itself is left as it is."
+            )
+            wanted = plain.ask(self._window, text, EARLIER, detail=detail) and self.may_discard()
+            return bool(wanted) and self._load(session, Origin(os.fsencode(path)), unsaved=True)
+        plain.tell(self._window, text, str(error))
+        return False
 
     def _open_session(self, path: Path) -> bool:
         (session, stamp), before = file.load_stamped(path), self._origin
@@ -144,11 +160,11 @@ class SessionFiles(QObject):
         return [Path(name) for name in self._recent() if os.path.isfile(name)]  # noqa: PTH113 - never raises
 
     def _recent(self) -> list[str]:
-        return [str(name) for name in cast(list[object], settings().value(RECENT, [], list))]
+        return [str(name) for name in RECENT.get()]
 
     def _remember(self, path: Path) -> None:
         if not path.is_relative_to(fracas_resources.ROOT):
-            settings().setValue(RECENT, list(dict.fromkeys([str(path), *self._recent()]))[:MOST_RECENT])
+            RECENT.set(list(dict.fromkeys([str(path), *self._recent()]))[:MOST_RECENT])
 
     def _folder(self) -> Path:
         return next((path.parent for path in self.recent_files()), folders.documents())
@@ -167,6 +183,24 @@ class SessionFiles(QObject):
         return self.may_discard() and self._load(session, self._origin, unsaved=True)
 
     # After a crash.
+
+    def start(self, path: Path | None) -> None:
+        """Offer any crashed work, then open the file that Fracas was started with, unless that is what came back."""
+        recovered = self.offer_recovery()
+        if path and not (recovered and self._came_from(path)):
+            self.open(path)
+
+    def _came_from(self, path: Path) -> bool:
+        if path.suffix.lower() != encounter_file.SUFFIX:
+            return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+        try:
+            fresh = play_file(path).encounter
+        except FracasError:
+            return False
+        return any(
+            each.game is fresh.game and (each.title == fresh.title or each.history.start == fresh.history.start)
+            for each in self._controller.session.encounters
+        )
 
     def offer_recovery(self) -> bool:
         for claim in recovery.abandoned():

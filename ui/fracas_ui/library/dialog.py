@@ -19,6 +19,7 @@ from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library import destinations, editing
 from fracas_ui.library.browser import Browser
 from fracas_ui.library.importer import ImportDialog
+from fracas_ui.platform.keys import deleting
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import Number
 from fracas_ui.widgets.files import ask_save_path
@@ -79,7 +80,8 @@ class LibraryDialog(QDialog):
         for key, button in ((keys.Undo, self.undo_button), (keys.Redo, self.redo_button), (keys.New, self.new_fighter)):
             QShortcut(key, self, button.click)
         QShortcut(keys.Find, self, self.browser.search.setFocus)
-        QShortcut(keys.Delete, view, self.delete_button.click, context=Qt.ShortcutContext.WidgetShortcut)
+        for delete in deleting():
+            QShortcut(delete, view, self.delete_button.click, context=Qt.ShortcutContext.WidgetShortcut)
 
     @property
     def game(self) -> AnyGame:

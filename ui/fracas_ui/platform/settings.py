@@ -1,13 +1,14 @@
 """The GM's preferences."""
 
+import json
 from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
 
 from fracas import folders
 
-T = TypeVar("T", bool, int, str)
+T = TypeVar("T", bool, int, str, bytes, list[str])
 
 
 def settings() -> QSettings:
@@ -20,10 +21,21 @@ class Preference(Generic[T]):
     default: T
 
     def get(self) -> T:
-        return cast(T, settings().value(self.key, self.default, type(self.default)))
+        """The stored value; or the default, if the file holds none of the right kind."""
+        try:
+            stored = settings().value(self.key)
+            if isinstance(stored, QByteArray):
+                stored = stored.data()
+            elif isinstance(stored, str) and isinstance(self.default, list):  # as the file keeps a list of one
+                stored = [stored]
+            elif isinstance(stored, str) and isinstance(self.default, int):
+                stored = json.loads(stored)
+        except (EOFError, RuntimeError, ValueError):
+            return self.default
+        return stored if isinstance(stored, type(self.default)) else self.default
 
     def set(self, value: T) -> None:
-        settings().setValue(self.key, value)
+        settings().setValue(self.key, QByteArray(value) if isinstance(value, bytes) else value)
 
 
 class Switch(Preference[bool]):

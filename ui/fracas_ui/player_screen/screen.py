@@ -4,7 +4,7 @@ from functools import partial
 from math import sqrt
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from fracas.grammar import possessive
@@ -17,7 +17,7 @@ from fracas_ui.games import views_of
 from fracas_ui.games.base import Scene
 from fracas_ui.models.fighters import Fact, FighterModel, FighterRow
 from fracas_ui.panels.cards import Cards
-from fracas_ui.platform import theme
+from fracas_ui.platform import screens, theme
 from fracas_ui.widgets.layouts import clear, column, panel, row
 from fracas_ui.widgets.plain import Elided
 from fracas_ui.widgets.rich import RichText, span
@@ -32,7 +32,6 @@ class PlayerScreen(QWidget):
         gm_window.destroyed.connect(self.deleteLater)
         self.setWindowIcon(gm_window.windowIcon())
         self.setWindowTitle("Fracas: player screen (double-click to fill the screen)")
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keyboard stays with the fight
         self._controller, self._pixels = controller, (0, 0)
         self._shown: Projection | None = None
         self.scene: Scene | None = None
@@ -45,8 +44,7 @@ class PlayerScreen(QWidget):
         self._body = row(self._left, self._right, spacing=14)
         self.setLayout(column(self.title, self._body, grow=self._body, margin=14, spacing=10))
         self.resize(1120, 630)
-        if other := next((each for each in QGuiApplication.screens() if each is not gm_window.screen()), None):
-            self.move(other.availableGeometry().topLeft())
+        screens.send_to_other_screen(self, gm_window)
         controller.fight_changed.connect(self._follow)
         controller.encounter_switched.connect(self._seat)
 

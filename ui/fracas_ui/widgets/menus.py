@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from fracas_ui.platform.keys import with_hint
 from fracas_ui.widgets.plain import caption, short
 
 Key = str | QKeySequence.StandardKey
@@ -27,6 +28,7 @@ class Action:
     checked: Callable[[], bool] | None = None
     id: str = ""
     bound: bool = True  # False: the window reads the key itself, once the widget with the focus has passed it on
+    role: QAction.MenuRole = QAction.MenuRole.NoRole  # or macOS would guess, and move “Heal Walkabout” to About
 
 
 def remark(text: str) -> Action:
@@ -53,6 +55,7 @@ class Item(QAction):
         super().__init__(menu)
         self.action, self.title = action, ""
         self.setObjectName(action.id)
+        self.setMenuRole(action.role)
         if action.bound:
             self.setShortcuts(_sequences(action.keys))
         self.setCheckable(action.checked is not None)
@@ -65,7 +68,7 @@ class Item(QAction):
         action = self.action
         self.setEnabled(possible and bool(action.when()))
         self.title = action.text if isinstance(action.text, str) else action.text()
-        self.setText(caption(short(self.title, 70)) + ("" if action.bound else f"\t{key_of(self)}"))
+        self.setText(with_hint(caption(short(self.title, 70)), "" if action.bound else key_of(self)))
         self.setChecked(bool(self.isEnabled() and action.checked and action.checked()))
 
 
@@ -84,6 +87,7 @@ def declared(action: QAction, action_id: str, *keys: Key) -> QAction:
     action.setShortcuts(_sequences(keys))
     action.setData(action.text())
     action.setIconVisibleInMenu(False)
+    action.setMenuRole(QAction.MenuRole.NoRole)
     return action
 
 
@@ -102,6 +106,7 @@ class Menu(QMenu):
     def __init__(self, source: Submenu, parent: QWidget) -> None:
         super().__init__(source.text, parent)
         self.source = source
+        self.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         self.parts: list[QAction | Menu] = []
 
     def fill(self) -> None:
