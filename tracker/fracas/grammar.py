@@ -1,6 +1,27 @@
 """English for names that users choose."""
 
+import re
+
 
 def possessive(name: str) -> str:
     """“Voss's”, but “Ravens'”."""
     return f"{name}'" if name.endswith("s") and not name.endswith(("ss", "us", "is")) else f"{name}'s"
+
+
+def plural(name: str) -> str:
+    """Several of a kind: “Cultists”, “Wolves”, “Harpies”, “Men-at-arms”. One that looks plural already is kept."""
+    if found := re.search(r"[ -](of|at|in|the)[ -]", name):
+        return plural(name[: found.start()]) + name[found.start() :]
+    for singular, several in _ENDINGS:
+        if re.search(singular, name):
+            return re.sub(singular, several, name)
+    return name
+
+
+_ENDINGS = (
+    (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+    (r"(l|ar|ie|ea)f$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(ss|us|x|z|ch|sh)$", r"\1es"),
+    (r"([a-rt-z])$", r"\1s"),
+)

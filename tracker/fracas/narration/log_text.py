@@ -83,6 +83,13 @@ def summary(entry: LogEntry) -> str:
     return say(entry.event, Names(entry.before, entry.after))
 
 
+def headline(entry: LogEntry) -> str:
+    """Its summary, with the weapon where the sentence does not name it."""
+    record = entry.record
+    armed = record.actor and record.weapon and not entry.event.implies_weapon()
+    return f"{summary(entry)} ({record.weapon})" if armed else summary(entry)
+
+
 def step_name(history: History, index: int) -> str:
     """What Undo and Redo call a step."""
     return history.steps[index].label or summary(history.entries_of(index)[0])
@@ -93,13 +100,10 @@ def log_line(entry: LogEntry, audience: Audience = GM) -> LogLine:
     record, names = entry.record, Names(entry.before, entry.after)
     overrides = [each for each in entry.details if isinstance(each, Overridden)]
     others = [each for each in entry.details if not isinstance(each, Overridden)]
-    headline = say(entry.event, names)
-    if record.actor and record.weapon and not entry.event.implies_weapon():
-        headline += f" ({record.weapon})"
     return LogLine(
         round=entry.before.round,
         turn=Names(entry.after, entry.before)(entry.before.turn),
-        summary=f"{headline}{' [overridden]' if overrides else ''}{' [amended]' if record.amended else ''}",
+        summary=f"{headline(entry)}{' [overridden]' if overrides else ''}{' [amended]' if record.amended else ''}",
         outcome=record.outcome,
         lines=(*details(overrides, names), *remarks(entry.event, names), *details(others, names)),
         health=tuple(_health(entry, audience)),

@@ -1,0 +1,92 @@
+from random import Random
+
+import pytest
+
+from fracas.core.gm_commands import EndTurn, Note
+from fracas.games import GAMES
+from fracas.grammar import plural
+from fracas.narration.audience import Audience
+from fracas.narration.players_log import seen_entries
+from fracas.narration.turn_lines import MOST_ENTRIES, TurnLines, turn_lines
+from support.logs import CLUB, END, alley, attack_or_pass, do, example, hit, played
+
+
+def told(encounter):
+    return [(str(line), line.tone) for line in turn_lines(encounter.history.log)]
+
+
+def cultists(*steps):
+    common = {"max_hp": 12, "feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    mob = [{"name": f"Cultist {number}", "side": "Cult", **common} for number in (1, 2, 3)]
+    everyone = [*mob, {"name": "Okafor", "side": "Agents", **common}]
+    return played({"system": "secret-wars", "weapon": [CLUB], "combatant": everyone}, *steps)
+
+
+def miss(by, target):
+    return {"do": "attack", "by": by, "target": target, "dice": {"attack": [5]}}
+
+
+def test_a_turn_is_one_line_and_an_idle_one_is_none():
+    encounter = alley(hit("Ann", "Bob", 5), END, END, END, miss("Ann", "Bob"))
+    first, second = turn_lines(encounter.history.log)
+    assert told(encounter) == [("Ann: hits Bob, 5 (Cudgel)", "hit"), ("Ann: misses Bob (Cudgel)", "miss")]
+    assert (first.actor, first.side, first.round, first.start, first.stop) == ("c1", "Heroes", 1, 0, 2)
+    assert (second.round, second.start, second.stop) == (2, 4, 5)
+
+
+def test_what_the_gm_does_in_a_turn_is_not_put_down_to_its_holder():
+    encounter = alley({"do": "damage", "target": "Bob", "amount": 20}, {"do": "note", "text": "A bell\nrings"})
+    fall, note = turn_lines(encounter.history.log)
+    assert (fall.name, fall.actor, fall.tone, fall.text.endswith("; Bob falls")) == ("", "", "fall", True)
+    assert str(note) == "Note: A bell rings"
+
+
+def test_a_numbered_kind_is_counted_together():
+    steps = hit("Cultist 1", "Okafor", 4), END, miss("Cultist 2", "Okafor"), END, hit("Cultist 3", "Okafor", 5), END
+    assert told(cultists(*steps)) == [("Cultists: 2 hits, 9 on Okafor; 1 miss", "hit")]
+    steps = hit("Cultist 1", "Okafor", 6), END, hit("Cultist 2", "Okafor", 6)
+    assert told(cultists(*steps)) == [("Cultists: 2 hits, 12 on Okafor; Okafor falls; victory to Cult", "victory")]
+
+
+def test_a_ludo_turn_says_how_far_and_whom_it_captured():
+    parties = [{"name": "Red", "pieces": [{"space": 3}]}, {"name": "Blue", "pieces": [{}, {"space": 7}]}]
+    steps = {"do": "roll-move", "dice": {"move": [4]}}, {"do": "move", "by": "Red 1"}, END
+    encounter = played({"system": "ludo", "party": parties}, *steps, {"do": "roll-move", "dice": {"move": [2]}})
+    assert told(encounter) == [("Red: moves 4, captures Blue 2", "capture"), ("Blue: rolls 2, no move", "quiet")]
+
+
+def test_for_the_players_a_hidden_turn_is_part_of_the_one_before():
+    encounter = alley(END, hit("Bob", "Ann", 2), END, hit("Lord Vex", "Ann", 6), END)
+    lines = turn_lines(seen_entries(encounter.history, Audience.players(encounter)))
+    assert list(map(str, lines)) == ["Bob: hits Ann, 2 (Cudgel); Ann takes damage"]
+
+
+def test_a_very_long_turn_goes_on_in_a_new_line():
+    encounter = alley(*[{"do": "heal", "target": "Bob", "amount": 1}] * (MOST_ENTRIES + 1))
+    assert [line.stop for line in turn_lines(encounter.history.log)] == [MOST_ENTRIES, MOST_ENTRIES + 1]
+
+
+@pytest.mark.parametrize("system", [*GAMES, "cultists"])
+def test_following_a_log_gives_the_lines_of_the_whole(system):
+    rng, follower = Random(3), TurnLines()
+    encounter = cultists() if system == "cultists" else example(system)
+    history = encounter.history
+    for _ in range(150):
+        choice = rng.random()
+        if choice < 0.25:
+            history.seek(max(0, history.cursor - rng.randint(1, 3)))
+        elif choice < 0.4:
+            do(encounter, rng.choice([Note(text="Hm"), EndTurn()]), rng)
+        else:
+            attack_or_pass(encounter, rng)
+        before = list(follower.lines)
+        kept = follower.follow(history.log)
+        assert follower.lines == turn_lines(history.log)
+        assert follower.lines[:kept] == before[:kept]
+        assert kept == len(before) or follower.lines[kept : kept + 1] != before[kept : kept + 1]
+
+
+def test_plurals():
+    names = "Cultist, Wolf, Harpy, Man-at-arms, Shaman, Witch, Knight of Ash, Ravens, 狼"
+    several = "Cultists, Wolves, Harpies, Men-at-arms, Shamans, Witches, Knights of Ash, Ravens, 狼"
+    assert list(map(plural, names.split(", "))) == several.split(", ")

@@ -1,0 +1,224 @@
+"""The few words that an entry adds to its turn's line. An event with none of its own lends its whole sentence."""
+
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from fracas.core import events as e
+from fracas.core.events import Blow
+from fracas.core.outcomes import CRITICAL_MISS, DONE, HIT, MISS
+from fracas.event import Event
+from fracas.games import game_of
+from fracas.games.land_around import events as land
+from fracas.games.ludo import events as ludo
+from fracas.games.ludo.board import way_home
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.secret_wars import events as secret
+from fracas.ids import NOBODY, Id
+from fracas.narration.glimpses import Glimpsed, HealthMoved
+from fracas.narration.log_text import headline
+from fracas.narration.names import Names
+from fracas.narration.sentences import say
+from fracas.narration.sentences.base import plain, verb
+from fracas.session.history import LogEntry
+
+Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
+"""What sort of moment it was, the least first."""
+
+_TONES: tuple[Tone, ...] = get_args(Tone)
+_BOOKKEEPING = (
+    e.SettingsChanged,
+    e.Edited,
+    e.DiceAssigned,
+    e.Reordered,
+    e.InitiativeRolled,
+    e.WeaponDefined,
+    ludo.Placed,
+)
+
+
+class Phrase(Struct, frozen=True, gc=False):
+    """Words that follow the name of `by`, such as “moves 4”. With nobody there, they are a whole sentence."""
+
+    text: str
+    by: Id = NOBODY
+    tone: Tone = "quiet"
+    blows: tuple[Blow, ...] = ()  # of a plain attack, which can be counted with others
+    minor: bool = False  # it is told only of a turn in which nothing else happened
+
+
+def strongest(tones: Iterable[Tone]) -> Tone:
+    return max(tones, key=_TONES.index, default="quiet")
+
+
+def is_bookkeeping(entry: LogEntry) -> bool:
+    """Whether it is the GM's setting up or correcting, and no part of the story."""
+    return isinstance(entry.event, _BOOKKEEPING) or (entry.after.setting_up and not isinstance(entry.event, e.Noted))
+
+
+def phrases(entry: LogEntry) -> list[Phrase]:
+    """What an entry did, and then what came of it. The mere end of a turn has none."""
+    names = Names(entry.before, entry.after)
+    found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
+    return [*found, *(each for detail in entry.details for each in consequences(detail, names))]
+
+
+def tone_of(entry: LogEntry) -> Tone:
+    """The tone of a single entry."""
+    return strongest(each.tone for each in phrases(entry))
+
+
+@singledispatch
+def phrase(event: Event, entry: LogEntry, names: Names) -> Phrase:
+    """An entry's headline, in short."""
+    return Phrase(headline(entry), tone=_outcome_tone(entry))
+
+
+@singledispatch
+def consequences(event: Event, names: Names) -> Iterator[Phrase]:
+    """What one of an entry's details adds to the line. Most add nothing."""
+    yield from ()
+
+
+def _outcome_tone(entry: LogEntry) -> Tone:
+    record = entry.record
+    outcomes = game_of(entry.after).outcomes
+    kinds = [outcomes[each] for each in record.degrees or (record.outcome,) if each != DONE and each in outcomes]
+    if any(kind.tone == "great" for kind in kinds):
+        return "critical"
+    if kinds:
+        return "hit" if any(kind.lands for kind in kinds) else "miss"
+    if any(change.after < change.before for change in record.hp):
+        return "hit"
+    return "healing" if record.hp else "quiet"
+
+
+def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also: str = "") -> Phrase:
+    told = [f"{verb(blow.outcome)} {names(blow.target)}{f', {blow.damage}' if blow.damage else ''}" for blow in blows]
+    text = f"{'; '.join(told)}{also} ({entry.record.weapon})" if entry.record.weapon else f"{'; '.join(told)}{also}"
+    return Phrase(text, by, _outcome_tone(entry), () if also else blows)
+
+
+@phrase.register
+def _attacked(event: e.Attacked, entry: LogEntry, names: Names) -> Phrase:
+    return _attack(entry, names, event.by, event.blows)
+
+
+@phrase.register
+def _damaged(event: e.Damaged | e.Healed, entry: LogEntry, names: Names) -> Phrase:
+    return Phrase(headline(entry), tone="hit" if isinstance(event, e.Damaged) else "healing")
+
+
+@phrase.register
+def _posture(event: e.Retrieved | e.Dropped | e.StoodUp, entry: LogEntry, names: Names) -> Phrase:
+    if isinstance(event, e.StoodUp):
+        return Phrase("stands up", event.by)
+    return Phrase(f"{'retrieves' if isinstance(event, e.Retrieved) else 'drops'} the {event.weapon}", event.by)
+
+
+@phrase.register
+def _glimpsed(event: Glimpsed, entry: LogEntry, names: Names) -> Phrase:
+    """Its tone comes from what the players are told, and not from the HP behind it."""
+    tones: list[Tone] = [_outcome_tone(entry)] if event.blows else []
+    for effect in event.effects:
+        if isinstance(effect, HealthMoved):
+            tones.append("hit" if effect.lost else "healing")
+        elif isinstance(effect, e.Fell):
+            tones.append("fall")
+    return Phrase(headline(entry), tone=strongest(tones))
+
+
+@consequences.register
+def _turning_points(event: e.Fell | e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
+    match event:
+        case e.Fell():
+            yield Phrase(f"{names(event.who)} falls", tone="fall")
+        case e.Revived():
+            yield Phrase(say(event, names), tone="healing")
+        case e.Won():
+            yield Phrase(f"victory to {event.side}", tone="victory")
+
+
+# The Land Around.
+
+
+@phrase.register
+def _struck(event: land.Struck, entry: LogEntry, names: Names) -> Phrase:
+    if all(stroke.outcome != land.DETRIMENT for stroke in event.strokes):
+        blows = (Blow(event.target, stroke.outcome, stroke.damage or None) for stroke in event.strokes)
+        return _attack(entry, names, event.by, tuple(blows))
+    first, *others = (
+        f"a Detriment, {stroke.words or plain(stroke.effect)}"
+        if stroke.outcome == land.DETRIMENT
+        else (f"a hit, {stroke.damage}" if stroke.outcome == HIT else "a miss")
+        for stroke in event.strokes
+    )
+    text = f"deals {names(event.target)} {', then '.join((first, *others))} ({entry.record.weapon})"
+    return Phrase(text.removesuffix(" ()"), event.by, "critical")
+
+
+@consequences.register
+def _bled(event: land.Bled, names: Names) -> Iterator[Phrase]:
+    yield Phrase(say(event, names), tone="hit")
+
+
+# Secret Wars.
+
+
+@phrase.register
+def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry: LogEntry, names: Names) -> Phrase:
+    match event:
+        case secret.Manoeuvred():
+            text = f"tries to {event.manoeuvre} {names(event.target)}, {plain(event.degree)}"
+            return Phrase(text, event.by, _outcome_tone(entry))
+        case secret.Stabilized():
+            return Phrase("stabilizes", event.by)
+        case secret.Defended():
+            return Phrase("fights defensively", event.by)
+
+
+# Ludicrous Ludo.
+
+
+@phrase.register
+def _fired(event: ludo.Fired, entry: LogEntry, names: Names) -> Phrase:
+    if event.outcome == CRITICAL_MISS:
+        return _attack(entry, names, event.by, (Blow(event.target, event.outcome),), f" and takes {event.damage}")
+    passed = (Blow(event.target, MISS),) if event.bystander else ()
+    blow = Blow(event.bystander or event.target, event.outcome, event.damage or None)
+    return _attack(entry, names, event.by, (*passed, blow), ", stunning it" if event.stunned else "")
+
+
+@phrase.register
+def _punched(event: ludo.Punched, entry: LogEntry, names: Names) -> Phrase:
+    return _attack(entry, names, event.by, (Blow(event.target, event.outcome, event.damage or None),))
+
+
+@phrase.register
+def _looted(event: ludo.Looted, entry: LogEntry, names: Names) -> Phrase:
+    haul = f"the {event.weapon}" if event.weapon else f"{event.ammo} {event.ammo_type or 'ammunition'}"
+    return Phrase(f"loots {haul} from {names(event.target)}", event.by)
+
+
+@phrase.register
+def _before_moving(event: ludo.Faced | ludo.RolledToMove, entry: LogEntry, names: Names) -> Phrase:
+    if isinstance(event, ludo.Faced):
+        return Phrase(f"turns to face {event.facing}", event.piece, minor=True)
+    return Phrase(f"rolls {event.roll}{', no move' if event.wasted else ''}", event.party, minor=True)
+
+
+@phrase.register
+def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
+    token = entry.before.token(event.piece) if isinstance(entry.before, LudoFight) else None
+    way = way_home(token.party.colour, token.piece.space) if token else ()
+    if event.space == "home":
+        text = "gets a piece home"
+    elif token and token.piece.space == "yard":
+        text = "brings a piece out"
+    else:
+        text = f"moves {way.index(event.space) + 1}" if event.space in way else "moves"
+    if event.captured:
+        return Phrase(f"{text}, captures {names.listed(event.captured)}", event.piece, "capture")
+    return Phrase(text, event.piece)

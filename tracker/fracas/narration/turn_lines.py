@@ -1,0 +1,173 @@
+"""The log as one short line for each turn in which something happened: for the GM, the player screen and the recap."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from fracas.core.events import Noted, TurnEnded
+from fracas.core.sheets import stem
+from fracas.games import game_of
+from fracas.grammar import plural
+from fracas.ids import NOBODY, Id, owner
+from fracas.narration.names import Names
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
+from fracas.session.history import LogEntry
+
+MOST_ENTRIES = 10
+"""A turn with more entries than this goes on in a new line."""
+
+
+class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
+    """It reads “name: text”. Where the one who had the turn did nothing, there is no name."""
+
+    round: int
+    name: str
+    text: str
+    actor: Id  # the fighter that acted: the first of a kind, or nobody
+    side: str
+    tone: Tone
+    start: int  # it covers entries[start:stop]
+    stop: int
+    setting_up: bool = False
+    overridden: bool = False
+    amended: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}" if self.name else self.text
+
+
+def turn_lines(entries: Sequence[LogEntry]) -> list[TurnLine]:
+    """The lines of a whole log. For the players, the entries must be those of `seen_entries`."""
+    return [line for run in _runs(entries, 0) if (line := _line(run))]
+
+
+class TurnLines:
+    """The lines of a log that changes at its end. Following a change costs the same at any length."""
+
+    def __init__(self) -> None:
+        self.lines: list[TurnLine] = []
+        self._seen: list[LogEntry] = []
+        self._starts: list[int] = []  # of each run of turns, even one with no line
+
+    def follow(self, entries: Sequence[LogEntry]) -> int:
+        """Bring `lines` up to date, and return how many at its start are as they were."""
+        same = min(len(entries), len(self._seen))
+        while same and entries[same - 1] is not self._seen[same - 1]:
+            same -= 1
+        if same == len(entries) == len(self._seen):
+            return len(self.lines)
+        self._seen[same:] = entries[same:]
+        # The last turn that is unchanged may grow, and so join the run before it or leave it.
+        first = max(0, bisect_right(self._starts, same - 1) - 2)
+        start = self._starts[first] if self._starts else 0
+        runs = list(_runs(entries, start))
+        self._starts[first:] = [run[0].start for run in runs]
+        kept = bisect_left(self.lines, start, key=lambda line: line.start)
+        old, new = self.lines[kept:], [line for run in runs if (line := _line(run))]
+        self.lines[kept:] = new
+        pairs = enumerate(zip(old, new, strict=False))
+        return kept + next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))
+
+
+class _Turn:
+    """The entries of one turn, or one entry that stands alone."""
+
+    def __init__(self, entries: Sequence[LogEntry], start: int) -> None:
+        self.entries, self.start, self.stop = entries, start, start + len(entries)
+        self.round = entries[0].before.round
+        self.holder = entries[0].before.find(entries[0].before.turn)
+        told = [(each, entry) for entry in entries for each in phrases(entry)]
+        self.told = [(each, entry) for each, entry in told if not each.minor] or told[-1:]
+
+    def is_own(self, phrase: Phrase) -> bool:
+        return self.holder is not None and owner(phrase.by) == self.holder.id
+
+    @property
+    def kind(self) -> tuple[int, str, str] | None:
+        """What it shares with the turns that it may be counted with: one of a numbered kind made only plain attacks."""
+        if self.holder is None or stem(self.holder.name) == self.holder.name or len(self.holder.bodies()) > 1:
+            return None
+        deeds = [each for each, _ in self.told if each.tone not in ("fall", "victory")]
+        plain = deeds and all(each.blows and self.is_own(each) for each in deeds)
+        return (self.round, self.holder.team, stem(self.holder.name)) if plain else None
+
+
+def _stands_alone(entry: LogEntry) -> bool:
+    return isinstance(entry.event, Noted) or is_bookkeeping(entry)
+
+
+def _goes_on(last: LogEntry, entry: LogEntry) -> bool:
+    if isinstance(last.event, TurnEnded) or _stands_alone(last) or _stands_alone(entry):
+        return False
+    return (last.before.round, last.before.turn) == (entry.before.round, entry.before.turn)
+
+
+def _runs(entries: Sequence[LogEntry], start: int) -> Iterator[list[_Turn]]:
+    run: list[_Turn] = []
+    while start < len(entries):
+        stop = start + 1
+        while stop < min(len(entries), start + MOST_ENTRIES) and _goes_on(entries[stop - 1], entries[stop]):
+            stop += 1
+        turn, start = _Turn(entries[start:stop], start), stop
+        if run and not (turn.kind and turn.kind == run[-1].kind and turn.entries[0].before.turn != _holder(run[-1])):
+            yield run
+            run = []
+        run.append(turn)
+    if run:
+        yield run
+
+
+def _holder(turn: _Turn) -> Id:
+    return turn.holder.id if turn.holder else NOBODY
+
+
+def _line(run: list[_Turn]) -> TurnLine | None:
+    first, told = run[0], [pair for turn in run for pair in turn.told]
+    if not told:
+        return None
+    entries = [entry for turn in run for entry in turn.entries]
+    if first.holder and len(run) > 1:
+        name, actor, text = plural(stem(first.holder.name)), first.holder.id, _counted(told)
+    elif first.holder and any(first.is_own(each) for each, _ in told):
+        name, actor, text = first.holder.name, first.holder.id, _listed(first)
+    else:
+        name, actor, text = "", owner(told[0][1].record.actor), _listed(first)
+    return TurnLine(
+        round=first.round,
+        name=name,
+        text=" ".join(text.split()),
+        actor=actor,
+        side=Names(told[0][1].before, told[0][1].after).side(actor),
+        tone=strongest(each.tone for each, _ in told),
+        start=first.start,
+        stop=run[-1].stop,
+        setting_up=entries[0].after.setting_up,
+        overridden=any(entry.overridden for entry in entries),
+        amended=any(entry.record.amended for entry in entries),
+    )
+
+
+def _listed(turn: _Turn) -> str:
+    return "; ".join(
+        each.text if turn.is_own(each) or not each.by else f"{Names(entry.before, entry.after)(each.by)} {each.text}"
+        for each, entry in turn.told
+    )
+
+
+def _counted(told: list[tuple[Phrase, LogEntry]]) -> str:
+    """Several attacks as “2 hits, 9 on Okafor; 1 miss”, and then who fell."""
+    outcomes = game_of(told[0][1].after).outcomes
+    damage, landed = Counter[str](), Counter[bool]()
+    for each, entry in told:
+        for blow in each.blows:
+            landed[outcomes[blow.outcome].lands] += 1
+            damage[Names(entry.before, entry.after)(blow.target)] += blow.damage or 0
+    hits = [_count(landed[True], "hit"), *(f"{amount} on {name}" for name, amount in damage.items() if amount)]
+    parts = [", ".join(filter(None, hits)), _count(landed[False], "miss"), *(e.text for e, _ in told if not e.blows)]
+    return "; ".join(filter(None, parts))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else plural(noun)}" if number else ""
