@@ -11,3 +11,8 @@ NOBODY = Id("")
 def owner(body_id: Id) -> Id:
     """The id of the fighter that a body belongs to."""
     return Id(body_id.partition(".")[0])
+
+
+def number_of(fighter_id: Id) -> int:
+    """Its place among all who have joined the fight: 2 for "c2"."""
+    return int(fighter_id[1:20]) if fighter_id[1:].isdecimal() else 0

@@ -12,7 +12,7 @@ from fracas.core.fighter import Body, Combatant, Fighter, Weapon
 from fracas.core.schema import about
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
-from fracas.ids import NOBODY, Id, owner
+from fracas.ids import NOBODY, Id, number_of, owner
 
 # They are covariant so that every game's fight is an `AnyFight`. mypy objects to each method that takes one as an
 # argument; those are safe, because shared code only hands back fighters that it got from the same fight.
@@ -175,6 +175,9 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
             raise BadInputError("the turn order does not match the fighters")
         if (self.turn not in ids) if ids else self.turn:
             raise BadInputError("the turn belongs to nobody in the fight")
+        counted = before is not None and (before.joined, before.seats) == (self.joined, self.seats)
+        if not counted and max(map(number_of, seats), default=0) > self.joined:
+            raise BadInputError("it has more fighters than it says have joined, so a new one would take another's id")
         trusted: set[int] = set()
         if before is not None and before.armoury is self.armoury:
             trusted = set(map(id, before.fighters))

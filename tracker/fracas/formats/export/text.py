@@ -18,8 +18,8 @@ def markdown(accounts: Sequence[Account]) -> str:
 
 
 def chat(account: Account) -> str:
-    """Markdown with no tables, which chat programs do not draw."""
-    return _joined(_markdown(account, whole=False))
+    """Markdown with no tables, which chat programs do not draw. A space of no width keeps an @ from calling anybody."""
+    return _joined(_markdown(account, whole=False)).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def plain(accounts: Sequence[Account]) -> str:
