@@ -151,6 +151,10 @@ class Deed(Command[S], frozen=True, kw_only=True):
         values = {"modifier": modifier, "damage_modifier": damage_modifier}
         return replace(self, **{key: values[key] for key in self.adjustments})
 
+    def at_several(self, fight: S, targets: tuple[Id, ...]) -> Self | None:
+        """The deed aimed at all of these, if it is of a kind that can be."""
+        return None
+
     def each_target(self) -> "list[Deed[S]]":
         """The same deed once for each of its targets, aimed at that one alone."""
         return [self]

@@ -53,6 +53,23 @@ class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     words: str = ""  # what the GM typed
 
 
+class Call(Struct, frozen=True):
+    """How a player works a roll into the total that they call, beyond the roll's own modifiers.
+
+    A rule that gives its roll a Call must count `Roller.own` after it, so that any total can be accepted.
+    """
+
+    added: Modifiers = ()  # what the rule adds to the dice afterwards
+    outcome: str = ""  # of the attack whose damage this is
+    doubled: bool = False  # the dice count twice, and the rest once
+    note: str = ""  # what else happens to the total
+
+
+ANY_TOTAL = Call()
+OWN = "own modifier"
+"""The label of what a player's called total has beyond the modifiers that Fracas knows."""
+
+
 class Roll(Struct, frozen=True):
     """A request for dice. `purpose` is its key in an encounter file's `dice`, and `who` the fighter who throws."""
 
@@ -63,6 +80,7 @@ class Roll(Struct, frozen=True):
     modifiers: Modifiers = ()
     summed: bool = False  # only the total matters, so real dice are typed as one number
     naturals: tuple[tuple[int, int], ...] = ()  # faces that count as another number
+    call: Call | None = None
 
     def counted(self, natural: int) -> int:
         return dict(self.naturals).get(natural, natural)
@@ -91,6 +109,7 @@ class Choice(Struct, frozen=True):
 
 class Roller(ABC):
     listening = False  # whether anything keeps the events
+    own = 0  # the thrower's own modifier to the latest roll. A reader can already see it
 
     @abstractmethod
     def total(self, roll: Roll) -> int:

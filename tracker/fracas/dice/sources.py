@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fracas.dice.formula import D20, Dice, Faces
 from fracas.dice.notation import parse
-from fracas.dice.roller import Answer, Choice, Label, Modifiers, Roll, Roller, T, bonus, listed
+from fracas.dice.roller import OWN, Answer, Choice, Label, Modifiers, Roll, Roller, T, bonus, listed
 from fracas.errors import BadInputError
 from fracas.event import Event, Knowledge
 from fracas.ids import Id
@@ -63,11 +63,13 @@ class Given(Struct, frozen=True):
     faces: tuple[int | None, ...] = ()
     total: int | None = None
     real: bool = False
+    own: int = 0  # the thrower's own modifier, for a roll that takes one
 
     @classmethod
     def of(cls, rolled: Rolled) -> "Given":
         total = None if rolled.faces else rolled.natural
-        return cls(rolled.purpose, parse(rolled.dice), rolled.faces, total, rolled.real)
+        own = bonus(each for each in rolled.modifiers if each.label == OWN)
+        return cls(rolled.purpose, parse(rolled.dice), rolled.faces, total, rolled.real, own)
 
     def check(self) -> None:
         for face, sides in zip(self.faces, self.dice.sides, strict=False):
@@ -126,15 +128,19 @@ class Recorder(Generator):
             faces = tuple(face or self.face(sides) for face, sides in zip(wanted, sizes, strict=False))
         natural = roll.dice.total(faces) if given.total is None else given.total
         modifiers = listed((f"natural {natural}", roll.counted(natural) - natural)) + roll.modifiers
+        self.own = given.own if roll.call else 0
+        modifiers += listed((OWN, self.own))
         rolled = Rolled(roll.purpose, roll.label, roll.who, str(roll.dice), faces, natural, modifiers, given.real)
         self.lines.append(rolled)
         return rolled
 
     def total(self, roll: Roll) -> int:
+        self.own = 0
         return self._throw(roll).natural if roll.dice.pools else roll.dice.constant
 
     def read(self, roll: Roll, reader: Callable[[Faces], T]) -> T:
-        return reader(self._throw(roll).faces)
+        rolled = self._throw(roll)
+        return reader(rolled.faces or (rolled.natural,))  # of two dice that keep one, only that one may be known
 
     def record(self, event: Event) -> None:
         self.lines.append(event)
@@ -190,7 +196,7 @@ class Tape(Recorder):
                 return given
             # An amended attack may gain or lose a die: those of the same size stand.
             if given.faces and len({*given.dice.sides, *roll.dice.sides}) == 1:
-                return Given(roll.purpose, roll.dice, given.faces, real=given.real)
+                return Given(roll.purpose, roll.dice, given.faces, real=given.real, own=given.own)
         if roll.who in self._real:
             raise QuestionError(roll)
         return super().answer(roll)

@@ -64,3 +64,4 @@ class SessionRecord(Struct, frozen=True, kw_only=True):
     version: int
     current: str
     encounters: list[EncounterRecord]
+    side_colours: dict[str, Count] = {}

@@ -12,6 +12,7 @@ from fracas.errors import BadInputError, FracasError, at
 from fracas.games import GAMES, game_of
 from fracas.session.history import History
 from fracas.session.records import FORMAT, VERSION, EncounterRecord, SessionRecord, Step
+from fracas.session.side_colours import SideColours
 
 MAX_ACTIONS = 250_000
 MAX_ENCOUNTERS = 1_000
@@ -105,7 +106,10 @@ Change = Push | Seek | Insert | Delete | Rename | Shift | Switch
 
 
 class Session:
-    def __init__(self, *encounters: Encounter) -> None:
+    def __init__(self, *encounters: Encounter, side_colours: dict[str, int] | None = None) -> None:
+        self.side_colours = SideColours(side_colours)
+        for encounter in encounters:
+            self.side_colours.learn(encounter.fight)
         self.encounters = list(encounters)
         self.current: Encounter | None = encounters[0] if encounters else None
 
@@ -114,7 +118,7 @@ class Session:
         check_size(len(record.encounters), sum(len(each.steps) for each in record.encounters))
         if len({each.id for each in record.encounters}) < len(record.encounters):
             raise BadInputError("two encounters have the same id")
-        session = cls(*map(Encounter.of, record.encounters))
+        session = cls(*map(Encounter.of, record.encounters), side_colours=record.side_colours)
         if record.encounters:
             session.current = session.encounter(record.current)
         return session
@@ -122,7 +126,11 @@ class Session:
     def record(self) -> SessionRecord:
         current = self.current.id if self.current else ""
         return SessionRecord(
-            format=FORMAT, version=VERSION, current=current, encounters=[each.record() for each in self.encounters]
+            format=FORMAT,
+            version=VERSION,
+            current=current,
+            encounters=[each.record() for each in self.encounters],
+            side_colours=dict(self.side_colours.places),
         )
 
     @property
@@ -143,6 +151,7 @@ class Session:
                 raise BadInputError("two encounters have the same id")
             self.current = Encounter.of(change.record)
             self.encounters.insert(change.index, self.current)
+            self.side_colours.learn(self.current.fight)
             return
         encounter = self.encounter(change.encounter)
         history, index = encounter.history, self.encounters.index(encounter)
@@ -150,8 +159,10 @@ class Session:
             case Push():
                 check_size(len(self.encounters), self.actions - len(history.steps) + history.cursor + 1)
                 history.push(change.step)
+                self.side_colours.learn(history.fight)
             case Seek():
                 history.seek(change.cursor)
+                self.side_colours.learn(history.fight)
             case Delete():
                 del self.encounters[index]
                 if self.current is encounter:

@@ -1,7 +1,6 @@
 """An attack: a d20 that hits, misses, or provokes a Detriment instead (Attack)."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from fracas.core.conditions import own_modifiers
 from fracas.core.outcomes import HIT, MISS
 from fracas.core.schema import Score, Text
 from fracas.dice.formula import D20, Dice, Faces, die
-from fracas.dice.roller import Choice, Label, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import ANY_TOTAL, Call, Choice, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.land_around import detriment
 from fracas.games.land_around.detriment import Effect, Part, Severity
 from fracas.games.land_around.events import DETRIMENT, EffectTaken, Provoked, Stroke, Struck
@@ -21,6 +20,7 @@ from fracas.games.land_around.weapons import Kind, LandWeapon, Mode
 CUT_PENALTY = -5
 NO_DAMAGE_SEVERITY = die(8)  # ruling: the Lasso has no damage die
 OWN_EFFECT = "own"
+ON_A_HIT = Call(outcome=HIT)
 
 
 class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
@@ -88,8 +88,9 @@ class Blow(Plan[LandFight]):
     def _strike(self, fight: LandFight, roller: Roller, *, countering: bool) -> tuple[LandFight, Stroke]:
         by, target = self.by, fight.fighter(self.target.id)
         to_hit = target.to_hit
-        roll = Roll("attack", Label("to-hit", by.id, target.id, to_hit), by.id, D20, self.to_hit)
-        kinds, hits = roller.read(roll, partial(self._judge, to_hit - bonus(self.to_hit)))
+        roll = Roll("attack", Label("to-hit", by.id, target.id, to_hit), by.id, D20, self.to_hit, call=ANY_TOTAL)
+        needed = to_hit - bonus(self.to_hit)
+        kinds, hits = roller.read(roll, lambda faces: self._judge(needed - roller.own, faces))
         if kinds:
             return self._provoke(fight, target, kinds, roller, countering)
         if not hits:
@@ -106,8 +107,8 @@ class Blow(Plan[LandFight]):
     def _damage(self, roller: Roller) -> int:
         if self.weapon.dice(self.mode) is None:
             return 0
-        roll = Roll("damage", Label("damage"), self.by.id, self.dice, self.to_damage, summed=True)
-        return max(0, roller.total(roll) + bonus(self.to_damage))
+        roll = Roll("damage", Label("damage"), self.by.id, self.dice, self.to_damage, summed=True, call=ON_A_HIT)
+        return max(0, roller.total(roll) + bonus(self.to_damage) + roller.own)
 
     def _severity(self, roller: Roller) -> Severity:
         return detriment.severity(roller.total(Roll("damage", Label("severity"), self.by.id, self.dice, summed=True)))

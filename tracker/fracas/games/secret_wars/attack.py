@@ -1,7 +1,7 @@
 """An attack, at one target or at all in a Blast's cone."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from fracas.core.outcomes import (
 from fracas.core.schema import Amount, BodyId, DiceText, Score
 from fracas.dice.formula import D20, Dice
 from fracas.dice.notation import parse
-from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import Call, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.errors import BadInputError
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import check
@@ -67,6 +67,10 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
 
     def each_target(self) -> list[Deed[SecretFight]]:
         return [replace(self, target=target, targets=()) for target in self.aimed_at]
+
+    def at_several(self, fight: SecretFight, targets: tuple[Id, ...]) -> Self | None:
+        blast = self.weapon and "blast" in fight.weapon(self.weapon).traits
+        return replace(self, target=targets[0], targets=targets[1:]) if blast else None
 
     def plan(self, fight: SecretFight, referee: Referee) -> "Strike":
         if not self.aimed_at:
@@ -178,15 +182,18 @@ class Strike(Plan[SecretFight]):
         """What a hit deals, and what a critical hit does: it adds its dice, and nothing else grows (Critical Hit)."""
         if not (hit or critical):
             return 0, 0
-        rolled, extra = roller.stage(self._damage_dice), 0
+        rolled, extra = roller.stage(self._damage_dice, critical), 0
         if critical and (dice := self.weapon.critical_dice(self.steps)):
             extra = roller.total(Roll("critical", Label("critical-dice"), self.by.id, dice, summed=True))
         return self._dealt(roller, rolled, 0) if hit else 0, self._dealt(roller, rolled, extra) if critical else 0
 
-    def _damage_dice(self, roller: Roller) -> int:
-        total = roller.total(
-            Roll("damage", Label("damage-dice"), self.by.id, self.weapon.damage_dice(self.steps), summed=True)
-        )
+    def _damage_dice(self, roller: Roller, critical: bool) -> int:
+        roll = Roll("damage", Label("damage-dice"), self.by.id, self.weapon.damage_dice(self.steps), summed=True)
+        if roller.listening:
+            more = (self.precision, self.weapon.critical_dice(self.steps) if critical else None)
+            note = f"Leave out the {' and '.join(str(each) for each in more if each)}, asked next." if any(more) else ""
+            roll = replace(roll, call=Call(self.to_damage, CRITICAL_HIT if critical else HIT, note=note))
+        total = roller.total(roll) + roller.own
         if self.precision:
             total += roller.total(Roll("precision", Label("precision-dice"), self.by.id, self.precision, summed=True))
         return total

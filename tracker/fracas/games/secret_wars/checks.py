@@ -8,7 +8,7 @@ from fracas.core.outcomes import (
     Outcome,
 )
 from fracas.dice.formula import D20, Faces
-from fracas.dice.roller import Label, Modifier, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import ANY_TOTAL, Label, Modifier, Modifiers, Roll, Roller, bonus, listed
 from fracas.ids import Id
 
 NATURALS = ((1, -10), (20, 30))
@@ -22,10 +22,10 @@ def degree(total: int, dc: int, margin: int) -> Outcome:
 
 
 def check(roller: Roller, label: Label, who: Id, modifiers: Modifiers, dc: int, margin: int) -> Outcome:
-    roll, added = Roll("attack", label, who, D20, modifiers, naturals=NATURALS), bonus(modifiers)
+    roll, added = Roll("attack", label, who, D20, modifiers, naturals=NATURALS, call=ANY_TOTAL), bonus(modifiers)
 
     def judge(faces: Faces) -> Outcome:
-        return degree(roll.counted(faces[0]) + added, dc, margin)
+        return degree(roll.counted(faces[0]) + added + roller.own, dc, margin)
 
     return roller.read(roll, judge)
 
