@@ -5,9 +5,11 @@ import pytest
 
 from fracas.analysis import charts
 from fracas.analysis.statistics import statistics, thinned
-from fracas.formats.export.svg import NAMED, draw
+from fracas.formats.export.svg import PAPER, draw
 from fracas.games import GAMES
+from fracas.games.ludo.board import INKS
 from fracas.narration.audience import Audience
+from fracas.narration.colours import legible
 from support.logs import END, alley, example, fought, hit, played
 
 
@@ -89,14 +91,14 @@ def test_the_figures_start_where_the_set_up_ends():
 
 def test_no_chart_contradicts_a_party_s_colour():
     encounter = fought(example("ludo"))
-    colours = {party.name: party.colour for party in encounter.fight.fighters}
+    colours = {party.name: INKS[party.colour] for party in encounter.fight.fighters}
     health, *others = charts.charts(statistics(encounter.history))
     assert {curve.name: curve.colour for curve in health.curves} == colours
     assert len(others) == 2
     for chart in others:
         parts = re.findall(r'fill="(#\w+)" stroke="#fff"><title>(.*?), ', draw(chart).svg)
         assert parts
-        assert all(fill == NAMED[colours[name]] for fill, name in parts)
+        assert all(fill == legible(colours[name], PAPER) for fill, name in parts)
 
 
 def test_thinning_keeps_the_ends_and_the_extremes():

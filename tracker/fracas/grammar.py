@@ -25,3 +25,8 @@ _ENDINGS = (
     (r"(ss|us|x|z|ch|sh)$", r"\1es"),
     (r"([a-rt-z])$", r"\1s"),
 )
+
+
+def ordinal(place: int) -> str:
+    """A place in a race of up to four."""
+    return ("first", "second", "third", "fourth")[place - 1]

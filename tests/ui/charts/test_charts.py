@@ -106,7 +106,7 @@ def test_the_ticks_that_are_given_are_shown_though_the_curves_start_later(chart)
 
 
 def test_every_part_of_a_coloured_bar_has_that_colour(chart):
-    chart.show_named_bars([Bar("A", [3, 4], colour="green"), Bar("B", [2, 1], colour="red")], ["Axe", "Bow"])
     _, red, green, *_ = theme.colours().series
+    chart.show_named_bars([Bar("A", [3, 4], colour=green), Bar("B", [2, 1], colour=red)], ["Axe", "Bow"])
     for part in drawn(chart, pg.BarGraphItem)[::2]:
         assert [pg.mkBrush(fill).color().name() for fill in part.opts["brushes"]] == [green, red]

@@ -102,7 +102,7 @@ def play_out(fight: AnyFight, rng: Random) -> tuple[AnyFight, int]:
 
 
 def _over(fight: AnyFight) -> bool:
-    return fight.winner() is not None or all(fighter.out for fighter in fight.fighters)
+    return fight.winner() is not None or fight.nobody_left
 
 
 def play_fights(fight: AnyFight, seed: int, numbers: Iterable[int], seconds: float) -> Iterator[Tally]:

@@ -1,6 +1,6 @@
 """After the fight: health over time, damage, luck and each side's totals, from one pass over the log."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,6 +11,8 @@ from fracas.core.fighter import Fighter
 from fracas.dice.distribution import mean
 from fracas.dice.notation import parse
 from fracas.errors import FracasError
+from fracas.event import Event
+from fracas.games import game_of
 from fracas.ids import Id, owner
 from fracas.narration.audience import GM, Audience
 from fracas.narration.fight_view import FighterView, fighter_view
@@ -32,6 +34,7 @@ class Tally:
     attacks: int = 0
     felled: int = 0
     by_weapon: Counter[str] = field(default_factory=Counter)
+    scores: dict[str, int] = field(default_factory=dict)  # the game's own totals, such as captures
     taken: int = 0  # this and `healed` would give its HP away, so are counted only where that is known
     healed: int = 0
     rolls: int = 0
@@ -81,6 +84,7 @@ class _Count:
         self.in_numbers = audience.health == "numbers" and (audience.own_health == "numbers" or not audience.own)
         self.tallies: dict[Id, Tally] = {}
         self.latest: dict[Id, Fighter] = {}
+        self.headlines: defaultdict[Id, list[Event]] = defaultdict(list)  # by whoever acted
         self.moment = 0
         self.rounds = [(0, start.round)]
         self._follow(start)
@@ -99,6 +103,7 @@ class _Count:
             if (tally := self.tallies.get(change.id)) and self.audience.health_of(change.id) == "numbers":
                 tally.taken += max(0, change.before - change.after)
                 tally.healed += max(0, change.after - change.before)
+        self.headlines[owner(record.actor)].append(entry.event)
         self._attack(entry)
         self.add_dice(entry)
 
@@ -116,6 +121,7 @@ class _Count:
         for who, tally in self.tallies.items():
             tally.fighter, tally.left = self._view(end, self.latest[who], tally.fighter.id), who not in places
             tally.last_seen = tally.last_seen if tally.left else self.moment
+            tally.scores = game_of(end).scores(end, self.latest[who], self.headlines[who])
         order = sorted(self.tallies, key=lambda who: places.get(who, len(places)))
         return Statistics(self.in_numbers, [self.tallies[who] for who in order], self.moment, self.rounds)
 

@@ -129,10 +129,23 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         beaten = any(fighter.team not in standing for fighter in self.fighters)
         return standing.pop() if len(standing) == 1 and beaten else None
 
+    @property
+    def nobody_left(self) -> bool:
+        """Whether there is nobody to take a turn."""
+        return all(map(self.sits_out, self.fighters))
+
     # Hooks for a game's rules.
 
-    def skips(self, fighter: F) -> bool:  # type: ignore[misc]
+    def standings(self) -> tuple[str, ...]:
+        """In a race, the sides that have finished, in that order."""
+        return ()
+
+    def sits_out(self, fighter: F) -> bool:  # type: ignore[misc]
+        """Whether it takes no more turns, as things stand."""
         return fighter.out
+
+    def skips(self, fighter: F) -> bool:  # type: ignore[misc]
+        return self.sits_out(fighter)
 
     def turn_started(self, fighter: F, roller: Roller) -> Self:  # type: ignore[misc]
         return self
@@ -151,7 +164,7 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         return "", 0
 
     def colour(self, fighter: F) -> str:  # type: ignore[misc]
-        """The name of its colour, in a game whose fighters each have one."""
+        """Its colour as “#rrggbb”, in a game whose fighters each have one."""
         return ""
 
     def admit(self, fighter: F, old: F | None, given: frozenset[str]) -> F:  # type: ignore[misc]

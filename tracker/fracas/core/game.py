@@ -1,7 +1,7 @@
 """What a game tells the rest of Fracas about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic
@@ -18,6 +18,7 @@ from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
 from fracas.dice.roller import Roller
+from fracas.event import Event
 from fracas.ids import Id, owner
 from fracas_resources import ROOT, read_toml
 
@@ -210,6 +211,10 @@ class Game(ABC, Generic[S]):
     def carrying(self, fight: S) -> set[tuple[str, str]]:
         """The loadouts that the fighters have: each one's weapon, and its name in `loadouts`."""
         return {(name, "") for fighter in fight.fighters for name in fighter.carried}
+
+    def scores(self, fight: S, fighter: Fighter, headlines: Sequence[Event]) -> dict[str, int]:
+        """The game's own totals for a fighter, by their keys in exports. `headlines` are the events of its deeds."""
+        return {}
 
     def reminder(self, fight: S) -> str:
         """What the GM may have forgotten, on ending this turn."""

@@ -46,7 +46,7 @@ STRUCTURE = ("fighters", "armoury", "seats", "turn", "joined", "secrets")
 
 class EndTurn(Command[AnyFight], tag="end-turn", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        if all(fighter.out for fighter in fight.fighters):
+        if fight.nobody_left:
             referee.impossible("Nobody is left to take a turn.")
         ending = fight.fighter(fight.turn)
         return Result(turns.passed_on(fight, roller), TurnEnded(ending.id), actor=ending.id)

@@ -21,7 +21,7 @@ def opened(fight: S) -> S:
     order = fight.order
     if not order:
         return replace(fight, turn="", seats=())
-    first = next((fighter for fighter in order if not fighter.out), order[0])
+    first = next((fighter for fighter in order if not fight.sits_out(fighter)), order[0])
     last = order.index(first)
     seats = (replace(fight.seat(fighter.id), acted=index <= last) for index, fighter in enumerate(order))
     return replace(fight, turn=first.id, seats=tuple(seats))
@@ -64,7 +64,7 @@ def removed(fight: S, fighter_id: Id, roller: Roller) -> S:
 def passed_on(fight: S, roller: Roller) -> S:
     """End the turn, and begin that of the first in the order who has not acted and is not out."""
     fight = _ticked(fight, "end", fight.turn, roller)
-    while not all(fighter.out for fighter in fight.fighters):
+    while not fight.nobody_left:
         seat = next((seat for seat in fight.seats if not seat.acted), None)
         if seat is None:
             fight = _next_round(fight, roller)

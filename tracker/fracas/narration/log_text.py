@@ -11,6 +11,7 @@ from fracas.dice.roller import Modifiers
 from fracas.dice.sources import Rolled
 from fracas.event import Event
 from fracas.narration.audience import GM, Audience
+from fracas.narration.headings import own_heading
 from fracas.narration.health import health_text
 from fracas.narration.names import Names
 from fracas.narration.sentences import remarks, roll_label, say
@@ -68,6 +69,7 @@ class LogLine(Struct, frozen=True, kw_only=True, gc=False):
     overridden: tuple[str, ...] = ()
     amended: bool = False
     kind: str = ""  # of its event
+    heading: str = ""  # where it belongs to nobody's turn, as Ludo's night phase does
 
     @property
     def hp(self) -> tuple[str, ...]:
@@ -116,6 +118,7 @@ def log_line(entry: LogEntry, audience: Audience = GM) -> LogLine:
         overridden=tuple([each.reason for each in overrides]),
         amended=record.amended,
         kind=entry.event.kind,
+        heading=own_heading(entry),
     )
 
 

@@ -48,7 +48,8 @@ def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFigh
     for old in fight.order:
         if old.id in carried:
             if rested:
-                new, _ = read_fighter(start, fighter_sheet(fight, old, rested=True), old.id)
+                stated = {key: getattr(old, key) for key in old.stated}
+                new, _ = read_fighter(start, fighter_sheet(fight, old, rested=True) | stated, old.id)
             else:
                 new = _as_it_stands(old, carried)
             start = replace(start, fighters=(*start.fighters, new), seats=(*start.seats, Seat(old.id)))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from fracas.narration.colours import legible
 from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import short, tip
 
@@ -23,7 +24,6 @@ HATCHES = (
     Qt.BrushStyle.DiagCrossPattern,
     Qt.BrushStyle.HorPattern,
 )
-NAMED_COLOURS = ("blue", "red", "green", "yellow")  # the first of a theme's series
 NEUTRAL = "grey"
 SWATCH = 32
 
@@ -38,9 +38,10 @@ class Look:
     def colour(self) -> QColor:
         if self.own_colour == NEUTRAL:
             return QColor(theme.colours().muted)
-        series = theme.colours().series
-        index = NAMED_COLOURS.index(self.own_colour) if self.own_colour in NAMED_COLOURS else self.index
-        return QColor(series[index % len(series)])
+        colours = theme.colours()
+        if self.own_colour:
+            return QColor(legible(self.own_colour, colours.base))
+        return QColor(colours.series[self.index % len(colours.series)])
 
     @property
     def pen(self) -> QPen:

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from fracas.core.gm_commands import Configure
@@ -47,12 +46,13 @@ class RulingsPage(QWidget):
         return [editor.widget] if field.kind == "flag" else [label(field.title, "strong"), editor.widget]
 
     def _show(self) -> None:
+        self._showing = True
         for key, editor in self.editors.items():
-            with QSignalBlocker(editor.widget):
-                editor.set(getattr(self._context.fight.rulings, self._fields[key].attribute))
+            editor.set(getattr(self._context.fight.rulings, self._fields[key].attribute))
+        self._showing = False
 
     def _send(self) -> None:
-        if not self._context.do(
+        if not self._showing and not self._context.do(
             Configure(changes={"rulings": {key: editor.get() for key, editor in self.editors.items()}})
         ):
             self._show()

@@ -107,6 +107,7 @@ class Account:
             "damage_dealt": sum(each.dealt for each in tallies),
             "felled": sum(each.felled for each in tallies),
         }
+        totals |= {key: sum(each.scores[key] for each in tallies) for key in tallies[0].scores}
         if self.statistics.in_numbers:
             totals["damage_taken"] = sum(each.taken for each in tallies)
             totals["healed"] = sum(each.healed for each in tallies)
@@ -130,4 +131,4 @@ def _round_heading(line: LogLine) -> str:
 
 
 def _turn_heading(line: LogLine) -> str:
-    return f"{possessive(line.turn)} turn" if line.turn and not line.setting_up else ""
+    return line.heading or (f"{possessive(line.turn)} turn" if line.turn and not line.setting_up else "")

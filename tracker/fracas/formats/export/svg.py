@@ -7,11 +7,11 @@ from string import ascii_uppercase
 from unicodedata import east_asian_width
 
 from fracas.analysis.charts import Axis, Bars, ChartData, Lines, short
+from fracas.narration.colours import legible
 
 WIDTH = 720
-INK, MUTED, GRID = "#1f2430", "#566072", "#e2e5ea"
+PAPER, INK, MUTED, GRID = "#ffffff", "#1f2430", "#566072", "#e2e5ea"
 SERIES = ("#2563b8", "#bd520b", "#1d8460", "#9148b5", "#8f6f00", "#c2366f", "#0d7d8e", "#5d6675")
-NAMED = {"red": "#c93434", "green": "#1d8460", "yellow": "#8f6f00", "blue": "#2563b8"}
 DASHES = ("none", "9 4", "2 4", "10 4 2 4")
 _LETTER = 7.2  # a generous width for one letter of the 12-pixel type
 _ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
@@ -35,7 +35,7 @@ def draw(chart: ChartData) -> Picture:
 
 
 def _lines(chart: Lines) -> tuple[list[str], int]:
-    colours = [NAMED.get(curve.colour, SERIES[n % len(SERIES)]) for n, curve in enumerate(chart.curves)]
+    colours = [legible(curve.colour or SERIES[n % len(SERIES)], PAPER) for n, curve in enumerate(chart.curves)]
     pens = [
         f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-dasharray="{DASHES[n % len(DASHES)]}"'
         for n, colour in enumerate(colours)
@@ -80,7 +80,7 @@ def _bars(chart: Bars) -> tuple[list[str], int]:
                 hint = escape(f"{bar.name}, {series}: {value:,.0f}")
                 parts.append(
                     f'<rect x="{min(start, end):.1f}" y="{middle - 9:.1f}" width="{abs(end - start):.1f}" height="18" '
-                    f'fill="{NAMED.get(bar.colour, colour)}" stroke="#fff"><title>{hint}</title></rect>'
+                    f'fill="{legible(bar.colour or colour, PAPER)}" stroke="#fff"><title>{hint}</title></rect>'
                 )
                 if end - start > 11:
                     parts.append(_letter((start + end) / 2, middle + 4, letter))

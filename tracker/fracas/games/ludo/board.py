@@ -13,7 +13,9 @@ Space = TrackSpace | OffTrack
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 HOME_RUN: tuple[OffTrack, ...] = get_args(OffTrack)[1:]
+INKS: dict[Colour, str] = {"red": "#c93a34", "green": "#1f8048", "yellow": "#f0bd3c", "blue": "#2565cc"}
 TRACK = 52
+WHOLE_WAY = 57  # steps from the yard to home
 QUARTER = 13
 STARTS = {colour: QUARTER * index for index, colour in enumerate(COLOURS)}
 STARS = frozenset(start + offset for start in STARTS.values() for offset in (0, 8))

@@ -5,6 +5,8 @@ from functools import partial
 from fracas.core.outcomes import CRITICAL_HIT, CRITICAL_MISS, HIT, MISS, Outcome
 from fracas.dice.formula import Faces
 from fracas.dice.roller import Roll, Roller, bonus
+from fracas.games.ludo.events import NaturalDecided
+from fracas.ids import Id
 
 GRAZE, MISFIRE = Outcome("graze"), Outcome("misfire")
 
@@ -22,8 +24,18 @@ def contest(die: int, modifier: int, defence_modifier: int, defence: Faces) -> O
     return HIT if margin > 0 else GRAZE if margin == 0 else MISS
 
 
-def defend(roller: Roller, die: int, modifier: int, defence: Roll) -> Outcome:
-    return roller.read(defence, partial(contest, die, modifier, bonus(defence.modifiers)))
+def defend(roller: Roller, by: Id, die: int, modifier: int, defence: Roll) -> Outcome:
+    """Roll the defence against the die that `by` has kept. The log says so where a 1 or a 20 overrules the totals."""
+    defence_modifier = bonus(defence.modifiers)
+    if not roller.listening:
+        return roller.read(defence, partial(contest, die, modifier, defence_modifier))
+    against = roller.total(defence)
+    outcome, margin = contest(die, modifier, defence_modifier, (against,)), die + modifier - against - defence_modifier
+    if outcome != GRAZE and (margin == 0 or (margin > 0) != (outcome in (HIT, CRITICAL_HIT))):
+        defender = defence.label.by
+        who, natural = (by, die) if die in (1, 20) else (defender, against)
+        roller.record(NaturalDecided(who, defender, natural, tied=margin == 0))
+    return outcome
 
 
 def attack_damage(dice_total: int, modifier: int, outcome: Outcome) -> int:

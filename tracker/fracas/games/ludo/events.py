@@ -54,6 +54,18 @@ class FlewOn(LudoEvent, frozen=True):
     target: Id
 
 
+class NaturalDecided(LudoEvent, frozen=True):
+    """A 1 or a 20 decided a contest, where the totals were tied or would have had it the other way."""
+
+    by: Id  # who rolled it
+    defender: Id
+    die: int
+    tied: bool
+
+    def for_players(self, knowledge: Knowledge) -> Self | None:
+        return self if knowledge.knows_defences(self.defender) else None
+
+
 class DiceDoubled(LudoEvent, frozen=True):
     pass
 
@@ -89,6 +101,20 @@ class PickedUp(LudoEvent, frozen=True):
     weapon: str
 
 
+class HandedBack(LudoEvent, frozen=True):
+    party: Id
+    weapon: str
+
+
+class WeaponsDrawn(LudoEvent, frozen=True):
+    parties: tuple[Id, ...]
+
+
+class Armed(LudoEvent, frozen=True):
+    party: Id
+    weapons: tuple[str, ...]
+
+
 class Looted(LudoEvent, frozen=True):
     by: Id
     target: Id
@@ -101,6 +127,12 @@ class Supplied(LudoEvent, frozen=True):
     party: Id
     weapon: str
     gain: int
+
+
+class SupplyCalled(LudoEvent, frozen=True):
+    """Several parties were supplied. What each gained is in the details."""
+
+    parties: tuple[Id, ...]
 
 
 class Recovered(LudoEvent, frozen=True):
@@ -131,6 +163,19 @@ class Moved(LudoEvent, frozen=True):
 
 class EarnedMove(LudoEvent, frozen=True):
     pass
+
+
+class TriesAgain(LudoEvent, frozen=True):
+    left: int
+
+
+class SpeedSaved(LudoEvent, frozen=True):
+    party: Id
+    passed: bool
+
+
+class Finished(LudoEvent, frozen=True):
+    party: Id
 
 
 class Placed(LudoEvent, frozen=True):

@@ -9,15 +9,16 @@ from fracas.core.fight import Fight, Rulings
 from fracas.core.fighter import Fighter, Weapon
 from fracas.core.schema import about, score
 from fracas.dice.roller import Roller
-from fracas.errors import BadInputError
+from fracas.errors import BadInputError, fold
 from fracas.games.ludo import loadout
-from fracas.games.ludo.board import COLOURS, Colour, Space
+from fracas.games.ludo.board import COLOURS, INKS, WHOLE_WAY, Colour, Space, way_home
 from fracas.games.ludo.events import Recovered
-from fracas.games.ludo.party import PIECES, Party, Piece, Thrown, Token
+from fracas.games.ludo.party import PIECES, Face, Party, Piece, Spent, Thrown, Token
 from fracas.games.ludo.weapons import LudoWeapon
 from fracas.ids import NOBODY, Id
 
 ANNUSTAR_LIMIT = 20
+SKY = ("annustar", "wind", "weather")
 
 
 class LudoRulings(Rulings, frozen=True, kw_only=True):
@@ -26,6 +27,11 @@ class LudoRulings(Rulings, frozen=True, kw_only=True):
     capture: Annotated[bool, about("Capture")] = True
     bat_unreliable: Annotated[int, about("Unreliable goal where none is given", ge=1, le=20)] = 2
     wake_after: Annotated[int, about("Wake after skipped turns (0: never)", ge=0, le=99)] = 0
+    pieces_to_win: Annotated[int, about("Pieces home to finish", ge=1, le=PIECES)] = PIECES
+    knockout_wins: Annotated[bool, about("The last side conscious wins")] = True
+    leave_yard_on: Annotated[tuple[Face, ...], about("Rolls that bring a piece out", choices=(1, 2, 3, 4, 5, 6))] = (6,)
+    tries: Annotated[int, about("Tries to bring a piece out", ge=1, le=99)] = 1
+    sixes_goal: Annotated[int, about("Goal of the Speed save (0: none)", ge=0, le=99)] = 0
 
 
 class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
@@ -76,13 +82,60 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         taken = {party.colour for party in self.fighters if party.id != keeping}
         return [colour for colour in COLOURS if colour not in taken]
 
+    # The race. All of it is our ruling.
+
+    def finished(self, party: Party) -> bool:
+        return party.home >= self.rulings.pieces_to_win
+
+    def progress(self, party: Party) -> float:
+        """The share of the way that it has come, counting as many of its leading pieces as it needs to finish."""
+        needed = self.rulings.pieces_to_win
+        left = sorted(len(way_home(party.colour, piece.space)) for piece in party.pieces)
+        return 1 - sum(left[:needed]) / (needed * WHOLE_WAY)
+
+    def standings(self) -> tuple[str, ...]:
+        """A side finishes when all its parties have."""
+        needed = self.rulings.pieces_to_win
+        finished = [party for party in self.fighters if party.home >= needed]
+        if not finished:
+            return ()
+        racing = {party.team for party in self.fighters if party.home < needed}
+        finished.sort(key=lambda party: party.place or self.most + 1)
+        return tuple(dict.fromkeys(party.team for party in finished if party.team not in racing))
+
     def winner(self) -> str | None:
-        """Ruling: four pieces home wins, and so does being the last party conscious."""
+        """The first side to finish, or else the last one conscious."""
+        if standings := self.standings():
+            return standings[0]
+        return super().winner() if self.rulings.knockout_wins else None
+
+    def sits_out(self, fighter: Party) -> bool:
+        return not fighter.hp or fighter.home >= self.rulings.pieces_to_win
+
+    def _with_places(self, before: Self) -> Self:
+        """Write down the order in which the sides have finished. One that lacks pieces again loses its place."""
+        standings = self.standings()
+        if not standings and not any(party.place for party in self.fighters):
+            return self
+        earlier = {party.id for party in before.fighters if party.team in before.standings()}
+        stayed = {party.team for party in self.fighters if party.id in earlier}
+        places = {side: place for place, side in enumerate(sorted(standings, key=lambda side: side not in stayed), 1)}
+        fight = self
         for party in self.fighters:
-            one, two, three, four = party.pieces
-            if one.space == two.space == three.space == four.space == "home":
-                return party.name
-        return super().winner()
+            if party.place != places.get(party.team, 0):
+                fight = fight.put(replace(party, place=places.get(party.team, 0)))
+        return fight
+
+    # Turns.
+
+    @property
+    def at_night(self) -> bool:
+        """Whether a round has ended, and nothing has been done in the next."""
+        first = next((party for party in self.order if not self.sits_out(party)), None)
+        return self.round > 1 and first is not None and first.id == self.turn and first.spent == Spent()
+
+    def initiative_bonus(self, fighter: Party) -> tuple[str, int]:
+        return "speed", fighter.speed
 
     def turn_started(self, fighter: Party, roller: Roller) -> Self:
         party = fighter.renewed()
@@ -92,31 +145,34 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         return self.put(party)
 
     def turn_skipped(self, fighter: Party, roller: Roller) -> Self:
-        if not self.rulings.wake_after:
+        if not (self.rulings.wake_after and fighter.out):
             return self
         if fighter.skipped + 1 < self.rulings.wake_after:
             return self.put(replace(fighter, skipped=fighter.skipped + 1))
         return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), roller)
 
     def settled(self, before: Self) -> Self:
+        return self._with_places(before)._with_loot_renewed(before)
+
+    def _with_loot_renewed(self, before: Self) -> Self:
         """A party may loot a piece again once some enemy piece next falls unconscious (19.16)."""
-        if not any(piece.looted_by for party in self.fighters for piece in party.pieces):
+        if not [party for party in self.fighters for piece in party.pieces if piece.looted_by]:
             return self
         fallen = {
-            token.party.colour
+            token.party.team
             for token in self.tokens()
             if not token.piece.conscious and (was := before.token(token.id)) and was.piece.conscious
         }
-        fight = self
+        fight, sides = self, {party.colour: party.team for party in self.fighters}
         for token in self.tokens() if fallen else ():
-            barred = tuple(colour for colour in token.piece.looted_by if fallen == {colour})
+            barred = tuple(colour for colour in token.piece.looted_by if fallen == {sides.get(colour)})
             fight = fight.put(
                 fight.fighter(token.party.id).with_piece(token.number, replace(token.piece, looted_by=barred))
             )
         return fight
 
     def colour(self, fighter: Party) -> str:
-        return fighter.colour
+        return INKS[fighter.colour]
 
     def admit(self, fighter: Party, old: Party | None, given: frozenset[str]) -> Party:
         party, free = fighter, self.free_colours(keeping=fighter.id)
@@ -127,6 +183,8 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
             party = replace(party, colour=by_position if by_position in free else free[0])
         if party.colour not in free:
             raise BadInputError(f"another party is already {party.colour}", "colour")
+        others = (each.team for each in self.fighters if each.id != party.id)
+        party = replace(party, side=next((side for side in others if fold(side) == fold(party.side)), party.side))
         loadout.check([self.weapon(name) for name in party.weapons], party.item, party.level, party.any_level)
         if old and old.carried != party.carried:
             party = replace(party, thrown=tuple(_still_thrown(old, party)))

@@ -1,22 +1,24 @@
 """Ludicrous Ludo, as the rest of Fracas sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from fracas.core.command import AnyCommand
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import Fighter, Weapon
 from fracas.core.game import Game, Practice
 from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
+from fracas.event import Event
 from fracas.games.ludo import import_columns, options, sight, tactic
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.contest import GRAZE, MISFIRE
+from fracas.games.ludo.events import Moved
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place, RollMove
 from fracas.games.ludo.punch import Punch
-from fracas.games.ludo.supplies import Loot, Supply
+from fracas.games.ludo.supplies import DrawWeapons, HandBack, Loot, Supply
 from fracas.ids import Id
 
 
@@ -37,7 +39,18 @@ class Ludo(Game[LudoFight]):
         target={"colour": "blue", "pieces": [{"space": 1}]},
     )
     outcomes: ClassVar[Outcomes] = HITS | {GRAZE: OutcomeKind(True)} | MISSES | {MISFIRE: OutcomeKind(False, "awful")}
-    own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, Punch, Loot, Supply, Face, RollMove, Move, Place)
+    own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
+        Attack,
+        Punch,
+        Loot,
+        Supply,
+        HandBack,
+        DrawWeapons,
+        Face,
+        RollMove,
+        Move,
+        Place,
+    )
     purposes: ClassVar[dict[str, int | None]] = {
         "misfire": 20,
         "attack": 20,
@@ -49,6 +62,8 @@ class Ludo(Game[LudoFight]):
         "return": 6,
         "punch": 6,
         "move": 6,
+        "save": 20,
+        "draw": None,
     }
 
     def newcomer(self, fight: LudoFight) -> Sheet:
@@ -95,16 +110,32 @@ class Ludo(Game[LudoFight]):
             found |= {(name, way) for name in party.weapons}
         return found
 
+    def scores(self, fight: LudoFight, fighter: Fighter, headlines: Sequence[Event]) -> dict[str, int]:
+        captures = sum(len(event.captured) for event in headlines if isinstance(event, Moved))
+        return {"captures": captures, "pieces_home": party.home if (party := fight.find(fighter.id)) else 0}
+
     def reminder(self, fight: LudoFight) -> str:
         party = fight.fighter(fight.turn)
-        return "" if party.spent.phase == "done" or party.out else f"{party.name} has not made its move."
+        return "" if party.spent.phase == "done" or fight.sits_out(party) else f"{party.name} has not made its move."
 
     def report(self, fight: LudoFight) -> dict[str, Any]:
         who: dict[str, Any] = {}
         for party in fight.order:
             thrown = sorted(each.space for each in party.thrown)
-            who[party.name] = {"hp": party.hp, "weapons": party.carried, "ammo": party.ammo, "thrown": thrown}
+            who[party.name] = {
+                "hp": party.hp,
+                "weapons": party.carried,
+                "ammo": party.ammo,
+                "thrown": thrown,
+                "home": party.home,
+            }
         for token in fight.tokens():
             conditions = sorted(condition.name for condition in token.piece.conditions)
             who[token.name] = {"space": token.piece.space, "facing": token.piece.facing, "conditions": conditions}
-        return {"annustar": fight.annustar, "wind": fight.wind, "weather": fight.weather, "who": who}
+        return {
+            "annustar": fight.annustar,
+            "wind": fight.wind,
+            "weather": fight.weather,
+            "standings": fight.standings(),
+            "who": who,
+        }

@@ -52,4 +52,6 @@ def benefit(weapons: Sequence[LudoWeapon], item: str) -> str:
 def draw(armoury: Sequence[LudoWeapon], level: int, any_level: bool, beside: str, roller: Roller) -> LudoWeapon:
     """Ruling: the book's table is missing (19.8), so the draw is even over what the slot can take."""
     allowed = [weapon for weapon in armoury if not lock(weapon, level, any_level, beside)]
+    if not allowed:
+        raise BadInputError(f"no weapon that would fit the slot is unlocked at level {level}", "weapons")
     return allowed[roller.total(Roll("draw", Label("draw"), NOBODY, die(len(allowed)))) - 1]

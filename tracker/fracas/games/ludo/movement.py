@@ -7,16 +7,28 @@ from msgspec.structs import replace
 
 from fracas.core.command import Command, Referee, Result
 from fracas.core.schema import BodyId
-from fracas.dice.formula import D6
-from fracas.dice.roller import Label, Roll, Roller
+from fracas.dice.formula import D6, D20
+from fracas.dice.roller import Label, Roll, Roller, listed
 from fracas.games.ludo import board
 from fracas.games.ludo.actions import check_able, own_turn
 from fracas.games.ludo.board import Facing, Space
-from fracas.games.ludo.events import EarnedMove, Faced, Moved, PickedUp, Placed, RolledToMove
+from fracas.games.ludo.events import (
+    EarnedMove,
+    Faced,
+    Finished,
+    Moved,
+    PickedUp,
+    Placed,
+    RolledToMove,
+    SpeedSaved,
+    TriesAgain,
+)
 from fracas.games.ludo.fight import LudoFight, token_of
-from fracas.games.ludo.party import Party, Token
+from fracas.games.ludo.party import Party, Phase, Token
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id
+
+SIXES_BEFORE_SAVE = 3
 
 
 def route(token: Token, roll: int) -> tuple[Space, ...]:
@@ -30,8 +42,9 @@ def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
         return f"{token.name} is {hindrance}."
     spaces = route(token, roll)
     if token.piece.space == "yard":
-        if roll != 6:
-            return f"{token.name} needs a 6 to leave the yard."
+        if roll not in (faces := fight.rulings.leave_yard_on):
+            needed = " or ".join(f"a {face}" for face in sorted(set(faces)))
+            return f"{token.name} needs {needed} to leave the yard." if faces else "No roll brings a piece out."
     elif len(spaces) < roll:
         return f"{token.name} needs exactly {len(spaces)} to reach home." if spaces else f"{token.name} is home."
     if block := _barring(fight, token, spaces):
@@ -41,7 +54,7 @@ def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
 
 def _barring(fight: LudoFight, token: Token, spaces: Sequence[Space]) -> tuple[Party, int] | None:
     for party, space in fight.blocks():
-        if party.id != token.party.id and space in spaces:
+        if space in spaces and party.team != token.party.team:
             return party, space
     return None
 
@@ -61,7 +74,7 @@ def captives(fight: LudoFight, party: Party, space: Space) -> list[Token]:
     """Landing off a star sends the enemy pieces there to their yard."""
     if not fight.rulings.capture or not isinstance(space, int) or space in board.STARS:
         return []
-    return [token for token in fight.at(space) if token.party.id != party.id]
+    return [token for token in fight.at(space) if token.party.team != party.team]
 
 
 def _movement_roll(fight: LudoFight, party: Party, referee: Referee, roller: Roller) -> int:
@@ -73,18 +86,57 @@ def _movement_roll(fight: LudoFight, party: Party, referee: Referee, roller: Rol
     return roller.total(Roll("move", Label("move"), party.id, D6))
 
 
-def _roll_used(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Party:
-    if fight.turn != party.id:
-        return party
+def _roll_used(fight: LudoFight, was: Party, roll: int, roller: Roller, *, moved: bool) -> LudoFight:
+    """Settle whether the party rolls again. `was` is the party as it stood before the move."""
+    if fight.turn != was.id:
+        return fight
+    party, spent, allowed = fight.fighter(was.id), was.spent, fight.rulings.tries
+    rolls, tries = spent.rolls if spent.roll else (*spent.rolls, roll), spent.tries
+    trying = allowed > 1 and not was.has_piece_out
+    if trying:
+        tries = allowed if moved else tries + 1
+    phase: Phase = "done"
     if roll == 6:
+        phase = "move" if _earns_move(fight, party, rolls, roller) else "done"
+    elif trying and tries < allowed:
+        roller.record(TriesAgain(allowed - tries))
+        phase = "move"
+    return fight.put(replace(party, spent=replace(party.spent, roll=0, rolls=rolls, tries=tries, phase=phase)))
+
+
+def _earns_move(fight: LudoFight, party: Party, rolls: tuple[int, ...], roller: Roller) -> bool:
+    """A 6 does. After three or more in a row the book asks for a Speed save, whose goal is our setting."""
+    goal = fight.rulings.sixes_goal
+    if not goal or rolls[-SIXES_BEFORE_SAVE:] != (6,) * SIXES_BEFORE_SAVE:
         roller.record(EarnedMove())
-    return replace(party, spent=replace(party.spent, roll=0, phase="move" if roll == 6 else "done"))
+        return True
+    save = Roll("save", Label("speed-save", party.id, goal=goal), party.id, D20, listed(("speed", party.speed)))
+    passed = roller.total(save) + party.speed >= goal
+    roller.record(SpeedSaved(party.id, passed))
+    return passed
 
 
 def _wasted(fight: LudoFight, party: Party, roll: int, roller: Roller) -> Result[LudoFight]:
-    return Result(
-        fight.put(_roll_used(fight, party, roll, roller)), RolledToMove(party.id, roll, wasted=True), actor=party.id
-    )
+    after = _roll_used(fight, party, roll, roller, moved=False)
+    return Result(after, RolledToMove(party.id, roll, wasted=True), actor=party.id)
+
+
+def arrived(fight: LudoFight, token: Token, spaces: Sequence[Space], roller: Roller) -> tuple[LudoFight, list[Token]]:
+    """The fight once a piece has walked over these spaces, and the pieces that it has captured."""
+    party = token.party.with_piece(token.number, replace(token.piece, space=spaces[-1], facing="forward"))
+    fight = fight.put(_picked_up(party, spaces, roller) if party.thrown else party)
+    captured = captives(fight, party, spaces[-1])
+    for captive in captured:
+        piece = replace(captive.piece, space="yard", facing="forward")
+        fight = fight.put(fight.fighter(captive.party.id).with_piece(captive.number, piece))
+    if spaces[-1] == "home":
+        _note_finish(fight, token.party, party, roller)
+    return fight, captured
+
+
+def _note_finish(fight: LudoFight, was: Party, now: Party, roller: Roller) -> None:
+    if fight.finished(now) and not fight.finished(was):
+        roller.record(Finished(now.id))
 
 
 def _picked_up(party: Party, spaces: Sequence[Space], roller: Roller) -> Party:
@@ -122,7 +174,7 @@ class RollMove(Command[LudoFight], tag="roll-move", frozen=True, kw_only=True):
         roll = _movement_roll(fight, party, referee, roller)
         if not _can_use(fight, party, roll):
             return _wasted(fight, party, roll, roller)
-        party = replace(party, spent=replace(party.spent, roll=roll, phase="move"))
+        party = replace(party, spent=replace(party.spent, roll=roll, rolls=(*party.spent.rolls, roll), phase="move"))
         return Result(fight.put(party), RolledToMove(party.id, roll), actor=party.id)
 
 
@@ -144,12 +196,8 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
             block = _barring(fight, token, spaces)
             referee.refuse(reason, block[0].id if block else NOBODY)
 
-        party = party.with_piece(token.number, replace(token.piece, space=spaces[-1], facing="forward"))
-        fight = fight.put(_roll_used(fight, _picked_up(party, spaces, roller), roll, roller))
-        captured = captives(fight, party, spaces[-1])
-        for captive in captured:
-            piece = replace(captive.piece, space="yard", facing="forward")
-            fight = fight.put(fight.fighter(captive.party.id).with_piece(captive.number, piece))
+        fight, captured = arrived(fight, token, spaces, roller)
+        fight = _roll_used(fight, party, roll, roller, moved=True)
         ids = tuple([captive.id for captive in captured])
         return Result(fight, Moved(token.id, spaces[-1], ids), actor=token.id, targets=ids)
 
@@ -168,4 +216,5 @@ class Place(Command[LudoFight], tag="place", frozen=True, kw_only=True):
         space = token.piece.space if self.space is None else self.space
         piece = replace(token.piece, space=space, facing=self.facing or token.piece.facing)
         party = _picked_up(token.party.with_piece(token.number, piece), [space], roller)
+        _note_finish(fight, token.party, party, roller)
         return Result(fight.put(party), Placed(token.id, space, self.facing), targets=(token.id,))

@@ -14,6 +14,7 @@ from fracas.ids import Id
 PIECES = 4
 Phase = Literal["turn", "act", "move", "done"]
 Slot = Annotated[int, Meta(ge=0, le=2)]
+Face = Annotated[int, Meta(ge=1, le=6)]
 PieceNumber = Annotated[int, Meta(ge=0, le=PIECES)]
 
 
@@ -54,6 +55,8 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     pair_piece: PieceNumber = 0  # the piece whose action was an attack with one of a dual-wielded pair
     pair_slot: Slot = 0  # and the slot of the other one
     roll: Annotated[int, Meta(ge=0, le=6)] = 0  # a movement roll that waits for a piece
+    rolls: tuple[Face, ...] = ()  # all its movement rolls, the waiting one too
+    tries: Annotated[int, Meta(ge=0)] = 0  # how many of them were made with no piece out
 
     @property
     def may_act(self) -> bool:
@@ -66,16 +69,28 @@ _ABILITY = "The book's scores run from −2 to +2."
 
 class Party(Fighter, frozen=True, kw_only=True):
     down: ClassVar[str] = "unconscious"
-    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "spent", "pieces", "ammo", "thrown", "skipped")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (
+        *Fighter.reset_by_rest,
+        "spent",
+        "pieces",
+        "ammo",
+        "thrown",
+        "skipped",
+        "place",
+    )
     stated: ClassVar[tuple[str, ...]] = ("colour",)
 
     max_hp: MaxHp = 30
     colour: Annotated[Colour, about("Colour", also=("color",))] = "red"
+    side: Annotated[str, about("Side", "Parties on one side are allies, and win together.")] = ""
     level: Annotated[int, about("Level", "Weapons above it are locked.", ge=1, le=99, also=("lvl",))] = 6
     attack: Annotated[int, score("Attack", f"Adds to damage. {_ABILITY}", "atk")] = 0
     dexterity: Annotated[int, score("Dexterity", f"Adds to offense and defense. {_ABILITY}", "dex")] = 0
     constitution: Annotated[int, score("Constitution", f"Resists stuns. {_ABILITY}", "con")] = 0
     adaptability: Annotated[int, score("Adaptability", f"Adds to attacks with a looted weapon. {_ABILITY}", "ada")] = 0
+    speed: Annotated[
+        int, score("Speed", f"Adds to the roll for turn order, and to the Speed save. {_ABILITY}", "spd")
+    ] = 0
     accuracy: Annotated[int, score("Accuracy", "Its class's Weapon Accuracy.", "weapon accuracy", "acc")] = 0
     armor: Annotated[int, score("Armor", "Its class's Armor.", "armour")] = 0
     item: Annotated[str, about("Combat item", "A special combat item fills a slot; its effects are the GM's.")] = ""
@@ -88,6 +103,22 @@ class Party(Fighter, frozen=True, kw_only=True):
     pieces: tuple[Piece, ...] = ()
     spent: Spent = Spent()
     skipped: Annotated[int, Meta(ge=0)] = 0  # turns skipped since it fell
+    place: Annotated[int, Meta(ge=0, le=4)] = 0  # where its side came in the race, once that has finished
+    last_supplied: str = ""  # the weapon that it chose at its last supply
+
+    @property
+    def team(self) -> str:
+        return self.side or self.name
+
+    @property
+    def home(self) -> int:
+        """How many of its pieces are home."""
+        one, two, three, four = self.pieces
+        return (one.space == "home") + (two.space == "home") + (three.space == "home") + (four.space == "home")
+
+    @property
+    def has_piece_out(self) -> bool:
+        return any(piece.space not in ("yard", "home") for piece in self.pieces)
 
     @property
     def carried(self) -> tuple[str, ...]:

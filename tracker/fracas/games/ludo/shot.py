@@ -124,7 +124,7 @@ class Shot(Plan[LudoFight]):
         for place, (token, defence_roll) in enumerate(self.path):
             if place:
                 roller.record(FlewOn(token.id))
-            outcome = defend(roller, die, bonus(self.to_hit), defence_roll)
+            outcome = defend(roller, self.by.id, die, bonus(self.to_hit), defence_roll)
             if outcome == CRITICAL_MISS or (outcome == MISS and die == 1):
                 return outcome, 0, 0
             if outcome != MISS:
@@ -166,7 +166,7 @@ class Shot(Plan[LudoFight]):
             D20,
             listed(("constitution", victim.party.constitution)),
         )
-        stunned = defend(roller, die, factor, resist) in (HIT, CRITICAL_HIT)
+        stunned = defend(roller, self.by.id, die, factor, resist) in (HIT, CRITICAL_HIT)
         roller.record(StunContested(victim.id, stunned))
         return stunned
 

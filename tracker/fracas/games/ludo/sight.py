@@ -35,7 +35,7 @@ def in_sight(fight: LudoFight, token: Token) -> list[Token]:
 def check_line(fight: LudoFight, by: Token, target: Token, referee: Referee) -> int:
     """The target is an enemy on the first occupied space of the line. Returns how far off it is."""
     here, there = track_space(by, referee), track_space(target, referee)
-    if target.party.id == by.party.id:
+    if target.party.team == by.party.team:
         referee.refuse(f"{target.name} is on the same side: there is no friendly fire (19.1).")
     if there in board.line(here, by.piece.facing):
         first = in_sight(fight, by)[0]
@@ -84,7 +84,7 @@ def behind(fight: LudoFight, by: Token, target: Token, reach: int) -> tuple[Toke
     enemies = []
     for space in line[line.index(target.piece.space) + 1 : reach]:
         if there := fight.at(space):
-            enemy = next((each for each in there if each.party.id != by.party.id and each.piece.conscious), None)
+            enemy = next((each for each in there if each.party.team != by.party.team and each.piece.conscious), None)
             if enemy is None:
                 break
             enemies.append(enemy)

@@ -1,4 +1,4 @@
-"""Getting weapons and ammunition: looting (19.16) and supply (19.11)."""
+"""Getting weapons and ammunition: the random draw (19.8), supply (19.11) and looting (19.16)."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from fracas.core.command import Command, Explanation, Plan, Referee, Result, WeaponDeed
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
-from fracas.games.ludo import sight
+from fracas.games.ludo import loadout, sight
 from fracas.games.ludo.actions import spend
-from fracas.games.ludo.events import Looted, Supplied
+from fracas.games.ludo.events import Armed, HandedBack, Looted, Supplied, SupplyCalled, WeaponsDrawn
 from fracas.games.ludo.fight import LudoFight, token_of
 from fracas.games.ludo.party import Party
 from fracas.games.ludo.weapons import LudoWeapon
 from fracas.grammar import possessive
+from fracas.ids import NOBODY
 
 LOOT_RANGE = 3
 
@@ -28,16 +29,34 @@ def suppliable(fight: LudoFight, party: Party) -> list[str]:
     return list(dict.fromkeys(name for slot, name in enumerate(party.carried) if room(fight, party, slot)))
 
 
+def usual_supply(fight: LudoFight, party: Party) -> str:
+    """The weapon that the party chose last time if that has room, else its first that has; empty if none has."""
+    names = suppliable(fight, party)
+    return party.last_supplied if party.last_supplied in names else next(iter(names), "")
+
+
 class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
-    """One weapon gains its regeneration, up to its maximum."""
+    """One weapon gains its regeneration, up to its maximum. With no party named, one of every party with room does."""
 
     preparation: ClassVar[bool] = True
 
-    party: FighterId
+    party: FighterId = NOBODY
     weapon: WeaponName = ""
 
     def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
-        party = referee.fighter(fight, self.party)
+        if self.party:
+            fight, event = self._supplied(fight, referee.fighter(fight, self.party), referee)
+            return Result(fight, event, targets=(self.party,))
+        wanting = [each for each in fight.order if any(self.weapon in ("", name) for name in suppliable(fight, each))]
+        if not wanting:
+            referee.impossible(f"No {self.weapon or 'party'} has room for ammunition.")
+        for party in wanting:
+            fight, event = self._supplied(fight, party, referee)
+            roller.record(event)
+        ids = tuple([party.id for party in wanting])
+        return Result(fight, SupplyCalled(ids), targets=ids)
+
+    def _supplied(self, fight: LudoFight, party: Party, referee: Referee) -> tuple[LudoFight, Supplied]:
         slots = [slot for slot, name in enumerate(party.carried) if self.weapon in ("", name)]
         if not slots:
             referee.impossible(f"{party.name} has no {self.weapon or 'weapon'}.")
@@ -46,8 +65,47 @@ class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
         if not room(fight, party, slot):
             referee.refuse(f"{possessive(party.name)} {weapon.name} has no room for ammunition.")
         gain = min(weapon.regeneration, room(fight, party, slot))
-        event = Supplied(party.id, weapon.name, gain)
-        return Result(fight.put(party.with_ammo(slot, party.ammo[slot] + gain)), event, targets=(party.id,))
+        party = replace(
+            party.with_ammo(slot, party.ammo[slot] + gain), last_supplied=self.weapon or party.last_supplied
+        )
+        return fight.put(party), Supplied(party.id, weapon.name, gain)
+
+
+class HandBack(Command[LudoFight], tag="hand-back", frozen=True, kw_only=True):
+    """The GM returns a thrown weapon to its party, wherever it lies."""
+
+    preparation: ClassVar[bool] = True
+
+    party: FighterId
+    weapon: WeaponName = ""
+
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
+        party = referee.fighter(fight, self.party)
+        lying = next((each for each in party.thrown if self.weapon in ("", party.carried[each.slot])), None)
+        if lying is None:
+            referee.impossible(f"No {self.weapon or 'weapon'} of {party.name} lies on the track.")
+        after = replace(party, thrown=tuple([each for each in party.thrown if each is not lying]))
+        return Result(fight.put(after), HandedBack(party.id, party.carried[lying.slot]), targets=(party.id,))
+
+
+class DrawWeapons(Command[LudoFight], tag="draw", frozen=True, kw_only=True):
+    """Fill the slots of one party, or of all, with new weapons drawn at random (19.8)."""
+
+    preparation: ClassVar[bool] = True
+
+    party: FighterId = NOBODY
+
+    def apply(self, fight: LudoFight, referee: Referee, roller: Roller) -> Result[LudoFight]:
+        parties = [referee.fighter(fight, self.party)] if self.party else fight.order
+        for party in parties:
+            drawn: list[str] = []
+            for _ in range(loadout.free_slots(0, party.item)):
+                beside = drawn[0] if drawn else ""
+                drawn.append(loadout.draw(fight.armoury, party.level, party.any_level, beside, roller).name)
+            roller.record(Armed(party.id, tuple(drawn)))
+            fight = fight.put(fight.admit(replace(party, weapons=tuple(drawn)), party, frozenset()))
+        ids = tuple([party.id for party in parties])
+        return Result(fight, WeaponsDrawn(ids), targets=ids)
 
 
 class Loot(WeaponDeed[LudoFight], tag="loot", frozen=True, kw_only=True):

@@ -48,7 +48,7 @@ def take_turn(fight: LudoFight, roller: Roller) -> LudoFight:
 def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
     """Where it is worth asking the resolver for an attack: the conscious enemies first in a piece's line."""
     held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
-    own = {piece.space for piece in party.pieces}
+    own, team = {piece.space for piece in party.pieces}, party.team
     found = []
     for number, piece in enumerate(party.pieces, 1):
         if isinstance(piece.space, int) and not piece.hindrance:
@@ -56,7 +56,7 @@ def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
                 for distance, space in enumerate(board.line(piece.space, facing), 1):
                     if space in held:
                         by = Token(party, number, piece)
-                        enemies = [each for each in fight.at(space) if each.party is not party]
+                        enemies = [each for each in fight.at(space) if each.party.team != team]
                         found += [_Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
                     if space in held or space in own:
                         break
@@ -143,7 +143,7 @@ def _moves(fight: LudoFight, party: Party, attacker: int) -> Iterator[AnyCommand
     ranked = []
     for number, piece in enumerate(party.pieces, 1):
         token = Token(party, number, piece)
-        if (piece.space != "yard" or roll == 6) and (spaces := route(token, roll)):
+        if (piece.space != "yard" or roll in fight.rulings.leave_yard_on) and (spaces := route(token, roll)):
             fetches = bool(party.thrown) and any(thrown.space in spaces for thrown in party.thrown)
             captures = spaces[-1] in enemies and bool(captives(fight, party, spaces[-1]))
             left = len(board.way_home(party.colour, piece.space))

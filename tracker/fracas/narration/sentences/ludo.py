@@ -4,6 +4,7 @@ from fracas.core.outcomes import CRITICAL_HIT, CRITICAL_MISS, MISS
 from fracas.games.ludo import events as e
 from fracas.games.ludo.board import place_name
 from fracas.games.ludo.contest import GRAZE, MISFIRE
+from fracas.grammar import ordinal
 from fracas.narration.names import Names
 from fracas.narration.sentences.base import ROLL_LABELS, VERBS, damage_line, reacting, say, verb
 
@@ -12,6 +13,7 @@ ROLL_LABELS.update(
     {
         "draw": ("Random weapon", ""),
         "move": ("Movement", ""),
+        "speed-save": ("{whose} Speed save", " against {goal}"),
         "punches": ("{by} punches", ""),
         "defends": ("{by} defends", ""),
         "fumble": ("{by} hurts itself", ""),
@@ -26,11 +28,12 @@ _COSTS = {"action": "", "bonus": "as a bonus attack", "reaction": "as a reaction
 
 @say.register
 def _fired(event: e.Fired, names: Names) -> str:
-    text = f"{names(event.by)} {verb(MISS if event.bystander else event.outcome)} {names(event.target)}"
+    attacker = f"{names.whose(event.by)} throw" if event.mode == "thrown" else names(event.by)
+    text = f"{attacker} {verb(MISS if event.bystander else event.outcome)} {names(event.target)}"
     if event.bystander:
         text += f" and {verb(event.outcome)} {names(event.bystander)}"
     if event.outcome == CRITICAL_MISS:
-        text += f" and takes {event.damage}"
+        text += f" and {'costs it' if event.mode == 'thrown' else 'takes'} {event.damage}"
     elif event.damage:
         text += f" for {event.damage}{', stunning it' if event.stunned else ''}"
     manner = " ".join(filter(None, ("in a double shot" if event.double else "", _COSTS[event.cost])))
@@ -70,6 +73,41 @@ def _shot(event: e.FlewOn | e.DiceDoubled | e.StunContested | e.AnnustarRose, na
 
 
 @say.register
+def _natural(event: e.NaturalDecided, names: Names) -> str:
+    natural = f"{names.whose(event.by)} natural {event.die} decides"
+    return f"The totals tie, but {natural}" if event.tied else f"{natural}, whatever the totals"
+
+
+@say.register
+def _arming(event: e.HandedBack | e.WeaponsDrawn | e.Armed | e.SupplyCalled, names: Names) -> str:
+    match event:
+        case e.HandedBack():
+            return f"{names(event.party)} is handed back its {event.weapon}"
+        case e.WeaponsDrawn():
+            return f"Weapons are drawn for {names.listed(event.parties)}"
+        case e.Armed():
+            return f"{names(event.party)} draws the {' and the '.join(event.weapons)}"
+        case e.SupplyCalled():
+            return f"Supply for {names.listed(event.parties)}"
+
+
+@say.register
+def _race(event: e.TriesAgain | e.SpeedSaved | e.Finished, names: Names) -> str:
+    match event:
+        case e.TriesAgain():
+            return f"It has {event.left} more {'try' if event.left == 1 else 'tries'}"
+        case e.SpeedSaved():
+            return f"{names(event.party)} {'moves again' if event.passed else 'has run out of speed'}"
+        case e.Finished():
+            standings, side = names.after.standings(), names.side(event.party)
+            if side not in standings:
+                return f"{names(event.party)} has finished, and waits for its side"
+            who = names(event.party)
+            place = ordinal(standings.index(side) + 1)
+            return f"{who} finishes {place}" if side == who else f"{who} has finished, and {side} comes {place}"
+
+
+@say.register
 def _weapons(event: e.AmmoLeft | e.WeaponLost | e.WeaponLanded | e.PickedUp, names: Names) -> str:
     match event:
         case e.AmmoLeft():
@@ -104,7 +142,8 @@ def _movement(event: e.Faced | e.RolledToMove | e.Moved | e.EarnedMove | e.Place
             return f"{names(event.party)} rolls {event.roll}{', and no piece moves' if event.wasted else ' to move'}"
         case e.Moved():
             captures = f" and captures {names.listed(event.captured)}" if event.captured else ""
-            return f"{names(event.piece)} moves to {place_name(event.space)}{captures}"
+            goes = "comes home" if event.space == "home" else f"moves to {place_name(event.space)}"
+            return f"{names(event.piece)} {goes}{captures}"
         case e.EarnedMove():
             return "A 6 earns another move"
         case e.Placed():

@@ -160,6 +160,8 @@ def _title(field: Field) -> str:
 def _setting_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, tuple):
+        return _value_text(value)
     return str(value).replace("-", "−") if isinstance(value, int) else plain(str(value))
 
 

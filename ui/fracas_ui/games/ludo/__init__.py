@@ -67,7 +67,7 @@ class LudoViews(GameViews):
         return SlotPicker(game, fight, carried, sheet)
 
     def badge(self, place: int, colour: str) -> Badge:
-        return next(badge for name, badge in BADGES.items() if name == colour)
+        return next(badge for badge in BADGES.values() if badge.colour == colour)
 
     def facts(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Iterator[Fact]:
         return party_facts(game, fight, fighter)

@@ -3,16 +3,11 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from fracas.games.ludo.board import Colour
+from fracas.games.ludo.board import INKS, Colour
 from fracas_ui.widgets.badge import Badge
 
 WHITE, BLACK = "#ffffff", "#171b26"
-BADGES: dict[Colour, Badge] = {
-    "red": Badge("#c93a34", 0),
-    "green": Badge("#1f8048", 1),
-    "yellow": Badge("#f0bd3c", 2),
-    "blue": Badge("#2565cc", 3),
-}
+BADGES = {colour: Badge(ink, shape) for shape, (colour, ink) in enumerate(INKS.items())}
 
 
 def ink_on(colour: Colour) -> str:
