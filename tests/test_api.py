@@ -55,7 +55,7 @@ def test_the_names_and_parameters_stand():
 
     assert fracas.__all__ == ["FracasError", "export", "play", "roll", "simulate"]
     assert [parameters(getattr(fracas, name)) for name in fracas.__all__[1:]] == [
-        "(session, format='md', *, brief=False, players=False, encounter=None)",
+        "(session, format='md', *, brief=False, players=False, recap=False, encounter=None)",
         "(file, *, seed=None, save=None)",
         "(text, *, seed=None)",
         "(file, *, fights=1000, seed=None, workers=1)",

@@ -79,7 +79,8 @@ def test_nothing_hidden_leaks(system, seed):
 
     assert "zq" in render([encounter], "txt").lower()
     texts = {format: render([encounter], format, players=True) for format in ("md", "txt", "html", "csv", "json")}
-    texts["chat"] = chat(account_of(encounter, brief=True, players=True))
+    texts |= {f"recap.{each}": render([encounter], each, players=True, recap=True) for each in ("md", "txt", "html")}
+    texts["chat"] = chat(account_of(encounter, recap=True, players=True))
     texts["screen"] = json.dumps(values(msgspec.to_builtins(project(encounter))))
     for format, text in texts.items():
         assert re.findall(r"(?i).{0,40}(?:zq|hidden|(?<!#)\bc\d+\b).{0,40}", text) == [], format
@@ -151,3 +152,4 @@ def test_fights_that_differ_only_in_what_is_hidden_look_the_same(system, seed):
         assert one.recent[-5:] == other.recent[-5:]
     for format in ("json", "html"):
         assert render([twins[0][0]], format, players=True) == render([twins[1][0]], format, players=True)
+    assert len({render([encounter], "html", players=True, recap=True) for encounter, _ in twins}) == 1

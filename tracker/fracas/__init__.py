@@ -51,15 +51,20 @@ def export(
     *,
     brief: bool = False,
     players: bool = False,
+    recap: bool = False,
     encounter: int | str | None = None,
 ) -> str:
-    """A session's log as md, txt, html, csv or json. `encounter` picks one, by its number from 1 or its title."""
+    """A session's log as md, txt, html, csv or json. `encounter` picks one, by its number from 1 or its title.
+
+    A `recap` has the result, the turning points and a line for each turn, and is md, txt or html.
+    """
     from fracas.formats.export import chosen, render
     from fracas.session.file import load
 
     loaded = load(_path(session, "session"))
     encounters = chosen(loaded, None if encounter is None else str(encounter))
-    return render(encounters, _text(format, "format"), brief=brief, players=players, among=loaded.encounters)
+    format = _text(format, "format")
+    return render(encounters, format, brief=brief, players=players, recap=recap, among=loaded.encounters)
 
 
 def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:

@@ -18,6 +18,11 @@ def plural(name: str) -> str:
     return name
 
 
+def counted(number: int, noun: str) -> str:
+    """“1 miss”, “2 misses”."""
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
 _ENDINGS = (
     (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
     (r"(l|ar|ie|ea)f$", r"\1ves"),

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import fracas
 from fracas.formats.export import render
 from fracas.session import file
 from fracas.session.session import Session
@@ -31,6 +32,15 @@ def test_everything_goes_to_standard_output_as_markdown(session, encounters, cap
 def test_the_outputs_suffix_chooses_the_format(session, encounters, tmp_path):
     assert main(["export", session, "--output", str(tmp_path / "log.CSV"), "--brief", "--players"]) == 0
     assert (tmp_path / "log.CSV").read_bytes() == render(encounters, "csv", brief=True, players=True).encode()
+
+
+def test_a_recap_by_command_and_by_the_api(session, encounters, capsys):
+    assert main(["export", session, "--recap", "--players"]) == 0
+    wanted = render(encounters, "md", players=True, recap=True)
+    assert capsys.readouterr().out == fracas.export(session, players=True, recap=True) == wanted
+    assert "**Ann**: hits Bob, 5" in wanted
+    assert main(["export", session, "--recap", "--format", "csv"]) == 2
+    assert "cannot be csv" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("wanted", ["2", "ñu  AT dawn"])

@@ -67,6 +67,17 @@ def test_the_preview_and_the_copy_follow_the_choices(qtbot, opened, encounters):
     assert not dialog.extent.isVisible()
 
 
+def test_the_players_get_the_recap_in_any_format_that_has_one(qtbot, opened, encounters):
+    dialog = opened(*encounters)
+    qtbot.mouseClick(dialog.players, LEFT, pos=QPoint(8, dialog.players.height() // 2))
+    assert dialog.preview.text.toPlainText() == render(encounters[:1], "md", players=True, recap=True)
+    choose(qtbot, dialog.format, 5)
+    assert not dialog.recap.isEnabled()
+    assert dialog.preview.text.toPlainText() == render(encounters[:1], "json", players=True)
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Home)
+    assert dialog.recap.isChecked()
+
+
 def test_saving_adds_the_suffix(qtbot, opened, encounters, tmp_path):
     dialog = opened(*encounters)
     assert save_as(qtbot, dialog, tmp_path / "log") == "The alley.md"
@@ -98,7 +109,7 @@ def test_a_refused_or_cancelled_save_writes_nothing(qtbot, opened, encounters, t
 def test_an_export_never_takes_a_session_s_name(qtbot, opened, encounters, tmp_path):
     dialog = opened(*encounters)
     dialog.players.setChecked(True)
-    assert save_as(qtbot, dialog, tmp_path / "evening.fracas") == "The alley (players).md"
+    assert save_as(qtbot, dialog, tmp_path / "evening.fracas") == "The alley (recap).md"
     assert [path.name for path in tmp_path.iterdir()] == ["evening.fracas.md"]
 
 
@@ -113,7 +124,7 @@ def test_a_long_log_is_previewed_in_part_and_copied_whole(qtbot, opened):
 def test_copy_for_chat_is_what_the_players_may_see(qapp, encounters):
     assert copy_for_chat(controlling(*encounters)).startswith("Copied")
     copied = qapp.clipboard().text()
-    assert "- Ann hits Bob for 5 (Cudgel)" in copied
+    assert "- **Ann**: hits Bob, 5 (Cudgel)" in copied
     assert not any(part in copied for part in ("Vex", "|", "1d20"))
     assert "nothing was copied" in copy_for_chat(controlling(alley()))
     assert qapp.clipboard().text() == copied

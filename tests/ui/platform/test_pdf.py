@@ -7,6 +7,7 @@ import pytest
 from fracas.narration.log_text import summary
 from fracas_ui.platform import pdf
 from support.logs import END, HOSTILE, alley, example, fought, hit, played
+from support.tables_at_play import ludo_evening
 
 reads_pdf = pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF back needs poppler's pdftotext")
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -21,6 +22,12 @@ def pages(*encounters, **options):
 def test_each_encounter_starts_a_page():
     counts = [len(re.findall(rb"/Type /Page\b", pdf.render([alley()] * count))) for count in (0, 1, 3)]
     assert counts == [1, 1, 3]
+
+
+def test_the_recap_of_eight_rounds_of_ludo_fits_two_pages():
+    for seed in range(3):
+        printed = pdf.render([ludo_evening(8, seed)], players=True, recap=True)
+        assert len(re.findall(rb"/Type /Page\b", printed)) <= 2
 
 
 @reads_pdf

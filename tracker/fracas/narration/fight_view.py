@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import singledispatch
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.ids import NOBODY, Id
 from fracas.narration.audience import Audience
-from fracas.narration.health import health_level, health_text
+from fracas.narration.health import HEALTH_WORDS, health_level, health_text
 
 Keys = Mapping[Id, Id]
 """The id by which a view knows each fighter. The players' are numbered afresh, since a gap would betray the hidden."""
@@ -25,7 +26,8 @@ class FighterView(Struct, frozen=True, kw_only=True):
     id: Id
     name: str
     side: str
-    colour: str  # the name of its own, in a game whose fighters have one
+    place: int = 0  # its side's, in the palette
+    colour: str  # its own, as #rrggbb, in a game whose fighters have one
     own: bool  # it is on the players' side
     out: bool
     health: str  # in numbers, in words, or empty
@@ -37,6 +39,13 @@ class FighterView(Struct, frozen=True, kw_only=True):
     hidden: bool = False
     note: str = ""
 
+    @property
+    def share(self) -> float:
+        """How full its bar of health is: by HP where that is known, and else by its level."""
+        if self.hp is not None and self.max_hp:
+            return self.hp / self.max_hp
+        return (self.level or 0) / (len(HEALTH_WORDS) - 1)
+
 
 class Scene(Struct, frozen=True):
     """A board or a map, as an audience may see it."""
@@ -47,6 +56,7 @@ class FightView(Struct, frozen=True, kw_only=True):
     turn: Id
     setting_up: bool
     winner: str | None
+    standings: tuple[str, ...]  # in a race, the sides that have finished
     fighters: tuple[FighterView, ...]  # in turn order
     sides: tuple[str, ...]  # in the order that they joined
     scene: Scene | None
@@ -65,14 +75,16 @@ def keys_of(seen: AnyFight, audience: Audience) -> Keys:
 
 def fight_view(seen: AnyFight, audience: Audience) -> FightView:
     """The view of a fight that is already masked."""
-    keys = keys_of(seen, audience)
+    keys, sides = keys_of(seen, audience), tuple(dict.fromkeys(each.team for each in seen.fighters))
+    fighters = (fighter_view(seen, each, audience, keys[each.id]) for each in seen.order)
     return FightView(
         round=seen.round,
         turn=keys.get(seen.turn, NOBODY),
         setting_up=seen.setting_up,
         winner=seen.winner(),
-        fighters=tuple([fighter_view(seen, each, audience, keys[each.id]) for each in seen.order]),
-        sides=tuple(dict.fromkeys(each.team for each in seen.fighters)),
+        standings=seen.standings(),
+        fighters=tuple([replace(each, place=sides.index(each.side)) for each in fighters]),
+        sides=sides,
         scene=scene_of(seen, keys, audience),
     )
 

@@ -18,6 +18,7 @@ from fracas.games.ludo.fight import LudoFight
 from fracas.games.secret_wars import events as secret
 from fracas.ids import NOBODY, Id
 from fracas.narration.glimpses import Glimpsed, HealthMoved
+from fracas.narration.headings import own_heading
 from fracas.narration.log_text import headline
 from fracas.narration.names import Names
 from fracas.narration.sentences import say
@@ -36,6 +37,7 @@ _BOOKKEEPING = (
     e.InitiativeRolled,
     e.WeaponDefined,
     ludo.Placed,
+    ludo.WeaponsDrawn,
 )
 
 
@@ -45,7 +47,8 @@ class Phrase(Struct, frozen=True, gc=False):
     text: str
     by: Id = NOBODY
     tone: Tone = "quiet"
-    blows: tuple[Blow, ...] = ()  # of a plain attack, which can be counted with others
+    blows: tuple[Blow, ...] = ()  # of an attack
+    again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     minor: bool = False  # it is told only of a turn in which nothing else happened
 
 
@@ -55,6 +58,8 @@ def strongest(tones: Iterable[Tone]) -> Tone:
 
 def is_bookkeeping(entry: LogEntry) -> bool:
     """Whether it is the GM's setting up or correcting, and no part of the story."""
+    if own_heading(entry):
+        return False
     return isinstance(entry.event, _BOOKKEEPING) or (entry.after.setting_up and not isinstance(entry.event, e.Noted))
 
 
@@ -96,9 +101,15 @@ def _outcome_tone(entry: LogEntry) -> Tone:
 
 
 def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also: str = "") -> Phrase:
-    told = [f"{verb(blow.outcome)} {names(blow.target)}{f', {blow.damage}' if blow.damage else ''}" for blow in blows]
+    told = [_blow(blow, names(blow.target)) for blow in blows]
     text = f"{'; '.join(told)}{also} ({entry.record.weapon})" if entry.record.weapon else f"{'; '.join(told)}{also}"
-    return Phrase(text, by, _outcome_tone(entry), () if also else blows)
+    return Phrase(text, by, _outcome_tone(entry), blows)
+
+
+def _blow(blow: Blow, target: str) -> str:
+    """“hits Werewolf, 7”, but “hits Cultist 2 for 7”, so that the numbers do not run together."""
+    damage = f"{' for' if target[-1:].isdigit() else ','} {blow.damage}" if blow.damage else ""
+    return f"{verb(blow.outcome)} {target}{damage}"
 
 
 @phrase.register
@@ -213,12 +224,17 @@ def _before_moving(event: ludo.Faced | ludo.RolledToMove, entry: LogEntry, names
 def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
     token = entry.before.token(event.piece) if isinstance(entry.before, LudoFight) else None
     way = way_home(token.party.colour, token.piece.space) if token else ()
+    steps = str(way.index(event.space) + 1) if event.space in way else "on"
+    text, again = f"moves {steps}", f"then {steps}"
     if event.space == "home":
-        text = "gets a piece home"
+        text, again = "gets a piece home", ""
     elif token and token.piece.space == "yard":
-        text = "brings a piece out"
-    else:
-        text = f"moves {way.index(event.space) + 1}" if event.space in way else "moves"
+        text, again = "brings a piece out", ""
     if event.captured:
         return Phrase(f"{text}, captures {names.listed(event.captured)}", event.piece, "capture")
-    return Phrase(text, event.piece)
+    return Phrase(text, event.piece, again=again)
+
+
+@consequences.register
+def _finished(event: ludo.Finished, names: Names) -> Iterator[Phrase]:
+    yield Phrase(say(event, names), tone="capture")

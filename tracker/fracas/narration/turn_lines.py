@@ -9,8 +9,9 @@ from msgspec import Struct
 from fracas.core.events import Noted, TurnEnded
 from fracas.core.sheets import stem
 from fracas.games import game_of
-from fracas.grammar import plural
+from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
+from fracas.narration.headings import own_heading
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
 from fracas.session.history import LogEntry
@@ -30,6 +31,7 @@ class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
     tone: Tone
     start: int  # it covers entries[start:stop]
     stop: int
+    idle: bool = False  # nothing came of it: a roll with no move, say
     setting_up: bool = False
     overridden: bool = False
     amended: bool = False
@@ -101,7 +103,8 @@ def _stands_alone(entry: LogEntry) -> bool:
 def _goes_on(last: LogEntry, entry: LogEntry) -> bool:
     if isinstance(last.event, TurnEnded) or _stands_alone(last) or _stands_alone(entry):
         return False
-    return (last.before.round, last.before.turn) == (entry.before.round, entry.before.turn)
+    same = (last.before.round, last.before.turn) == (entry.before.round, entry.before.turn)
+    return same and own_heading(last) == own_heading(entry)
 
 
 def _runs(entries: Sequence[LogEntry], start: int) -> Iterator[list[_Turn]]:
@@ -128,7 +131,9 @@ def _line(run: list[_Turn]) -> TurnLine | None:
     if not told:
         return None
     entries = [entry for turn in run for entry in turn.entries]
-    if first.holder and len(run) > 1:
+    if phase := own_heading(entries[0]):
+        name, actor, text = phase, NOBODY, _listed(first)
+    elif first.holder and len(run) > 1:
         name, actor, text = plural(stem(first.holder.name)), first.holder.id, _counted(told)
     elif first.holder and any(first.is_own(each) for each, _ in told):
         name, actor, text = first.holder.name, first.holder.id, _listed(first)
@@ -143,6 +148,7 @@ def _line(run: list[_Turn]) -> TurnLine | None:
         tone=strongest(each.tone for each, _ in told),
         start=first.start,
         stop=run[-1].stop,
+        idle=all(each.minor for each, _ in told),
         setting_up=entries[0].after.setting_up,
         overridden=any(entry.overridden for entry in entries),
         amended=any(entry.record.amended for entry in entries),
@@ -150,10 +156,17 @@ def _line(run: list[_Turn]) -> TurnLine | None:
 
 
 def _listed(turn: _Turn) -> str:
-    return "; ".join(
-        each.text if turn.is_own(each) or not each.by else f"{Names(entry.before, entry.after)(each.by)} {each.text}"
-        for each, entry in turn.told
-    )
+    parts: list[str] = []
+    last = Phrase("")
+    for each, entry in turn.told:
+        if each.again and last.again and owner(each.by) == owner(last.by):
+            parts[-1] += f", {each.again}"
+        elif turn.is_own(each) or not each.by:
+            parts.append(each.text)
+        else:
+            parts.append(f"{Names(entry.before, entry.after)(each.by)} {each.text}")
+        last = each
+    return "; ".join(parts)
 
 
 def _counted(told: list[tuple[Phrase, LogEntry]]) -> str:
@@ -170,4 +183,4 @@ def _counted(told: list[tuple[Phrase, LogEntry]]) -> str:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number} {noun if number == 1 else plural(noun)}" if number else ""
+    return counted(number, noun) if number else ""

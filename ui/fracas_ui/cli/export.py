@@ -16,6 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--output", type=Path, metavar="FILE", help="write here, and not to standard output")
     parser.add_argument("--brief", action="store_true", help="leave out the dice")
+    parser.add_argument(
+        "--recap",
+        action="store_true",
+        help="the result, the turning points and a line for each turn",
+    )
     parser.add_argument("--players", action="store_true", help="leave out all that is hidden from the players")
     parser.add_argument("--encounter", metavar="NAME_OR_NUMBER", help="export this one, and not all; the first is 1")
 
@@ -28,17 +33,16 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInputError("a PDF cannot be shown here; name a file for it with --output")
     session = file.load(arguments.session)
     encounters = export.chosen(session, arguments.encounter)
+    options = {key: getattr(arguments, key) for key in ("brief", "players", "recap")}
     if format == "pdf":
         from fracas_ui.platform import qt_libraries
 
         qt_libraries.check(window=False)
         from fracas_ui.platform import pdf
 
-        content = pdf.render(encounters, brief=arguments.brief, players=arguments.players, among=session.encounters)
+        content = pdf.render(encounters, among=session.encounters, **options)
     else:
-        content = export.render(
-            encounters, format, brief=arguments.brief, players=arguments.players, among=session.encounters
-        ).encode()
+        content = export.render(encounters, format, among=session.encounters, **options).encode()
     if output:
         export.save(content, output, arguments.session)
     else:

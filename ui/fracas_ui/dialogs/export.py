@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QDialog, QRadioButton, QWidget
 
 from fracas.errors import FracasError
 from fracas.formats import export
@@ -35,13 +35,13 @@ USES = {
 
 
 def copy_for_chat(controller: Controller) -> str:
-    """Chat is read by the players and holds little, so this is their view, with no dice and no tables."""
-    account = account_of(controller.encounter, brief=True, players=True, among=controller.session.encounters)
+    """Chat is read by the players and holds little, so this is their recap, with no tables."""
+    account = account_of(controller.encounter, recap=True, players=True, among=controller.session.encounters)
     if account.empty:
         return "Nothing has happened yet that the players may see, so nothing was copied."
     message = text.chat(account)
     QGuiApplication.clipboard().setText(message)
-    return f"Copied the log as the players may see it, without dice ({len(message):,} characters)."
+    return f"Copied the players' recap ({len(message):,} characters)."
 
 
 class ExportDialog(QDialog):
@@ -56,7 +56,13 @@ class ExportDialog(QDialog):
         if (count := len(controller.session.encounters)) > 1:
             self.scope.addItem(f"All {count:,} encounters")
         self.scope.setEnabled(count > 1)
-        self.brief, self.players = QCheckBox("&Brief"), QCheckBox("For &players")
+        self.players = QCheckBox("For &players")
+        self.recap, self.brief, self.full = map(QRadioButton, ("&Recap", "&Brief", "In &full"))
+        self.full.setChecked(True)
+        self._details = QButtonGroup(self)
+        for each in (self.recap, self.brief, self.full):
+            self._details.addButton(each)
+        self._detail_chosen = False
         self.use, self.status = plain.label(role="muted", wrap=True), plain.label(wrap=True)
         self.preview = Preview()
         self.extent = plain.label(role="muted", wrap=True)
@@ -67,8 +73,8 @@ class ExportDialog(QDialog):
         self._lay_out()
         for signal in (self.format.currentIndexChanged, self.scope.currentIndexChanged):
             signal.connect(self._refresh)
-        for signal in (self.brief.toggled, self.players.toggled):
-            signal.connect(self._refresh)
+        self._details.buttonClicked.connect(self._choose_detail)
+        self.players.toggled.connect(self._refresh)
         self._refresh()
         self.resize(960, 620)
 
@@ -82,8 +88,15 @@ class ExportDialog(QDialog):
             column(
                 column(plain.label("Format", "section"), self.format, self.use),
                 column(plain.label("Encounters", "section"), self.scope),
-                column(self.brief, plain.label("What happened, without the dice.", "muted", wrap=True)),
                 column(self.players, plain.label(secrets, "muted", wrap=True)),
+                column(
+                    self.recap,
+                    plain.label("The result, the turning points and a line for each turn.", "muted", wrap=True),
+                    self.brief,
+                    plain.label("Every event, without the dice.", "muted", wrap=True),
+                    self.full,
+                    plain.label("Every event and every die.", "muted", wrap=True),
+                ),
                 STRETCH,
                 spacing=18,
             )
@@ -105,11 +118,20 @@ class ExportDialog(QDialog):
     def _options(self) -> dict[str, Any]:
         return {
             "brief": self.brief.isChecked(),
+            "recap": self.recap.isChecked(),
             "players": self.players.isChecked(),
             "among": self._controller.session.encounters,
         }
 
+    def _choose_detail(self) -> None:
+        self._detail_chosen = True
+        self._refresh()
+
     def _refresh(self) -> None:
+        readable = self._suffix in export.RECAP_FORMATS
+        self.recap.setEnabled(readable)
+        if not self._detail_chosen or (self.recap.isChecked() and not readable):
+            (self.recap if readable and self.players.isChecked() else self.full).setChecked(True)
         whole = self._encounters
         first = whole[:PREVIEW_ENCOUNTERS]
         most = PREVIEW_ENTRIES // len(first)
@@ -153,7 +175,7 @@ class ExportDialog(QDialog):
         title = (
             "Combat log" if self.scope.currentIndex() else account_of(self._controller.encounter, **self._options).title
         )
-        stem = f"{title[:50]} (players)" if players else title
+        stem = f"{title[:50]} ({'recap' if self.recap.isChecked() else 'players'})" if players else title
         return ask_save_path(self, "Save the log", stem, f".{self._suffix}", export.FORMATS[self._suffix])
 
     def _report(self, message: str, role: str = "") -> None:

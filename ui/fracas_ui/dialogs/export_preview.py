@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QFontDatabase, QImage, QPainter, QTextDocument
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTextEdit
 
 from fracas.formats.export import page
@@ -51,6 +50,6 @@ class Preview(QStackedWidget):
         image = QImage(round(WIDTH * scale), round(picture.height * scale), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
-            QSvgRenderer(picture.svg.encode()).render(painter)
+            pdf.renderer(picture).render(painter)
         self._paper.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart:{number}"), image)
         return f'<p class="chart"><img src="chart:{number}" width="{CHART_WIDTH}"></p>'

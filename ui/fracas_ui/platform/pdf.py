@@ -20,8 +20,10 @@ from PySide6.QtWidgets import QApplication
 from fracas.formats.export import page
 from fracas.formats.export.account import NOTHING_YET
 from fracas.formats.export.accounting import accounts
-from fracas.formats.export.svg import MUTED, WIDTH, Picture
+from fracas.formats.export.inks import MUTED
+from fracas.formats.export.svg import FONT, WIDTH, Picture
 from fracas.session.session import Encounter
+from fracas_ui.platform import theme
 
 MARGIN_MM = 17
 FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the text
@@ -29,12 +31,17 @@ LEAST_LINE = 8  # no line of a table fits in this
 
 
 def render(
-    encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False, among: Sequence[Encounter] = ()
+    encounters: Iterable[Encounter],
+    *,
+    brief: bool = False,
+    players: bool = False,
+    recap: bool = False,
+    among: Sequence[Encounter] = (),
 ) -> bytes:
     if QApplication.instance() is None:
         # Windows always has a desktop, and its offscreen platform knows none of the system's fonts.
         QApplication(["fracas", "-platform", "windows" if sys.platform == "win32" else "offscreen"])  # Qt keeps it
-    told, buffer = accounts(encounters, brief=brief, players=players, among=among), QBuffer()
+    told, buffer = accounts(encounters, brief=brief, players=players, recap=recap, among=among), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = _writer(buffer, page.title(told))
     with QPainter(writer) as painter:
@@ -61,7 +68,7 @@ def _writer(buffer: QBuffer, title: str) -> QPdfWriter:
 
 def paper() -> QTextDocument:
     """A document with the printed page's styles, whatever the window's theme and text size."""
-    document, font = QTextDocument(), QFont()
+    document, font = QTextDocument(), QFont(theme.font_family())
     font.setPixelSize(13)
     # Alternate forms of brackets and signs have no character of their own, so they could not be searched or copied.
     font.setFeature(QFont.Tag("calt"), 0)
@@ -70,6 +77,11 @@ def paper() -> QTextDocument:
     document.setDefaultStyleSheet(page.stylesheet("print"))
     document.setUseDesignMetrics(True)
     return document
+
+
+def renderer(picture: Picture) -> QSvgRenderer:
+    """What draws a picture, in the page's own font."""
+    return QSvgRenderer(picture.svg.replace(FONT, f'font-family="{theme.font_family()}"', 1).encode())
 
 
 class _Press:
@@ -98,7 +110,7 @@ class _Press:
     def add(self, piece: str | Picture) -> None:
         if isinstance(piece, Picture):
             self._make_room(CHART_GAP, piece.height)
-            QSvgRenderer(piece.svg.encode()).render(self._painter, QRectF(0, self._y, WIDTH, piece.height))
+            renderer(piece).render(self._painter, QRectF(0, self._y, WIDTH, piece.height))
             self._y += piece.height
         elif piece:
             self._add_text(piece)

@@ -12,6 +12,7 @@ from fracas.session.session import Encounter, Session
 
 FORMATS = {"md": "Markdown", "txt": "Plain text", "html": "Web page", "pdf": "PDF", "csv": "CSV", "json": "JSON"}
 """By file suffix. A PDF is not text, and is printed by `fracas_ui.platform.pdf`."""
+RECAP_FORMATS = ("md", "txt", "html", "pdf")
 
 _WRITERS: dict[str, Callable[[Sequence[Account]], str]] = {
     "md": text.markdown,
@@ -28,12 +29,17 @@ def render(
     *,
     brief: bool = False,
     players: bool = False,
+    recap: bool = False,
     among: Sequence[Encounter] = (),
 ) -> str:
-    """The log in one of the text formats. `brief` leaves out the dice, and `players` all that is hidden from them."""
-    return _WRITERS[match(format, _WRITERS, "text format")](
-        accounts(encounters, brief=brief, players=players, among=among)
-    )
+    """The log in one of the text formats.
+
+    `brief` leaves out the dice, and `players` all that is hidden from them. A `recap` has a line for each turn.
+    """
+    format = match(format, _WRITERS, "text format")
+    if recap and format not in RECAP_FORMATS:
+        raise BadInputError(f"a recap is for reading, so it cannot be {format}; choose {', '.join(RECAP_FORMATS)}")
+    return _WRITERS[format](accounts(encounters, brief=brief, players=players, recap=recap, among=among))
 
 
 def chosen(session: Session, wanted: str | None) -> list[Encounter]:

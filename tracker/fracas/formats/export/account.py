@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from msgspec import Raw
 
 from fracas.analysis.statistics import Statistics, Tally
 from fracas.core.fight import Health
-from fracas.core.outcomes import Outcomes
-from fracas.grammar import possessive
+from fracas.formats.export.inks import side_ink
+from fracas.grammar import ordinal, possessive
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import LogLine
+from fracas.narration.phrases import Tone
+from fracas.narration.recap import Recap, StoryLine
 
 NOTHING_YET = "Nothing has happened yet."
 Cell = str | int
@@ -42,6 +45,20 @@ class Stored:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """The lines under one heading, each with its tone."""
+
+    name: str  # of whoever had it; there is none while setting up
+    side: str
+    lines: list[tuple[LogLine, Tone]]
+
+    @property
+    def heading(self) -> str:
+        """A phase that is nobody's turn has a name, and no side."""
+        return f"{possessive(self.name)} turn" if self.side else self.name
+
+
+@dataclass(frozen=True)
 class Account:
     """The writers of every format are given this, and nothing else."""
 
@@ -49,18 +66,19 @@ class Account:
     system: str
     game: str
     credit: str
-    outcomes: Outcomes
     for_players: bool
     brief: bool
     health_as: Health
     end: FightView
     lines: list[LogLine]
+    marks: list[tuple[str, Tone]]  # for each line, the side that had the turn, and its tone
+    recap: Recap | None  # where there is one, it is written in place of the lines
     statistics: Statistics
     stored: Stored | None
 
     @property
     def empty(self) -> bool:
-        return not self.lines
+        return not (self.recap.lines if self.recap else self.lines)
 
     @property
     def begun(self) -> bool:
@@ -69,12 +87,33 @@ class Account:
     @property
     def result(self) -> str:
         winner, number = self.end.winner, self.end.round
-        return f"Victory to {winner}, in round {number:,}." if winner else f"Undecided in round {number:,}."
+        if not winner:
+            return f"Undecided in round {number:,}."
+        if others := [f"{side} {ordinal(place)}" for place, side in enumerate(self.end.standings, 1)][1:]:
+            return f"Victory to {winner}; {', '.join(others)}."
+        return f"Victory to {winner}, in round {number:,}."
 
-    def rounds(self) -> Iterator[tuple[str, list[tuple[str, list[LogLine]]]]]:
+    @property
+    def kicker(self) -> str:
+        """What stands above the title. A recap is for handing on, so one that may hold secrets says so."""
+        return f"{self.game} (the GM's copy)" if self.recap and not self.for_players else self.game
+
+    @cached_property
+    def inks(self) -> dict[str, str]:
+        """Each side's colour."""
+        gone = {each.fighter.side: side_ink(-1, each.fighter.colour) for each in self.statistics.tallies}
+        return gone | {each.side: side_ink(each.place, each.colour) for each in reversed(self.end.fighters)}
+
+    def rounds(self) -> Iterator[tuple[str, list[Turn]]]:
         """The lines under the headings of their rounds and turns."""
-        for heading, lines in groupby(self.lines, _round_heading):
-            yield heading, [(turn, list(group)) for turn, group in groupby(lines, _turn_heading)]
+        for heading, marked in groupby(zip(self.lines, self.marks, strict=True), lambda pair: _round_heading(pair[0])):
+            turns = groupby(marked, lambda pair: _whose(pair[0], pair[1][0]))
+            yield heading, [Turn(*whose, [(line, tone) for line, (_, tone) in lines]) for whose, lines in turns]
+
+    def story(self) -> Iterator[tuple[str, list[StoryLine]]]:
+        """The recap's lines under the headings of their rounds."""
+        for number, lines in groupby(self.recap.lines if self.recap else (), lambda line: line.round):
+            yield f"Round {number:,}", list(lines)
 
     def conditions(self, tally: Tally) -> list[str]:
         """Those that it ends with. One that its bodies do not all share says whose it is."""
@@ -122,6 +161,8 @@ class Account:
             "Side": list(sides),
             "Standing": [f"{sum(each.standing for each in side)} of {len(side)}" for side in sides.values()],
         }
+        if self.recap and all(len(side) == 1 for side in sides.values()):
+            del columns["Standing"]
         columns |= {key.replace("_", " ").capitalize(): [side[key] for side in totals] for key in totals[0]}
         return TextTable("Totals for each side", columns)
 
@@ -130,5 +171,5 @@ def _round_heading(line: LogLine) -> str:
     return "Setting up" if line.setting_up else f"Round {line.round:,}"
 
 
-def _turn_heading(line: LogLine) -> str:
-    return line.heading or (f"{possessive(line.turn)} turn" if line.turn and not line.setting_up else "")
+def _whose(line: LogLine, side: str) -> tuple[str, str]:
+    return (line.heading, "") if line.heading or line.setting_up else (line.turn, side)

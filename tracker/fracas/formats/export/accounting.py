@@ -8,15 +8,23 @@ from msgspec.structs import replace
 
 from fracas.analysis.statistics import statistics
 from fracas.formats.export.account import Account, Stored
+from fracas.narration import recap as recaps
 from fracas.narration.audience import GM, Audience
 from fracas.narration.log_text import log_line
+from fracas.narration.names import Names
+from fracas.narration.phrases import tone_of
 from fracas.narration.players_log import seen_entries
 from fracas.narration.projection import view_now
 from fracas.session.session import Encounter
 
 
 def account_of(
-    encounter: Encounter, *, brief: bool = False, players: bool = False, among: Iterable[Encounter] = ()
+    encounter: Encounter,
+    *,
+    brief: bool = False,
+    players: bool = False,
+    recap: bool = False,
+    among: Iterable[Encounter] = (),
 ) -> Account:
     """`among` are the session's encounters, whose secret names are kept out of this one too."""
     history, game = encounter.history, encounter.game
@@ -24,7 +32,7 @@ def account_of(
     log = seen_entries(history, audience)
     lines = (log_line(entry, audience) for entry in log)
     stored = None
-    if not (players or brief):
+    if not (players or brief or recap):
         start, end = (Raw(msgspec.json.encode(each)) for each in (history.start, history.fight))
         stored = Stored(start, end, [(entry.record.command, entry.record.changes) for entry in log])
     return Account(
@@ -32,21 +40,27 @@ def account_of(
         system=game.id,
         game=game.title,
         credit=game.handbook.credit,
-        outcomes=game.outcomes,
         for_players=players,
         brief=brief,
         health_as=audience.health,
         end=view_now(history, audience),
         lines=[replace(line, lines=()) for line in lines] if brief else list(lines),
+        marks=[(Names(entry.after, entry.before).side(entry.before.turn), tone_of(entry)) for entry in log],
+        recap=recaps.recap(log) if recap else None,
         statistics=statistics(history, audience, log),
         stored=stored,
     )
 
 
 def accounts(
-    encounters: Iterable[Encounter], *, brief: bool = False, players: bool = False, among: Sequence[Encounter] = ()
+    encounters: Iterable[Encounter],
+    *,
+    brief: bool = False,
+    players: bool = False,
+    recap: bool = False,
+    among: Sequence[Encounter] = (),
 ) -> list[Account]:
     """Of several encounters, the players are not told those that the GM has only prepared."""
     wanted = list(encounters)
-    found = [account_of(each, brief=brief, players=players, among=among or wanted) for each in wanted]
+    found = [account_of(each, brief=brief, players=players, recap=recap, among=among or wanted) for each in wanted]
     return [each for each in found if each.begun] if players and len(found) > 1 else found

@@ -6,7 +6,9 @@ from textwrap import fill
 from unicodedata import east_asian_width
 
 from fracas.formats.export.account import NOTHING_YET, Account, TextTable
+from fracas.formats.export.scenes import sketch
 from fracas.narration.log_text import LogLine
+from fracas.narration.recap import Recap, StoryLine
 
 # Square brackets stand round every die, so only those that could make a link are escaped.
 _MARKUP = re.compile(r"[\\`*_<>|~#$]|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|^[-+=\[]")
@@ -45,21 +47,44 @@ def _backslashed(match: re.Match[str]) -> str:
 
 def _markdown(account: Account, *, whole: bool = True) -> Iterator[str]:
     yield f"# {_escaped(account.title)}"
-    yield _escaped(f"{account.game}. {account.result}")
+    yield _escaped(f"{account.kicker}. {account.result}")
+    if whole and (picture := _sketch(account)):
+        yield "\n".join(f"    {line}".rstrip() for line in picture.splitlines())
     if whole:
         yield from _markdown_table(account.roster())
-    for heading, turns in account.rounds():
-        yield f"## {heading}"
-        for turn, events in turns:
-            if turn:
-                yield f"### {_escaped(turn)}"
-            yield "\n".join(map(_markdown_event, events))
+    yield from _markdown_recap(account, account.recap) if account.recap else _markdown_log(account)
     if account.empty:
         yield NOTHING_YET
     if whole:
         yield from _markdown_table(account.sides())
         if account.credit:
             yield _escaped(account.credit)
+
+
+def _sketch(account: Account) -> str:
+    return sketch(account.end.scene) if account.recap and account.end.scene else ""
+
+
+def _markdown_recap(account: Account, recap: Recap) -> Iterator[str]:
+    if recap.turning_points:
+        yield "## Turning points"
+        yield "\n".join(f"- Round {each.round:,}: {_escaped(each.text)}" for each in recap.turning_points)
+    for heading, lines in account.story():
+        yield f"## {heading}"
+        yield "\n".join(map(_markdown_turn, lines))
+
+
+def _markdown_turn(line: StoryLine) -> str:
+    return f"- **{_escaped(line.name)}**: {_escaped(line.text)}" if line.name else f"- {_escaped(line.text)}"
+
+
+def _markdown_log(account: Account) -> Iterator[str]:
+    for heading, turns in account.rounds():
+        yield f"## {heading}"
+        for turn in turns:
+            if turn.name:
+                yield f"### {_escaped(turn.heading)}"
+            yield "\n".join(_markdown_event(told) for told, _ in turn.lines)
 
 
 def _markdown_event(told: LogLine) -> str:
@@ -77,20 +102,32 @@ def _markdown_table(table: TextTable | None) -> Iterator[str]:
 
 
 def _plain(account: Account) -> Iterator[str]:
-    yield f"{_underlined(account.title, '=')}\n{account.game}. {account.result}"
+    yield f"{_underlined(account.title, '=')}\n{account.kicker}. {account.result}"
+    yield from filter(None, [_sketch(account)])
     yield from _plain_table(account.roster())
-    for heading, turns in account.rounds():
-        lines = [_underlined(heading, "-")]
-        for turn, events in turns:
-            lines += [turn] if turn else []
-            for told in events:
-                lines += ["  " + told.summary.replace("\n", "\n  "), *[f"      {line}" for line in _details(told)]]
-        yield "\n".join(lines)
+    yield from _plain_recap(account, account.recap) if account.recap else _plain_log(account)
     if account.empty:
         yield NOTHING_YET
     yield from _plain_table(account.sides())
     if account.credit:
         yield fill(account.credit, 100, break_long_words=False, break_on_hyphens=False)
+
+
+def _plain_recap(account: Account, recap: Recap) -> Iterator[str]:
+    if points := [f"  Round {each.round:,}: {each.text}" for each in recap.turning_points]:
+        yield "\n".join([_underlined("Turning points", "-"), *points])
+    for heading, lines in account.story():
+        yield "\n".join([_underlined(heading, "-"), *(f"  {line}" for line in lines)])
+
+
+def _plain_log(account: Account) -> Iterator[str]:
+    for heading, turns in account.rounds():
+        lines = [_underlined(heading, "-")]
+        for turn in turns:
+            lines += [turn.heading] if turn.name else []
+            for told, _ in turn.lines:
+                lines += ["  " + told.summary.replace("\n", "\n  "), *[f"      {line}" for line in _details(told)]]
+        yield "\n".join(lines)
 
 
 def _plain_table(table: TextTable | None) -> Iterator[str]:

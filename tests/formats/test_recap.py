@@ -1,0 +1,102 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from fracas.formats.export import render
+from fracas.formats.export.accounting import account_of
+from fracas.narration.recap import MOST_TURNING_POINTS
+from support.logs import CLUB, END, HOSTILE, alley, hit, played
+from support.tables_at_play import ludo_evening
+
+
+def points(encounter):
+    return [each.text for each in account_of(encounter, recap=True).recap.turning_points]
+
+
+def test_the_recap_of_a_short_fight():
+    steps = hit("Ann", "Bob", 2), END, END, END
+    encounter = alley(*steps, hit("Ann", "Bob", 6), {"do": "damage", "target": "Bob", "amount": 20})
+    text = render([encounter], "txt", players=True, recap=True)
+    assert "Secret Wars. Victory to Heroes, in round 2." in text
+    assert (
+        """
+Turning points
+--------------
+  Round 1: First blood: Ann hits Bob for 2 (Cudgel)
+  Round 2: Hardest blow: Ann hits Bob for 6 (Cudgel)
+  Round 2: Bob falls
+
+Round 1
+-------
+  Ann: hits Bob, 2 (Cudgel)
+
+Round 2
+-------
+  Ann: hits Bob, 6 (Cudgel); 20 damage to Bob; Bob falls; victory to Heroes
+"""
+        in text
+    )
+    assert "GM's copy" in render([encounter], "txt", recap=True)
+
+
+def test_of_a_numbered_kind_only_the_last_fall_is_a_turning_point():
+    rats = [{"name": f"Rat {number}", "side": "Rats", "max_hp": 1} for number in (1, 2)]
+    ann = {"name": "Ann", "feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    steps = hit("Ann", "Rat 1", 3), hit("Ann", "Rat 2", 2, 19)
+    encounter = played({"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, *rats]}, *steps)
+    assert points(encounter) == [
+        "Hardest blow: Ann hits Rat 1 for 3 (Cudgel)",
+        "Ann fells the last of the Rats (Cudgel)",
+    ]
+    assert "0 of 2 standing" in render([encounter], "html", recap=True)
+
+
+def test_ludo_has_its_board_its_captures_and_its_pieces_home():
+    parties = [
+        {"name": "Red", "pieces": [{"space": 3}, {"space": "home"}]},
+        {"name": "Blue", "pieces": [{}, {"space": 7}]},
+    ]
+    encounter = played({"system": "ludo", "party": parties}, {"do": "move", "by": "Red 1", "dice": {"move": [4]}})
+    assert points(encounter) == ["Red 1 captures Blue 2, 10 steps from home"]
+    text = render([encounter], "txt", recap=True)
+    assert re.search(r"^ {18}R1 g  \.$", text, re.M)
+    head, red = (re.split(r"  +", line) for line in text.partition("Totals for each side")[2].splitlines()[2:4])
+    assert [dict(zip(head, red, strict=True))[key] for key in ("Side", "Captures", "Pieces home")] == ["Red", "1", "1"]
+
+
+def test_a_long_game_has_few_turning_points_and_no_idle_turn():
+    recap = account_of(ludo_evening(30), recap=True).recap
+    rounds = [each.round for each in recap.turning_points]
+    assert (len(rounds), rounds) == (MOST_TURNING_POINTS, sorted(rounds))
+    assert [line for line in recap.lines if re.search("ends the turn|rolls", line.text)] == []
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_hostile_name_stays_text(name, qapp):
+    from PySide6.QtGui import QTextDocument
+
+    def exported(name, format):
+        parties = [{"name": name, "pieces": [{"space": 3}]}, {"name": "Blue", "pieces": [{"space": 7}]}]
+        move = {"do": "move", "by": f"{name} 1", "dice": {"move": [4]}}
+        return render([played({"system": "ludo", "party": parties}, move)], format, recap=True)
+
+    def shown(name):
+        document = QTextDocument()
+        document.setMarkdown(exported(name, "md"))
+        return document.toPlainText()
+
+    assert shown(name) == shown("Zed").replace("Zed", name)
+    page = exported(name, "html")
+    assert set(re.findall(r"<(\w+)", page)) == set(re.findall(r"<(\w+)", exported("Zed", "html")))
+    assert any(
+        name[:10] in text for text in ElementTree.fromstring(re.search(r"<svg.*</svg>", page, re.S)[0]).itertext()
+    )
+
+
+def test_weight_and_colour_follow_what_happened():
+    miss = {"do": "attack", "by": "Ann", "target": "Bob", "dice": {"attack": [5]}}
+    heal, kill = ({"do": do, "target": "Bob", "amount": amount} for do, amount in (("heal", 2), ("damage", 20)))
+    page = render([alley(hit("Ann", "Bob", 5), miss, heal, kill)], "html")
+    assert re.findall(r'class="summary (\w+)"', page) == ["hit", "miss", "healing", "fall"]
+    assert re.findall(r'class="(gained|lost)"', page) == ["lost", "gained", "lost"]

@@ -1,0 +1,150 @@
+"""What a player would want to read next morning: the turns in which something happened, and the turning points."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+
+from msgspec import Struct
+
+from fracas.core import events as e
+from fracas.core.sheets import stem
+from fracas.event import Event
+from fracas.games.ludo.board import way_home
+from fracas.games.ludo.events import Moved
+from fracas.games.ludo.fight import LudoFight
+from fracas.grammar import counted, plural
+from fracas.ids import owner
+from fracas.narration.names import Names
+from fracas.narration.phrases import Tone, is_bookkeeping, phrases
+from fracas.narration.sentences import say
+from fracas.narration.turn_lines import turn_lines
+from fracas.session.history import LogEntry
+
+MOST_TURNING_POINTS = 6
+
+
+class StoryLine(Struct, frozen=True):
+    """A turn or a turning point, with no id in it. A turning point has no name."""
+
+    round: int
+    name: str
+    text: str
+    side: str
+    tone: Tone
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}" if self.name else self.text
+
+
+class Recap(Struct, frozen=True):
+    turning_points: tuple[StoryLine, ...]
+    lines: tuple[StoryLine, ...]
+
+
+class Candidate(Struct, frozen=True):
+    """What may be a turning point. A first blow weighs 10 and the fall of somebody with a name 80."""
+
+    weight: float
+    text: str
+    tone: Tone
+
+
+def recap(log: Sequence[LogEntry]) -> Recap:
+    """For the players, the entries must be those of `seen_entries`."""
+    return Recap(_turning_points([each for each in log if not is_bookkeeping(each)]), story(log))
+
+
+def story(log: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
+    """The turns' lines, without the GM's bookkeeping and the rolls that came to nothing."""
+    told = [each for each in log if not (is_bookkeeping(each) or isinstance(each.event, e.DiceRolled))]
+    return tuple([StoryLine(t.round, t.name, t.text, t.side, t.tone) for t in turn_lines(told) if not t.idle])
+
+
+@singledispatch
+def candidate(event: Event, entry: LogEntry, names: Names) -> Candidate | None:
+    """What makes a headline a turning point, apart from its blows and who fell."""
+    return None
+
+
+def _turning_points(log: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
+    best: dict[int, Candidate] = {}  # of each entry
+    for index, found in sorted((*_blows(log), *_others(log)), key=lambda pair: pair[1].weight):
+        best[index] = found
+    chosen = sorted(best, key=lambda index: (best[index].weight, index))[-MOST_TURNING_POINTS:]
+    return tuple([_point(log[index], best[index]) for index in sorted(chosen)])
+
+
+def _point(entry: LogEntry, found: Candidate) -> StoryLine:
+    side = Names(entry.before, entry.after).side(entry.record.actor)
+    return StoryLine(entry.before.round, "", found.text, side, found.tone)
+
+
+def _blows(log: Sequence[LogEntry]) -> Iterator[tuple[int, Candidate]]:
+    """The first blow that hurt, and the hardest."""
+    landed = [
+        (blow.damage, index, each, blow)
+        for index, entry in enumerate(log)
+        for each in phrases(entry)
+        for blow in each.blows
+        if blow.damage
+    ]
+    if not landed:
+        return
+    hardest = max(landed, key=lambda found: found[0])
+    for (damage, index, phrase, blow), weight, title in ((hardest, 60, "Hardest blow"), (landed[0], 10, "First blood")):
+        names, weapon = Names(log[index].before, log[index].after), log[index].record.weapon
+        text = f"{title}: {names(phrase.by)} hits {names(blow.target)} for {damage}"
+        yield index, Candidate(weight, f"{text} ({weapon})" if weapon else text, phrase.tone)
+
+
+def _others(log: Sequence[LogEntry]) -> Iterator[tuple[int, Candidate]]:
+    for index, entry in enumerate(log):
+        names = Names(entry.before, entry.after)
+        found = (candidate(entry.event, entry, names), _fall(entry, names), _revival(entry, names))
+        yield from ((index, each) for each in found if each)
+
+
+def _changed(entry: LogEntry, *, to_out: bool) -> list[str]:
+    """The names of those whom it put out of the fight, or brought back."""
+    if entry.after.fighters is entry.before.fighters:
+        return []
+    was = {each.id: each.out for each in entry.before.fighters}
+    return [each.name for each in entry.after.fighters if each.out == to_out != was.get(each.id, to_out)]
+
+
+def _fall(entry: LogEntry, names: Names) -> Candidate | None:
+    if not (fallen := _changed(entry, to_out=True)):
+        return None
+    record, who = entry.record, ", ".join(fallen)
+    standing = {stem(each.name) for each in entry.after.fighters if not each.out}
+    notable = [name for name in fallen if stem(name) not in standing]  # one with a name, or the last of a kind
+    if len(fallen) == 1 and notable and stem(who) != who:
+        who = f"the last of the {plural(stem(who))}"
+    if record.actor and record.targets and names(owner(record.actor)) not in fallen:
+        text = f"{names(record.actor)} fells {who}{f' ({record.weapon})' if record.weapon else ''}"
+    else:
+        text = f"{who[0].upper()}{who[1:]} {'falls' if len(fallen) == 1 else 'fall'}"
+    decisive = any(isinstance(each, e.Won) for each in entry.details)
+    weight = 80 * len(notable) + 30 * (len(fallen) - 1) + 100 * decisive
+    return Candidate(weight, text, "fall") if weight else None
+
+
+def _revival(entry: LogEntry, names: Names) -> Candidate | None:
+    if not (back := _changed(entry, to_out=False)):
+        return None
+    return Candidate(70, f"{', '.join(back)} {'is' if len(back) == 1 else 'are'} back in the fight", "healing")
+
+
+@candidate.register
+def _joined(event: e.Joined, entry: LogEntry, names: Names) -> Candidate:
+    return Candidate(40, say(event, names), "quiet")
+
+
+@candidate.register
+def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
+    """A capture weighs more the further its captive had come."""
+    if event.space == "home":
+        return Candidate(150 if entry.after.winner() else 45, f"{names(event.piece)} reaches home", "capture")
+    tokens = [entry.before.token(each) for each in event.captured] if isinstance(entry.before, LudoFight) else []
+    left = min((len(way_home(each.party.colour, each.piece.space)) for each in tokens if each), default=0)
+    text = f"{names(event.piece)} captures {names.listed(event.captured)}, {counted(left, 'step')} from home"
+    return Candidate(85 - left, text, "capture") if left else None
