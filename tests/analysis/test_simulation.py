@@ -37,7 +37,7 @@ def near(count, fights, chance):
 def test_a_duel_to_the_first_hit_in_the_land_around():
     """Each hits half the time, so the first wins p = 1/2 + p/4 = 2/3, and a round decides it three times in four."""
     duellist = {"weapons": ["Pin"], "max_hp": 1, "armor": 1}
-    tally = simulate(land(duellist, duellist, **PIN), 4000, seed=1)
+    tally = simulate(land(duellist, duellist, turn="N1", **PIN), 4000, seed=1)
     assert near(tally.wins["N1"], 4000, 2 / 3)
     assert near(tally.rounds[1], 4000, 3 / 4)
     assert tally.mean_rounds == pytest.approx(4 / 3, abs=0.04)
@@ -47,14 +47,27 @@ def test_a_duel_to_the_first_hit_in_the_land_around():
 def test_a_duel_to_the_first_hit_in_secret_wars():
     """The three attacks need 11, 16 and 20. If all miss with chance q, the first wins 1 / (1 + q)."""
     duellist, misses = {"weapons": ["Pin"], "max_hp": 1, "ac": 11}, 0.5 * 0.75 * 0.95
-    tally = simulate(secret(duellist, duellist, **PIN), 4000, seed=1)
+    tally = simulate(secret(duellist, duellist, turn="N1", **PIN), 4000, seed=1)
     assert near(tally.wins["N1"], 4000, 1 / (1 + misses))
     assert near(tally.rounds[1], 4000, 1 - misses**2)
 
 
+@pytest.mark.parametrize("keys", [{}, {"setting_up": True}])
+def test_before_play_each_fight_rolls_its_own_initiative_and_breaks_ties_at_random(keys):
+    """Whoever goes first wins. Were ties kept as listed, the first would win 21 in 40."""
+    killer = {"weapons": ["Pin"], "max_hp": 1, "ac": 0}
+    assert near(simulate(secret(killer, killer, **PIN, **keys), 8000, seed=1).wins["N1"], 8000, 1 / 2)
+
+
+def test_a_simulation_keeps_the_initiatives_that_are_given():
+    killer = {"weapons": ["Pin"], "max_hp": 1, "ac": 0}
+    tally = simulate(secret(killer, killer | {"initiative": 16}, **PIN), 2000, seed=1)
+    assert near(tally.wins["N1"], 2000, 4.5 / 20)
+
+
 def test_a_pair_of_daggers_has_two_chances_in_the_first_round():
     """An even contest fails 191 times in 400."""
-    tally = simulate(ludo({"weapons": ["Dagger", "Dagger"], "max_hp": 999}, {"max_hp": 1}), 600, seed=1)
+    tally = simulate(ludo({"weapons": ["Dagger", "Dagger"], "max_hp": 999}, {"max_hp": 1}, turn="Red"), 600, seed=1)
     assert near(tally.rounds[1], 600, 1 - (191 / 400) ** 2)
 
 
@@ -181,7 +194,7 @@ class FourthGame(Game[Brawl]):
 
 def test_a_fourth_game_is_advised_compared_and_simulated_by_registration_alone(monkeypatch):
     monkeypatch.setitem(GAMES, "brawl", FourthGame())
-    fight = replace(skirmish("brawl", {"max_hp": 1}, {"max_hp": 1}), setting_up=True)
+    fight = replace(skirmish("brawl", {"max_hp": 1, "initiative": 2}, {"max_hp": 1, "initiative": 1}), setting_up=True)
     assert [each.odds.drop for each in best_attacks(fight)] == [0.5]
     assert [figure(each, "turn", 0) for each in loadouts(fight)] == [0.5]
     assert near(simulate(fight, 1000, seed=1, workers=2).wins["N1"], 1000, 2 / 3)

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from fracas.core.command import Refusal
+from fracas.core.fighter import Combatant
 from fracas.core.gm_commands import Damage, EndTurn, Heal, SetCondition
 from fracas.core.roster import Edit, Join, Remove, Reorder
+from fracas.core.turn_commands import Delay, Enter, GiveTurn
 from fracas.formats import encounter_file
 from fracas.games import GAMES
 from fracas.session import file
@@ -23,6 +25,8 @@ class Place:
     acted: bool = False
     out: bool = False
     gone: bool = False
+    delayed: bool = False
+    group: str = ""
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Model:
     places: list
     turn: str
     round: int = 1
+    reserves: dict = field(default_factory=dict)  # by name, its initiative
     timed: dict = field(default_factory=dict)  # by name: (bearer, whose turns it counts, how many must begin, edge)
 
     @property
@@ -47,9 +52,10 @@ class Model:
                 if ends == edge and not turns:
                     del self.timed[condition]
 
-    def end_turn(self):
+    def end_turn(self, ends=True):
         while True:
-            self.reach(self.turn, "end")
+            if ends:
+                self.reach(self.turn, "end")
             if all(place.acted for place in self.places):
                 self.round += 1
                 awaited = {of for _, of, _, _ in self.timed.values()}
@@ -57,17 +63,39 @@ class Model:
                 for place in self.places:
                     place.acted = False
             place = next(place for place in self.places if not place.acted)
-            place.acted, self.turn = True, place.name
-            self.reach(place.name, "start")
+            self.begin(place)
+            ends = True
             if not (place.out or place.gone):
                 return
 
-    def join(self, name, initiative):
+    def begin(self, place):
+        if not place.delayed:
+            self.reach(place.name, "start")
+        place.acted, place.delayed, self.turn = True, False, place.name
+
+    def put_off(self):
+        place = self.place(self.turn)
+        place.acted, place.delayed = False, True
+        return place
+
+    def delay(self, name):
+        self.places.remove(waiter := self.put_off())
+        waiter.initiative = self.place(name).initiative
+        self.places.insert(self.places.index(self.place(name)) + 1, waiter)
+        self.end_turn(ends=False)
+
+    def join(self, name, initiative, group=""):
+        """A blank takes the initiative of its group, and goes behind those of it who have the same."""
+        mates = [place for place in self.present if group and place.group == group]
+        initiative = mates[0].initiative if initiative is None else initiative
         slower = [self.places.index(place) for place in self.present if place.initiative < initiative]
         index = slower[0] if slower else len(self.places)
         while index and self.places[index - 1].gone and self.places[index - 1].initiative < initiative:
             index -= 1
-        self.places.insert(index, Place(name, initiative, acted=index <= self.places.index(self.place(self.turn))))
+        if level := [place for place in mates if place.initiative == initiative]:
+            index = self.places.index(level[-1]) + 1
+        acted = index <= self.places.index(self.place(self.turn))
+        self.places.insert(index, Place(name, initiative, acted, group=group))
 
     def remove(self, name):
         self.place(name).gone = True
@@ -84,7 +112,28 @@ def change(fight, model, rng, serial):
     """Make one random change to the model, and return the command that should do the same. None: try again."""
     one, other = rng.choice(fight.fighters), rng.choice(fight.fighters)
     others_stand = any(not place.out for place in model.present if place.name != one.name)
-    match rng.choice(["end", "end", "end", "join", "remove", "defeat", "heal", "reorder", "edit", "timed", "timed"]):
+    kinds = ["end", "end", "end", "join", "remove", "defeat", "heal", "reorder", "edit", "timed", "timed", "give"]
+    kinds += ["delay", "delay", "group", "reserve", "enter"] if isinstance(one, Combatant) else []
+    may_go = not (model.place(one.name).acted or model.place(one.name).out or model.place(model.turn).out)
+    match rng.choice(kinds):
+        case "delay" if may_go:
+            model.delay(one.name)
+            return Delay(after=one.id)
+        case "give" if may_go:
+            model.put_off()
+            model.begin(model.place(one.name))
+            return GiveTurn(target=one.id)
+        case "group" if len(fight.fighters) < 9:
+            first = None if any(place.group for place in model.present) else rng.randint(1, 4)
+            model.join(f"N{serial}", first, "Imps")
+            return Join(combatant={"name": f"N{serial}", "group": "Imps", "initiative": first})
+        case "reserve" if len(fight.reserves) < 3:
+            model.reserves[f"N{serial}"] = initiative = rng.randint(1, 4)
+            return Join(combatant={"name": f"N{serial}", "initiative": initiative, "reserve": True})
+        case "enter" if fight.reserves:
+            entering = rng.choice(fight.reserves)
+            model.join(entering.name, model.reserves.pop(entering.name))
+            return Enter(targets=(entering.id,))
         case "end" if not all(place.out for place in model.present):
             model.end_turn()
             return EndTurn()
@@ -123,7 +172,7 @@ def test_the_turn_order_follows_its_rules(game, seed):
     sheets = [{"name": name, "initiative": initiative} for name, initiative in (("A", 2), ("B", 3), ("C", 2))]
     encounter = Encounter.new("Order", encounter_file.read({"system": game.id, game.fighter_key: sheets}).start)
     models = [Model([Place("B", 3, acted=True), Place("A", 2), Place("C", 2)], "B")]
-    for serial in range(200):
+    for serial in range(260):
         luck, history = rng.random(), encounter.history
         if luck < 0.08:
             history.seek(min(max(0, history.cursor + rng.randint(-3, 2)), len(history.steps)))
@@ -135,6 +184,7 @@ def test_the_turn_order_follows_its_rules(game, seed):
 
         fight, model = encounter.fight, models[encounter.history.cursor]
         assert [fighter.name for fighter in fight.order] == [place.name for place in model.present]
+        assert [fighter.name for fighter in fight.reserves] == list(model.reserves)
         assert (fight.fighter(fight.turn).name, fight.round) == (model.turn, model.round)
         assert {each.name for body in fight.bodies() for each in body.conditions if each.own} == set(model.timed)
         if all(place.out for place in model.present):

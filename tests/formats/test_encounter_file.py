@@ -23,15 +23,16 @@ from support.commands import EXAMPLES, example, wander
 
 def position(fight):
     """All that matters of a fight, with names in the place of ids."""
-    names = {fighter.id: fighter.name for fighter in fight.fighters}
-    fighters = []
-    for fighter in fight.order:
-        seat = fight.seat(fighter.id)
+    names = {fighter.id: fighter.name for fighter in fight.everyone}
+    fighters, seats = [], {seat.id: seat for seat in fight.seats + fight.reserve_seats}
+    for fighter in (*fight.order, *fight.reserves):
+        seat = replace(seats[fighter.id], id="")
         for body in fighter.bodies():
             named = tuple(replace(each, of=names.get(each.of, "")) for each in body.conditions)
             fighter = fighter.with_conditions(body.id, named)
-        fighters.append((replace(fighter, id=""), seat.initiative, seat.acted))
+        fighters.append((replace(fighter, id=""), seat))
     rest = replace(fight, fighters=(), seats=(), turn="", joined=0, secrets=replace(fight.secrets, ids=()))
+    rest = replace(rest, reserves=(), reserve_seats=(), unplayed=not fight.begun)
     return fighters, names.get(fight.turn), rest
 
 

@@ -7,9 +7,11 @@ from random import Random
 import msgspec
 import pytest
 
+from fracas.core.fighter import Combatant
 from fracas.core.gm_commands import Configure, Damage, EndTurn, Heal, Note, SetCondition
 from fracas.core.roster import DefineWeapon, Duplicate, Edit, Join, Remove, Reorder, RollInitiative
 from fracas.core.schema import sheet_of
+from fracas.core.turn_commands import Delay, GiveTurn
 from fracas.formats.encounter_file import document_of
 from fracas.formats.export import render
 from fracas.formats.export.accounting import account_of
@@ -56,6 +58,14 @@ def meddling(fight, rng, number):
         Reorder(order=tuple(each.id for each in rng.sample(fight.fighters, len(fight.fighters)))),
         Join(combatant={"name": f"Zqnew{number}", "hidden": True}),
     ]
+    commands += [GiveTurn(target=anyone.id), RollInitiative(targets=(anyone.id,))]
+    if isinstance(anyone, Combatant):
+        reserve = {"name": f"Zqwolf{number}", "side": "Zqpack", "group": "Zqwolves", "reserve": True}
+        commands += [Delay(after=anyone.id), Join(combatant=reserve, count=2, hp_dice="2d6")]
+        commands += [Join(combatant={"name": f"Guard{number}"}, hp_dice="2d6", roll=True)]
+    if fight.reserves:
+        waiting = rng.choice(fight.reserves)
+        commands += [Note(text=f"Soon, {waiting.name}"), Remove(target=waiting.id), Duplicate(target=waiting.id)]
     if anyone.hidden:
         commands += [Edit(target=anyone.id, changes={"name": f"Zqalias{number}"}), Duplicate(target=anyone.id)]
         commands += [Remove(target=anyone.id)] if len(fight.fighters) > 2 else []

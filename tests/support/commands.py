@@ -64,6 +64,11 @@ class Chance:
             case "set":
                 settings = [field for field in shown(type(fight)) if field.key not in STRUCTURE]
                 return {"changes": self.sheet(settings) | {"rulings": self.sheet(shown(type(fight.rulings)))}}
+            case "delay":
+                waiting = [each.id for each in fight.order if not fight.seat(each.id).acted]
+                return {"after": rng.choice(waiting), "force": rng.random() < 0.7} if waiting else {}
+            case "enter":
+                return {"targets": [each.id for each in fight.reserves if rng.random() < 0.7]}
             case "reorder":
                 return {"order": rng.sample([each.id for each in fight.fighters], len(fight.fighters))}
             case "weapon":

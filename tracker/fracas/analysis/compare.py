@@ -40,7 +40,7 @@ class Loadout:
 def loadouts(fight: AnyFight, bearer: Id = NOBODY) -> list[Loadout]:
     """Every loadout open to a fighter, rested; with no id, to a trained one whose scores are all the defaults."""
     game, fighter = game_of(fight), fight.find(bearer)
-    empty = replace(fight, fighters=(), seats=(), turn="", joined=2, setting_up=False)
+    empty = replace(fight, fighters=(), seats=(), reserves=(), reserve_seats=(), turn="", joined=2, setting_up=False)
     own = fighter_sheet(fight, fighter, rested=True) if fighter else game.newcomer(empty) | game.practice.training
     own = {key: value for key, value in own.items() if key != "side"} | {"name": "Attacker", "weapons": []}
     own |= game.practice.attacker

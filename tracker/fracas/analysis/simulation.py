@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fracas.core import turns
+from fracas.core import initiative, turns
 from fracas.core.fight import AnyFight
 from fracas.dice.sources import Generator
 from fracas.games import game_of
@@ -85,6 +85,9 @@ class Tally:
 def play_out(fight: AnyFight, rng: Random) -> tuple[AnyFight, int]:
     """The fight when it is won or given up, and the rounds that were played, of which the present one is the first."""
     game, table, first = game_of(fight), Generator(rng), fight.round
+    if not fight.begun and (blanks := initiative.blanks(fight)):
+        fight = initiative.rolled(fight, blanks, table, rng.randrange)
+    fight = replace(fight, setting_up=False, unplayed=False)
     began, lull, rounds = fight, None, 0
     while not _over(fight) and fight.round < first + ROUND_LIMIT:
         rounds = fight.round - first + 1
@@ -109,7 +112,7 @@ def play_fights(fight: AnyFight, seed: int, numbers: Iterable[int], seconds: flo
     """Play the fights with these numbers, and give a fresh tally about every so many seconds."""
     carried = {name for fighter in fight.fighters for name in fighter.carried}
     armoury = sorted(fight.armoury, key=lambda weapon: weapon.name not in carried)  # it is searched from the front
-    start = replace(fight, setting_up=False, armoury=tuple(armoury))
+    start = replace(fight, armoury=tuple(armoury))
     tally, due = Tally.of(fight), monotonic() + seconds
     for number in numbers:
         tally.count(*play_out(start, Random(f"{seed} {number}")))

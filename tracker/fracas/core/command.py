@@ -49,10 +49,20 @@ class Referee:
         raise _RefusedError(Refusal(reason))
 
     def fighter(self, fight: Fight[F, Weapon], fighter_id: Id) -> F:
-        return fight.find(fighter_id) or self.impossible("That one is not in the fight.")
+        return fight.find(fighter_id) or self._absent(fight, fighter_id)
+
+    def listed(self, fight: Fight[F, Weapon], fighter_id: Id) -> F:
+        """One who is in the fight or in reserve."""
+        return fight.listed(fighter_id) or self._absent(fight, fighter_id)
 
     def body(self, fight: AnyFight, body_id: Id) -> Body:
-        return fight.body(body_id) or self.impossible("That one is not in the fight.")
+        return fight.body(body_id) or self._absent(fight, body_id)
+
+    def _absent(self, fight: AnyFight, who: Id) -> NoReturn:
+        waiting = fight.listed(who)
+        self.impossible(
+            f"{waiting.name} is in reserve: bring it in first." if waiting else "That one is not in the fight."
+        )
 
 
 class Result(Struct, Generic[S], frozen=True):
@@ -183,6 +193,8 @@ def resolve(fight: S, command: AnyCommand, roller: Roller) -> Result[S] | Refusa
     after = result.fight.settled(fight)
     if after.setting_up:
         after = turns.opened(after) if command.preparation else replace(after, setting_up=False)
+    if after.unplayed and not command.preparation:
+        after = replace(after, unplayed=False)
     if after is result.fight and not referee.overridden:
         return result
     return replace(result, fight=after, overridden=referee.overridden)

@@ -21,6 +21,15 @@ class TurnSkipped(Event, frozen=True):
     of: Id
 
 
+class Delayed(Event, frozen=True):
+    by: Id
+    after: Id
+
+
+class TurnGiven(Event, frozen=True):
+    to: Id
+
+
 class RoundEnded(Event, frozen=True):
     round: int
 
@@ -144,6 +153,12 @@ class Joined(Event, frozen=True):
     who: tuple[Id, ...]
 
 
+class Entered(Event, frozen=True):
+    """Reserves came into the fight."""
+
+    who: tuple[Id, ...]
+
+
 class Left(Event, frozen=True):
     who: Id
 
@@ -165,6 +180,10 @@ class Reordered(Event, frozen=True):
 
 class InitiativeRolled(Event, frozen=True):
     pass
+
+
+class InitiativeRolledFor(Event, frozen=True):
+    who: tuple[Id, ...]
 
 
 class WeaponDefined(Event, frozen=True):

@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     id: Id
     initiative: Initiative = None
     acted: bool = False
+    delayed: bool = False  # its turn has started, and it is waiting to have the rest
 
 
 class Rulings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -57,10 +58,13 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     fighters: tuple[F, ...] = ()
     armoury: tuple[W, ...] = ()
     seats: tuple[Seat, ...] = ()
+    reserves: tuple[F, ...] = ()  # they belong to the encounter, and are not in the fight
+    reserve_seats: tuple[Seat, ...] = ()  # the initiative of each
     turn: Id = NOBODY
     round: Annotated[int, about(ge=1, le=10**9)] = 1
     joined: int = 0  # how many have ever joined: the source of ids
     setting_up: bool = False  # until the first deed, the turn goes to whoever is first
+    unplayed: bool = False  # it came from a file, and only the GM's hand has been on it since
     players_see: Health = "words"
     players_see_own: Literal["numbers", "words", "nothing", "same"] = "same"  # of the sides that a player is on
     players_see_defences: bool = False  # of their foes
@@ -78,6 +82,24 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
             if fighter.id == fighter_id:
                 return fighter
         raise KeyError(fighter_id)
+
+    @property
+    def everyone(self) -> tuple[F, ...]:
+        """Those in the fight, and then the reserves."""
+        return self.fighters + self.reserves
+
+    def listed(self, fighter_id: Id) -> F | None:
+        """One who is in the fight or in reserve."""
+        return self.find(fighter_id) or next((each for each in self.reserves if each.id == fighter_id), None)
+
+    def initiative_of(self, fighter_id: Id) -> Initiative:
+        """Of one who is in the fight or in reserve."""
+        return next(seat.initiative for seat in self.reserve_seats + self.seats if seat.id == fighter_id)
+
+    @property
+    def begun(self) -> bool:
+        """Ruling: play has begun once a step other than the GM's hand has been played."""
+        return not (self.setting_up or (self.unplayed and self.round == 1))
 
     def weapon(self, name: str) -> W:
         for weapon in self.armoury:
@@ -117,10 +139,10 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
 
     def keeping_secrets(self, before: Self) -> Self:
         """Remember the ids of hidden fighters who have just left, and the secret names that nobody bears any more."""
-        hidden = [each for each in before.fighters if each.hidden or each.alias]
-        seen = _names(each for each in (*before.fighters, *self.fighters) if not (each.hidden or each.alias))
-        names = ({*self.secrets.names} | (_names(hidden) - _names(self.fighters))) - seen
-        left = (each.id for each in hidden if each.hidden and not self.find(each.id))
+        hidden = [each for each in before.everyone if each.out_of_sight or each.alias]
+        seen = _names(each for each in (*before.everyone, *self.everyone) if not (each.out_of_sight or each.alias))
+        names = ({*self.secrets.names} | (_names(hidden) - _names(self.everyone))) - seen
+        left = (each.id for each in hidden if each.out_of_sight and not self.listed(each.id))
         return replace(self, secrets=Secrets(tuple(sorted(names)), (*self.secrets.ids, *left)))
 
     def winner(self) -> str | None:
@@ -189,15 +211,19 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         if (self.turn not in ids) if ids else self.turn:
             raise BadInputError("the turn belongs to nobody in the fight")
         counted = before is not None and (before.joined, before.seats) == (self.joined, self.seats)
-        if not counted and max(map(number_of, seats), default=0) > self.joined:
+        if not counted and max(map(number_of, (*seats, *(each.id for each in self.reserves))), default=0) > self.joined:
             raise BadInputError("it has more fighters than it says have joined, so a new one would take another's id")
+        if self.reserves or self.reserve_seats:
+            waiting = [each.id for each in self.reserves if each.in_reserve and each.id not in ids]
+            if waiting != [seat.id for seat in self.reserve_seats] or len(set(waiting)) < len(self.reserves):
+                raise BadInputError("the reserves do not match their places")
         trusted: set[int] = set()
         if before is not None and before.armoury is self.armoury:
-            trusted = set(map(id, before.fighters))
+            trusted = set(map(id, before.everyone))
         else:
             for weapon in self.armoury:
                 weapon.check()
-        for fighter in self.fighters:
+        for fighter in self.everyone:
             if id(fighter) not in trusted:
                 if not fighter.id or owner(fighter.id) != fighter.id:
                     raise BadInputError(f"{fighter.name} has no proper id")

@@ -77,7 +77,21 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     @property
     def out_of_sight(self) -> bool:
         """Whether the players are kept from knowing that it is there."""
-        return self.hidden
+        return self.hidden or self.in_reserve
+
+    @property
+    def in_reserve(self) -> bool:
+        return False
+
+    @property
+    def group_key(self) -> str:
+        """What those who share one initiative have in common; empty for one who is in no group."""
+        return ""
+
+    @property
+    def has_spent(self) -> bool:
+        """Whether it has used anything of its turn."""
+        return self.renewed() != self
 
     @property
     def carried(self) -> tuple[str, ...]:
@@ -115,6 +129,8 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "conditions", "dropped", "wielding")
 
     side: Annotated[str, about("Side", "Those on one side win together.", also=_SIDES)] = ""
+    group: Annotated[str, about("Group", "Those in one group share one initiative roll.")] = ""
+    reserve: Annotated[bool, about("Reserve", "It waits unseen, outside the fight, until you bring it in.")] = False
     conditions: Conditions = ()
     dropped: tuple[WeaponName, ...] = ()
     wielding: WeaponName | None = None  # None: the first listed, as at the start
@@ -122,6 +138,14 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     @property
     def team(self) -> str:
         return self.side or self.name
+
+    @property
+    def in_reserve(self) -> bool:
+        return self.reserve
+
+    @property
+    def group_key(self) -> str:
+        return self.group.casefold()
 
     @property
     def out(self) -> bool:

@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct
 
-from fracas.core import gm_commands, roster
+from fracas.core import gm_commands, roster, turn_commands
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight, S
-from fracas.core.fighter import Fighter, Weapon
+from fracas.core.fighter import Combatant, Fighter, Weapon
 from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
@@ -25,6 +25,7 @@ from fracas_resources import ROOT, read_toml
 OUR_RULING = "our ruling"
 SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     gm_commands.EndTurn,
+    turn_commands.GiveTurn,
     gm_commands.Damage,
     gm_commands.Heal,
     gm_commands.SetCondition,
@@ -40,6 +41,7 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     roster.RollInitiative,
     roster.DefineWeapon,
 )
+COMBATANT_COMMANDS: tuple[type[AnyCommand], ...] = (turn_commands.Delay, turn_commands.Enter)
 END_TURN: Option[Any] = Option("End turn", gm_commands.EndTurn(), "end-turn")
 
 
@@ -99,7 +101,8 @@ class Game(ABC, Generic[S]):
 
     @cached_property
     def commands(self) -> dict[str, type[AnyCommand]]:
-        return {str(command.__struct_config__.tag): command for command in (*SHARED_COMMANDS, *self.own_commands)}
+        shared = SHARED_COMMANDS + (COMBATANT_COMMANDS if issubclass(self.fight_type.fighter_type, Combatant) else ())
+        return {str(command.__struct_config__.tag): command for command in (*shared, *self.own_commands)}
 
     @cached_property
     def weapons(self) -> tuple[Weapon, ...]:

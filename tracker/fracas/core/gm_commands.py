@@ -40,7 +40,7 @@ from fracas.errors import BadInputError
 from fracas.event import Event
 from fracas.ids import NOBODY, owner
 
-STRUCTURE = ("fighters", "armoury", "seats", "turn", "joined", "secrets")
+STRUCTURE = ("fighters", "armoury", "seats", "reserves", "reserve_seats", "unplayed", "turn", "joined", "secrets")
 """The parts of a fight that are not settings."""
 
 

@@ -4,11 +4,21 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from fracas.core import turns
+from fracas.core import arrivals, initiative, turns
 from fracas.core.command import Command, Referee, Result
-from fracas.core.events import DiceAssigned, Edited, InitiativeRolled, Joined, Left, Reordered, WeaponDefined
-from fracas.core.fight import MAX_FIGHTERS, AnyFight, Initiative
-from fracas.core.schema import FighterId, Sheet, about, fields, with_keys
+from fracas.core.events import (
+    DiceAssigned,
+    Edited,
+    InitiativeRolled,
+    InitiativeRolledFor,
+    Joined,
+    Left,
+    Reordered,
+    WeaponDefined,
+)
+from fracas.core.fight import MAX_FIGHTERS, AnyFight
+from fracas.core.fighter import Fighter
+from fracas.core.schema import MAX_NUMBER, DiceText, FighterId, Sheet, about, fields, with_keys
 from fracas.core.sheets import (
     bring_weapons,
     fighter_keys,
@@ -19,8 +29,8 @@ from fracas.core.sheets import (
     stem,
     with_weapon,
 )
-from fracas.dice.formula import D20
-from fracas.dice.roller import Label, Roll, Roller, bonus, listed
+from fracas.dice.notation import parse
+from fracas.dice.roller import Label, Roll, Roller
 from fracas.errors import BadInputError, fold
 from fracas.ids import Id
 
@@ -47,6 +57,15 @@ def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tupl
     return fight, sheet | {key: renamed(sheet[key]) for key in armed}
 
 
+def _put(fight: AnyFight, fighter: Fighter) -> AnyFight:
+    """The fight with a fighter changed, whether it is in the order or in reserve."""
+    return (
+        arrivals.in_reserve(fight, fighter, fight.initiative_of(fighter.id))
+        if fighter.in_reserve
+        else fight.put(fighter)
+    )
+
+
 class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
     """Add a fighter, or a numbered series of `count`. `figures` are weapons that the armoury may lack."""
 
@@ -54,22 +73,27 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
     figures: tuple[Sheet, ...] = ()
     count: Annotated[int, about(ge=1, le=MAX_FIGHTERS)] = 1
     number: bool = False  # where the name is taken, number it and do not refuse
+    hp_dice: DiceText = ""  # each one's maximum HP is rolled from these
+    roll: bool = False  # one with no initiative rolls it
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        if len(fight.fighters) + self.count > fight.most:
+        if len(fight.everyone) + self.count > fight.most:
             referee.impossible(f"This fight has room for {fight.most} at most.")
         fight, sheet = _equipped(fight, self.combatant, self.figures)
         name, ids = sheet.get("name"), []
         for _ in range(self.count):
-            taken = [fighter.name for fighter in fight.fighters]
+            taken = [fighter.name for fighter in fight.everyone]
             if isinstance(name, str) and name.strip():
                 in_series = any(fold(name) in (fold(each), fold(stem(each))) for each in taken)
                 if self.count > 1 or (self.number and in_series):
                     sheet["name"] = numbered(name.strip(), taken)
             ids.append(next_id(fight))
+            if self.hp_dice:
+                request = Roll("hp", Label("hp", ids[-1]), ids[-1], parse(self.hp_dice), summed=True)
+                sheet["max_hp"] = sheet["hp"] = min(max(1, roller.total(request)), MAX_NUMBER)
             fighter, seat = read_fighter(fight, sheet, ids[-1], {str(name): ids[-1]})
-            fight = replace(fight, fighters=(*fight.fighters, fighter), joined=fight.joined + 1)
-            fight = turns.joined(fight, fighter.id, seat.initiative)
+            fight = replace(fight, joined=fight.joined + 1)
+            fight = arrivals.arrived(fight, fighter, seat.initiative, roller if self.roll else None)
         return Result(fight, Joined(tuple(ids)), targets=tuple(ids))
 
 
@@ -79,10 +103,10 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
     target: FighterId
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        model = referee.fighter(fight, self.target)
+        model = referee.listed(fight, self.target)
         if stem(model.name) == model.name:
-            fight = fight.put(replace(model, name=numbered(model.name, (each.name for each in fight.fighters))))
-        sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.seat(model.id).initiative}
+            fight = _put(fight, replace(model, name=numbered(model.name, (each.name for each in fight.everyone))))
+        sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.initiative_of(model.id)}
         sheet = {key: value for key, value in sheet.items() if key not in model.stated}
         return Join(combatant=sheet, number=True).apply(fight, referee, roller)
 
@@ -91,12 +115,10 @@ class Remove(_Arrangement, tag="remove", frozen=True, kw_only=True):
     target: FighterId
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        leaver = referee.fighter(fight, self.target)
-        if len(fight.fighters) <= fight.fewest:
+        leaver = referee.listed(fight, self.target)
+        if len(fight.everyone) <= fight.fewest:
             referee.impossible(f"This fight needs at least {fight.fewest}.")
-        after = turns.removed(fight, leaver.id, roller)
-        if fight.setting_up:  # no turn has been played, so none ends
-            after = replace(fight, fighters=tuple(each for each in fight.fighters if each is not leaver))
+        after = arrivals.departed(fight, leaver.id, roller)
         return Result(after.keeping_secrets(fight), Left(leaver.id), targets=(leaver.id,))
 
 
@@ -108,18 +130,28 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
     figures: tuple[Sheet, ...] = ()
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        old = referee.fighter(fight, self.target)
+        old = referee.listed(fight, self.target)
         fight, sheet = _equipped(fight, self.changes, self.figures)
         new, seat = read_fighter(fight, sheet, old.id)
-        fight = fight.put(new).keeping_secrets(fight)
         changed = [
             key
             for key, field in fields(type(new)).items()
             if key in sheet and getattr(old, field.attribute) != getattr(new, field.attribute)
         ]
-        if "initiative" in sheet and seat.initiative != fight.seat(old.id).initiative:
-            fight = turns.seated(fight, replace(fight.seat(old.id), initiative=seat.initiative))
-            changed.append("initiative")
+        before, was = fight, fight.initiative_of(old.id)
+        own = seat.initiative if "initiative" in sheet else was
+        changed += ["initiative"] if own != was else []
+        if new.in_reserve != old.in_reserve:
+            fight = arrivals.arrived(arrivals.departed(fight, old.id, roller), new, own)
+        elif new.in_reserve:
+            fight = arrivals.in_reserve(fight, new, own)
+        else:
+            fight = fight.put(new)
+            if own != was:
+                fight = initiative.seated(fight, new, replace(fight.seat(old.id), initiative=own))
+            if new.group_key and (own is not None or new.group_key != old.group_key):
+                fight = initiative.shared(fight, new.group_key)
+        fight = fight.keeping_secrets(before)
         return Result(fight, Edited(old.id, tuple(changed)), targets=(old.id,))
 
 
@@ -132,13 +164,14 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
     real: bool
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
-        chosen = {each: referee.fighter(fight, each) for each in self.targets}
+        chosen = {each: referee.listed(fight, each) for each in self.targets}
         if not chosen:
             raise BadInputError("name at least one", "targets")
-        fighters = tuple(replace(each, real_dice=self.real) if each.id in chosen else each for each in fight.fighters)
-        everyone = len(chosen) > 1 and all(each.real_dice == self.real for each in fighters)
+        for fighter in chosen.values():
+            fight = _put(fight, replace(fighter, real_dice=self.real))
+        everyone = len(chosen) > 1 and all(each.real_dice == self.real for each in fight.fighters)
         event = DiceAssigned(tuple(chosen), self.real, everyone)
-        return Result(replace(fight, fighters=fighters), event, targets=tuple(chosen))
+        return Result(fight, event, targets=tuple(chosen))
 
 
 class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
@@ -152,18 +185,20 @@ class Reorder(_Arrangement, tag="reorder", frozen=True, kw_only=True):
 
 
 class RollInitiative(_Arrangement, tag="initiative", frozen=True, kw_only=True):
-    """Ruling: a d20 and the game's bonus for everyone. Ties keep their places."""
+    """Roll for everyone, or only for the `blanks`, or only for `targets`. Before play begins, it reopens round 1."""
+
+    blanks: bool = False
+    targets: tuple[FighterId, ...] = ()
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if not fight.fighters:
             referee.impossible("Add someone to the fight first.")
-        totals: dict[Id, Initiative] = {}
-        for fighter in fight.order:
-            modifiers = listed(fight.initiative_bonus(fighter))
-            roll = Roll("initiative", Label("initiative", fighter.id), fighter.id, D20, modifiers)
-            totals[fighter.id] = roller.total(roll) + bonus(modifiers)
-        seats = (replace(seat, initiative=totals.get(seat.id, seat.initiative)) for seat in fight.seats)
-        return Result(replace(fight, seats=tuple(sorted(seats, key=turns.rank))), InitiativeRolled())
+        named = {referee.fighter(fight, each).id for each in self.targets}
+        chosen = initiative.blanks(fight) if self.blanks else fight.order
+        chosen = [each for each in chosen if each.id in named] if named else chosen
+        for_all = len(chosen) == len(fight.fighters)
+        event = InitiativeRolled() if for_all else InitiativeRolledFor(tuple(each.id for each in chosen))
+        return Result(initiative.rolled(fight, chosen, roller), event)
 
 
 class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
@@ -176,9 +211,9 @@ class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         weapon = read_weapon(fight.weapon_type, self.figures)
         after = with_weapon(fight, weapon)
-        for fighter in fight.fighters:
+        for fighter in fight.everyone:
             try:
-                after = after.put(after.admit(fighter, fighter, frozenset()))
+                after = _put(after, after.admit(fighter, fighter, frozenset()))
             except BadInputError as error:
                 referee.impossible(f"{fighter.name} could not carry that: {error.problem}.")
         return Result(after, WeaponDefined(weapon.name, len(after.armoury) > len(fight.armoury)), weapon=weapon.name)

@@ -13,12 +13,12 @@ from fracas.core.schema import MAX_NAME, Lookups, Sheet, fields, read, read_valu
 from fracas.errors import BadInputError, fold, match
 from fracas.ids import Id
 
-SEAT_KEYS = ("initiative", "acted")
+SEAT_KEYS = ("initiative", "acted", "delayed")
 
 
 def lookups(fight: AnyFight, fighters: Mapping[str, str] | None = None) -> Lookups:
     """Turn typed names into ids and weapon names. `fighters` gives the ids of any who are not in the fight yet."""
-    ids = {fighter.name: fighter.id for fighter in fight.fighters} | dict(fighters or {})
+    ids = {fighter.name: fighter.id for fighter in fight.everyone} | dict(fighters or {})
     return {
         "fighter": lambda name: ids[match(name, ids, "name")],
         "weapon": lambda name: match(name, (weapon.name for weapon in fight.armoury), "weapon"),
@@ -33,7 +33,7 @@ def read_fighter(
     fight: Fight[F, Weapon], sheet: Any, fighter_id: Id, names: Mapping[str, str] | None = None
 ) -> tuple[F, Seat]:
     """A new fighter from its sheet or, if the id is in the fight, that fighter with the sheet's keys changed."""
-    old = fight.find(fighter_id)
+    old = fight.listed(fighter_id)
     given = with_keys(sheet, fighter_keys(fight))
     seat = read(Seat, {"id": fighter_id} | {key: given.pop(key) for key in SEAT_KEYS if key in given})
     known, finders = fields(fight.fighter_type), lookups(fight, names)
@@ -62,7 +62,7 @@ def _names(fighter: Fighter) -> set[str]:
 
 def _check_name(fight: AnyFight, fighter: Fighter) -> None:
     names = _names(fighter)
-    for other in fight.fighters:
+    for other in fight.everyone:
         if other.id != fighter.id and names & _names(other):
             raise BadInputError(f"“{other.name}” is already in the fight; each needs a name of its own", "name")
 
@@ -92,7 +92,7 @@ def _named_anchors(fight: AnyFight, fighter: Fighter) -> Fighter:
     ids = [seat.id for seat in fight.seats]
 
     def named(condition: Condition) -> Condition:
-        if anchor := fight.find(condition.of):
+        if anchor := fight.listed(condition.of):
             return replace(condition, of=anchor.name)
         if condition.of not in ids:
             return replace(condition, ends=None, of="")
@@ -125,7 +125,7 @@ def with_weapon(fight: S, weapon: Weapon) -> S:
     """Add a weapon to the armoury, where it hides any of the same name."""
     for index, old in enumerate(fight.armoury):
         if fold(old.name) == fold(weapon.name):
-            if fight.fighters:  # they may know it by the old spelling
+            if fight.everyone:  # they may know it by the old spelling
                 weapon = replace(weapon, name=old.name)
             return replace(fight, armoury=(*fight.armoury[:index], weapon, *fight.armoury[index + 1 :]))
     return replace(fight, armoury=(*fight.armoury, weapon))
@@ -137,7 +137,7 @@ def bring_weapons(fight: S, sheets: Iterable[Sheet]) -> tuple[S, dict[str, str]]
     Figures that somebody already fights with are never changed: the newcomer's get a numbered name.
     """
     called = {}
-    carried = {fold(name) for fighter in fight.fighters for name in fighter.carried}
+    carried = {fold(name) for fighter in fight.everyone for name in fighter.carried}
     for sheet in sheets:
         weapon = read_weapon(fight.weapon_type, sheet)
         name, number = weapon.name, 1

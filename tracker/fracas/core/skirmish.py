@@ -49,7 +49,7 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
 
     def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:  # type: ignore[misc]
         """It spells its side as the others do. What it no longer carries is neither in hand nor on the ground."""
-        sides = (each.side for each in self.fighters if each.id != fighter.id and fold(each.side) == fold(fighter.side))
+        sides = (each.side for each in self.everyone if each.id != fighter.id and fold(each.side) == fold(fighter.side))
         kept = replace(fighter, side=next(sides, fighter.side), dropped=())
         for name in fighter.dropped:
             kept = kept.dropping(name)

@@ -48,6 +48,8 @@ class Rolled(Event, frozen=True):
         label = self.label
         if label.kind == OLD_LABEL:
             return self if knowledge.may_hear_sentence(label.subject) and knowledge.may_hear(label.words) else None
+        if label.kind == "hp" and not knowledge.knows_hp(label.by):
+            return None
         if label.target and not knowledge.knows_defences(label.target):
             label = replace(label, goal=None)
         if self.purpose == DEFENCE and not knowledge.knows_defences(self.who):

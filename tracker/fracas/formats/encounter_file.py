@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fracas.core import turns
+from fracas.core import arrivals, initiative, turns
 from fracas.core.fight import AnyFight, Secrets
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
@@ -71,7 +71,9 @@ def find_game(name: object) -> AnyGame:
 def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile:
     game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
     settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
-    top = with_keys(document, ["system", "title", "turn", "secrets", "weapon", game.fighter_key, "step", *settings])
+    top = with_keys(
+        document, ["system", "title", "turn", "begun", "secrets", "weapon", game.fighter_key, "step", *settings]
+    )
     fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
     defined: set[str] = set()
     for number, sheet in enumerate(_tables(top, "weapon"), 1):
@@ -88,6 +90,11 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
             fight = turns.held_by(fight, ids[match(str(top["turn"]), ids, "name")])
     else:
         fight = turns.opened(fight)
+    with at("begun"):
+        begun = top.get("begun", "turn" in top or _under_way(fight, _tables(top, game.fighter_key)))
+        if not isinstance(begun, bool):
+            raise BadInputError("expected true or false")
+        fight = replace(fight, unplayed=not (begun or fight.setting_up))
     with at("secrets"):
         secrets = top.get("secrets", [])
         if not (isinstance(secrets, list) and all(isinstance(name, str) for name in secrets)):
@@ -98,6 +105,11 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
             raise BadInputError("expected text in quotes")
         title = clean_text(top.get("title", ""), long=True).replace("\n", " ") or title
     return EncounterFile(title, fight, _tables(top, "step"))
+
+
+def _under_way(fight: AnyFight, sheets: list[Any]) -> bool:
+    """Whether a file that names nobody's turn still shows that play has begun."""
+    return fight.round > 1 or any(fold(key) in ("acted", "delayed", "spent") for sheet in sheets for key in sheet)
 
 
 def name_of(sheet: object) -> str:
@@ -129,20 +141,24 @@ def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
             fighter, seat = read_fighter(fight, sheet, next_id(fight), ids)
         if isinstance(fighter, Combatant) and fighter.side:
             fighter = replace(fighter, side=sides.setdefault(side_key(fighter.side), fighter.side))
-        fight = replace(fight, fighters=(*fight.fighters, fighter), seats=(*fight.seats, seat), joined=fight.joined + 1)
+        fight = replace(fight, joined=fight.joined + 1)
+        if fighter.in_reserve:
+            fight = arrivals.in_reserve(fight, fighter, seat.initiative)
+        else:
+            fight = replace(fight, fighters=(*fight.fighters, fighter), seats=(*fight.seats, seat))
     if any(seat.acted for seat in fight.seats):
         return fight
-    return replace(fight, seats=tuple(sorted(fight.seats, key=turns.rank)))
+    return initiative.sorted_afresh(fight)
 
 
 def document_of(title: str, fight: AnyFight) -> Sheet:
     """The encounter file that gives this position, with the figures of its homebrew weapons."""
     game = game_of(fight)
-    settings = sheet_of(replace(fight, fighters=(), armoury=(), seats=(), turn="", joined=0, secrets=Secrets()))
+    settings = sheet_of(replace(fight, fighters=(), reserves=(), armoury=()))
     document: Sheet = {"system": game.id, "title": title} | {
-        key: value for key, value in settings.items() if value != {}
+        key: value for key, value in settings.items() if value != {} and key not in STRUCTURE
     }
-    as_read = turns.opened(replace(fight, seats=tuple(sorted(fight.seats, key=turns.rank))))
+    as_read = turns.opened(initiative.sorted_afresh(fight))
     under_way = bool(fight.fighters) and (as_read.turn, as_read.seats) != (fight.turn, fight.seats)
     if under_way:
         document["turn"] = fight.fighter(fight.turn).name
@@ -151,14 +167,19 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
     if homebrew := [sheet_of(weapon) for weapon in fight.armoury if weapon not in game.weapons]:
         document["weapon"] = homebrew
     document[game.fighter_key] = sheets = []
-    for fighter in fight.order:
-        seat, sheet = fight.seat(fighter.id), fighter_sheet(fight, fighter)
+    seats = {seat.id: seat for seat in fight.seats + fight.reserve_seats}
+    for fighter in (*fight.order, *fight.reserves):
+        seat, sheet = seats[fighter.id], fighter_sheet(fight, fighter)
         sheet |= {key: getattr(fighter, key) for key in fighter.stated}
         if seat.initiative is not None:
             sheet["initiative"] = seat.initiative
         if under_way and seat.acted:
             sheet["acted"] = True
+        if seat.delayed:
+            sheet["delayed"] = True
         sheets.append(sheet)
+    if not fight.setting_up and fight.begun != (under_way or _under_way(fight, sheets)):
+        document["begun"] = fight.begun
     return document
 
 

@@ -6,8 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from fracas.analysis.odds import Odds, odds
 from fracas.core.command import AnyCommand, Deed, Refusal
+from fracas.core.fight import AnyFight
 from fracas.core.schema import Lookups, Sheet, fields, read, with_keys
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.notation import MAX_SIDES
@@ -22,7 +25,7 @@ from fracas.session.session import Encounter
 
 ABSENT = "absent"
 """The id of one whom the file names, but who is not in the fight at that step."""
-SHARED_PURPOSES = {"initiative": 20, "roll": None}
+SHARED_PURPOSES = {"initiative": 20, "roll": None, "hp": None}
 
 
 @dataclass
@@ -38,7 +41,13 @@ class Played:
             "turn": holder.name if (holder := fight.find(fight.turn)) else None,
             "order": [fighter.name for fighter in fight.order],
             "winner": fight.winner(),
-        } | self.encounter.game.report(fight)
+        } | self.encounter.game.report(_with_reserves(fight))
+
+
+def _with_reserves(fight: AnyFight) -> AnyFight:
+    """The fight as if its reserves stood last in the order, so that the game describes them too."""
+    seats = [seat for seat in fight.seats if fight.find(seat.id)]
+    return replace(fight, fighters=fight.everyone, seats=(*seats, *fight.reserve_seats), reserves=(), reserve_seats=())
 
 
 def play_file(path: Path, seed: int | None = None) -> Played:
@@ -79,8 +88,8 @@ class _Player:
 
     def lookups(self) -> Lookups:
         fight = self.encounter.fight
-        fighters = self.named | {fighter.name: fighter.id for fighter in fight.fighters}
-        bodies = self.bodies | {body.name: body.id for body in fight.bodies()}
+        fighters = self.named | {fighter.name: fighter.id for fighter in fight.everyone}
+        bodies = self.bodies | {body.name: body.id for fighter in fight.everyone for body in fighter.bodies()}
         self.named, self.bodies = dict.fromkeys(fighters, ABSENT), dict.fromkeys(bodies, ABSENT)
         self.conditions |= {condition.name for body in fight.bodies() for condition in body.conditions}
         return {

@@ -64,7 +64,9 @@ class Audience:
         ids = {each.id for each in fighters}
         seats = tuple([seat for seat in fight.seats if seat.id in ids])
         turn = fight.turn if fight.turn in ids else NOBODY
-        return replace(fight, fighters=fighters, seats=seats, turn=turn, secrets=Secrets())
+        return replace(
+            fight, fighters=fighters, seats=seats, reserves=(), reserve_seats=(), turn=turn, secrets=Secrets()
+        )
 
     def _disguised(self, fighter: Fighter) -> Fighter:
         if alias := fighter.alias or self.aliases.get(fighter.id):
@@ -86,7 +88,7 @@ class _Cast:
         self.latest: dict[Id, Fighter] = {}
         guises: set[tuple[Id, str, str, str, bool]] = set()
         for fight in _states(encounter, whole_log):
-            for each in fight.fighters:
+            for each in fight.everyone:
                 if self.latest.get(each.id) is not each:
                     self.latest[each.id] = each
                     guises.add((each.id, each.name, each.team, each.alias, each.out_of_sight))
@@ -108,4 +110,8 @@ def _states(encounter: Encounter, whole_log: bool) -> Iterator[AnyFight]:
     history = encounter.history
     yield history.start if whole_log else history.fight
     if whole_log:
-        yield from (entry.after for entry in history.log if entry.after.fighters is not entry.before.fighters)
+        yield from (
+            entry.after
+            for entry in history.log
+            if entry.after.fighters is not entry.before.fighters or entry.after.reserves is not entry.before.reserves
+        )

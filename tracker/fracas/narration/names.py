@@ -16,7 +16,7 @@ class Names(Struct, frozen=True, gc=False):
 
     def __call__(self, who: Id) -> str:
         for fight in (self.after, self.before):
-            if found := fight.find(who) or fight.body(who):
+            if found := fight.listed(who) or fight.body(who):
                 return found.name
         return ""
 
@@ -27,7 +27,7 @@ class Names(Struct, frozen=True, gc=False):
         return ", ".join(map(self, ids))
 
     def fighter(self, who: Id) -> Fighter | None:
-        return self.after.find(owner(who)) or self.before.find(owner(who))
+        return self.after.listed(owner(who)) or self.before.listed(owner(who))
 
     def side(self, who: Id) -> str:
         return fighter.team if who and (fighter := self.fighter(who)) else ""

@@ -35,6 +35,7 @@ _BOOKKEEPING = (
     e.DiceAssigned,
     e.Reordered,
     e.InitiativeRolled,
+    e.InitiativeRolledFor,
     e.WeaponDefined,
     ludo.Placed,
     ludo.WeaponsDrawn,

@@ -90,6 +90,8 @@ class _Sight:
         self._entry, self._before, self._after, self._audience = entry, before, after, audience
         everyone = (*entry.before.fighters, *entry.after.fighters)
         self._hidden = audience.hidden.union(each.id for each in everyone if each.out_of_sight)
+        if waiting := entry.before.reserves + entry.after.reserves:
+            self._hidden |= {each.id for each in waiting if not entry.after.find(each.id)}
 
     def hides(self, who: Id) -> bool:
         return owner(who) in self._hidden
@@ -111,7 +113,7 @@ class _Sight:
     @cached_property
     def _hidden_names(self) -> frozenset[str]:
         """Of those who were hidden or disguised at the time, even if they have been revealed since."""
-        everyone = (*self._entry.before.fighters, *self._entry.after.fighters)
+        everyone = (*self._entry.before.everyone, *self._entry.after.everyone)
         return frozenset(each.name for each in everyone if each.id in self._hidden or each.alias)
 
     @cached_property
@@ -139,6 +141,7 @@ class _Sight:
             targets=tuple([each for each in record.targets if not self.hides(each)]),
             hp=tuple([each for each in record.hp if not self.hides(each.id)]),
             choices=(),
+            amended=False,
             events=_NOTHING,
             command=_NOTHING,
             changes=_NOTHING,

@@ -159,13 +159,19 @@ def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> Lib
     struct = game.fight_type.fighter_type
     homebrew = sorted(figures, key=lambda weapon: weapon.name)
     return LibraryEntry(
-        game.id, "fighter", _lean(struct, sheet, (*struct.reset_by_rest, *SEAT_KEYS)), tuple(map(sheet_of, homebrew))
+        game.id,
+        "fighter",
+        _lean(struct, sheet, (*struct.reset_by_rest, *SEAT_KEYS, "reserve")),
+        tuple(map(sheet_of, homebrew)),
     )
 
 
 def entry_of(fight: AnyFight, fighter_id: Id) -> LibraryEntry:
     game = game_of(fight)
-    sheet, known = fighter_sheet(fight, fight.fighter(fighter_id), rested=True), fields(fight.fighter_type)
+    sheet, known = (
+        fighter_sheet(fight, fight.listed(fighter_id) or fight.fighter(fighter_id), rested=True),
+        fields(fight.fighter_type),
+    )
     armed = [value for key, value in sheet.items() if known[key].role == "weapon"]
     names = {name for value in armed for name in (value if isinstance(value, list) else [value])}
     return fighter_entry(game, sheet, (each for each in map(fight.weapon, names) if each not in game.weapons))

@@ -44,7 +44,9 @@ def started(game: AnyGame, commands: Iterable[AnyCommand] = ()) -> AnyFight:
 
 def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFight:
     """A new fight under the same settings, with the fighters whose ids are `carried`."""
-    start = replace(fight, fighters=(), seats=(), turn="", round=1, setting_up=True)
+    start = replace(
+        fight, fighters=(), seats=(), reserves=(), reserve_seats=(), unplayed=False, turn="", round=1, setting_up=True
+    )
     for old in fight.order:
         if old.id in carried:
             if rested:

@@ -13,6 +13,7 @@ ROLL_LABELS: dict[str, tuple[str, str]] = {
     OLD_LABEL: ("{subject}", ""),
     "roll": ("Roll", ""),
     "initiative": ("{whose} initiative", ""),
+    "hp": ("{whose} HP", ""),
     "attacks": ("{by} attacks", ""),
     "damage": ("Damage", ""),
     "damage-dice": ("Damage dice", ""),

@@ -103,6 +103,8 @@ def _gm(event: e.Noted | e.DiceRolled | e.SettingsChanged | e.Overridden | e.Tex
 @say.register
 def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefined, names: Names) -> str:
     match event:
+        case e.Joined() if not names.after.find(event.who[0]):
+            return f"{_roll_call(event.who, names)} {'waits' if len(event.who) == 1 else 'wait'} in reserve"
         case e.Joined():
             return f"{_roll_call(event.who, names)} {'joins' if len(event.who) == 1 else 'join'} the fight"
         case e.Left():
@@ -125,6 +127,24 @@ def _order(event: e.Reordered | e.InitiativeRolled, names: Names) -> str:
     return "The turn order is changed" if isinstance(event, e.Reordered) else "Initiative is rolled"
 
 
+@say.register
+def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.InitiativeRolledFor, names: Names) -> str:
+    match event:
+        case e.Delayed():
+            return f"{names(event.by)} delays until after {names(event.after)}"
+        case e.TurnGiven():
+            return f"The turn is given to {names(event.to)}"
+        case e.Entered():
+            return f"{_roll_call(event.who, names)} {'enters' if len(event.who) == 1 else 'enter'} the fight"
+        case e.InitiativeRolledFor():
+            return f"Initiative is rolled for {_roll_call(event.who, names) or 'nobody'}"
+
+
+@remarks.register
+def _roll_call_below(event: e.Entered | e.InitiativeRolledFor, names: Names) -> list[str]:
+    return _long_list(event.who, names)
+
+
 @remarks.register
 def _named_below(event: e.Damaged | e.Healed | e.Joined | e.DiceAssigned | e.Reordered, names: Names) -> list[str]:
     match event:
@@ -145,7 +165,7 @@ def _effects(event: e.ConditionGained, names: Names) -> list[str]:
 
 @remarks.register
 def _edits(event: e.Edited, names: Names) -> list[str]:
-    old, new = names.before.find(event.who), names.after.find(event.who)
+    old, new = names.before.listed(event.who), names.after.listed(event.who)
     return [
         f"{field.title}: {_value_text(getattr(old, field.attribute))} → {_value_text(getattr(new, field.attribute))}"
         for key, field in fields(names.after.fighter_type).items()
