@@ -90,6 +90,12 @@ def test_a_name_makes_a_weapon_ranged_only_with_a_notice_and_where_nothing_else_
     assert imported("Name,Damage,Kind\nNail gun,1d4,melee")[1][0]["kind"] == "melee"
 
 
+@pytest.mark.parametrize("cells", ["2|6", "2.0|6.0", "2,00|6,00", "２|６", "2|d6"])
+def test_dice_in_two_columns_as_spreadsheets_write_numbers(cells):
+    (sheet,) = imported(table(f"Name|Dice count|Die sides / Cleaver|{cells}"))[1]
+    assert sheet["damage"] == "2d6"
+
+
 def test_a_thrown_range_of_its_own():
     axe = {"name": "Axe", "damage": {"dice_count": 2, "dice_value": 4}, "range": {"normal": 5}}
     (sheet,) = imported(json.dumps([axe | {"throw_range": {"normal": 20}, "properties": [{"name": "Thrown"}]}]))[1]

@@ -97,8 +97,8 @@ def _find_weapon_columns(keys: list[str], headers: list[str], samples: Samples, 
         ]
 
     # The number of dice may have a column of its own: its header says so, or it stands beside “d6”.
-    counts = free(_HOW_MANY_DICE, r"[0-9]{1,2}")
-    sides = [column for column in free(_SIDES, r"[dD]?[0-9]{1,3}") if column not in counts]
+    counts = [keys.index("dice_count")] if "dice_count" in keys else free(_HOW_MANY_DICE, r"\d{1,2}(?:[.,]0+)?")
+    sides = [column for column in free(_SIDES, r"[dD]?\d{1,3}(?:[.,]0+)?") if column not in counts]
     plural = [column for column in sides if headers[column].endswith("dice")]
     if not counts and len(sides) == 2 and len(plural) == 1:
         counts, sides = plural, [each for each in sides if each not in plural]
