@@ -70,10 +70,13 @@ def click_row(view, row, modifier=Qt.KeyboardModifier.NoModifier):
 def answering(*answers):
     """Give each modal dialog that the block opens to the next of these functions, and close any that they leave."""
     waiting, opened, failures, before = list(answers), [], [], QApplication.activeModalWidget()
+    last = None
 
     def answer():
+        nonlocal last
         dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog in opened or dialog is before:
+        settled, last = dialog is last, dialog  # one that has just opened may be about to open another
+        if dialog is None or not settled or dialog in opened or dialog is before:
             timer.start()
             return
         opened.append(dialog)

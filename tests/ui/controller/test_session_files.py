@@ -16,6 +16,7 @@ from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.session_files import SessionFiles
 from support.evenings import AWKWARD, evening, state_of
 
+MARKUP = "&lt;b&gt;" if sys.platform == "win32" else "<b>"  # as much of it as a file's name may hold
 EXAMPLE = GAMES["ludo"].examples()[0]
 
 
@@ -145,7 +146,7 @@ def test_saving_on_the_way_to_opening_the_same_file_opens_what_was_saved(window,
     assert window.state == played
 
 
-@pytest.mark.parametrize(("name", "cause"), [("<b>.fracas", "cut short"), ("bad.toml", "not valid TOML")])
+@pytest.mark.parametrize(("name", "cause"), [(f"{MARKUP}.fracas", "cut short"), ("bad.toml", "not valid TOML")])
 def test_a_bad_file_says_why_and_leaves_the_fight_alone(window, gm, path, name, cause):
     window.note()
     played, bad = window.state, path.with_name(name)

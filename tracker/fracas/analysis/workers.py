@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.sharedctypes import Synchronized
-from typing import cast
 
 from fracas import games
 from fracas.analysis.simulation import Tally, play_fights
@@ -70,12 +69,16 @@ class Simulation:
         if self._own is not None:
             self.tally.add(next(self._own))
         elif self._workers:
-            for ready in wait(list(self._workers), timeout):
-                self._hear(cast(Connection, ready))
+            # On Windows, the pipe of a worker that dies as it starts is never closed.
+            ends = {worker.sentinel: receiver for receiver, worker in self._workers.items()}
+            ready = wait([*self._workers, *ends], timeout)
+            for sentinel, receiver in ends.items():
+                if receiver in ready or sentinel in ready:
+                    self._hear(receiver, ended=sentinel in ready)
         if self.tally.fights == self.fights:
             self.close()
 
-    def _hear(self, receiver: Connection) -> None:
+    def _hear(self, receiver: Connection, ended: bool) -> None:
         try:
             while receiver.poll():
                 if (part := receiver.recv()) is None:
@@ -83,8 +86,10 @@ class Simulation:
                     return
                 self.tally.add(part)
         except (EOFError, OSError):
+            ended = True
+        if ended:
             self.close()
-            raise FracasError("A worker stopped before it had played its share of the fights.") from None
+            raise FracasError("A worker stopped before it had played its share of the fights.")
 
     def _dismiss(self, receiver: Connection) -> None:
         worker = self._workers.pop(receiver)

@@ -95,6 +95,7 @@ class Workspace(QWidget):
         self.card = ActionCard(context, views.extras(context.game), views.primer, partial(next_step_prompt, context))
         self.quick_hp, fighters = QuickHp(context), LiveFighterModel(context, views)
         self.stage, self.roster = views.stage(context, fighters), views.roster(context, fighters)
+        fighters.setParent(self.roster)  # the views outlive the last encounter's context, and need their model
         self.armoury, self.tabs = Armoury(context), QTabWidget()
         self.armoury.edit_requested.connect(self._tools.weapon)
         self.armoury.compare_requested.connect(self._tools.compare)

@@ -117,7 +117,7 @@ class JournalWriter(QObject):
         book, claim = self._current
         with suppress(OSError):  # the journal's own write will name the cause
             book.path.parent.mkdir(parents=True, exist_ok=True)
-        claim.take()
+            claim.take()
         try:
             if change is None:
                 book.flush()
