@@ -2,19 +2,14 @@ from random import Random
 
 import pytest
 
-from fracas.core.command import resolve
 from fracas.core.gm_commands import Damage, SetCondition
 from fracas.core.skirmish import Stand
-from fracas.dice.formula import D6
-from fracas.dice.sources import Given, Tape
-from fracas.gameplay.ludo import landings, move_by_click
 from fracas.gameplay.next_step import next_step
 from fracas.gameplay.offers import END_TURN, AimAt, Do, Open
 from fracas.gameplay.selection import Selection
-from fracas.games.ludo.movement import Move, RollMove
 from fracas.session.new_fight import after
 from fracas.session.records import Record
-from support.arenas import land, ludo, secret
+from support.arenas import land, secret
 from support.commands import EXAMPLES, attempt, example
 
 ARMED = {"weapons": ["Knife"]}
@@ -41,16 +36,6 @@ def test_standing_up_is_offered_to_one_who_is_prone():
 def test_after_a_victory_enter_does_nothing():
     step = step_in(after(land(ARMED, {"max_hp": 5}), Damage(target="c2", amount=5)))
     assert (step.default, step.others[0].intent) == (None, Open("review"))
-
-
-def test_a_ludo_roll_waits_for_a_piece_and_a_click_moves_it():
-    fight = ludo({}, {"pieces": [{"space": 20}]})
-    red, blue = (fight.order[place].bodies()[0].id for place in (0, 1))
-    assert (step_in(fight).default.intent, landings(fight), move_by_click(fight, red)) == (Do(RollMove()), {}, None)
-    fight = resolve(fight, RollMove(), Tape([Given("move", D6, (3,))])).fight
-    assert (step_in(fight).default.intent, landings(fight)) == (Do(Move(by=red)), {red: 3})
-    assert (move_by_click(fight, red), move_by_click(fight, blue)) == (Move(by=red), None)
-    assert step_in(after(fight, Move(by=red))).default == END_TURN
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -111,7 +111,7 @@ def test_two_parties_are_set_up_from_nothing(gm):
 def test_picking_a_piece_lights_its_targets_and_hovering_gives_the_chance(gm):
     gm.start(duel())
     board = gm.space.stage
-    assert board.able == {gm.body("Red 1").id}
+    assert board.targets == {gm.body("Blue 1").id}
     gm.pick("Red 1")
     assert gm.window.context.selection.legal_targets == [gm.body("Blue 1").id]
     QTest.mouseMove(board.viewport(), gm.place_of("Blue 1"))
@@ -223,7 +223,7 @@ def test_a_roll_lights_the_moves_and_a_click_on_the_landing_captures(gm, dice):
     gm.start(duel(reds="{ space = 1 }, { space = 20 }"))
     dice += [6]
     gm.press("Roll to move")
-    assert {gm.fight.body(piece).name: space for piece, space in gm.space.stage.moves.items()} == {
+    assert {gm.fight.body(each.row.id).name: each.space for each in gm.space.stage.landings} == {
         "Red 1": 7,
         "Red 2": 26,
         "Red 3": 0,

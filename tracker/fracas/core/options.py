@@ -37,7 +37,7 @@ class _FirstDieError(Exception):
     pass
 
 
-class _NoDice(Roller):
+class NoDice(Roller):
     """Stops a command at its first die."""
 
     def total(self, roll: Roll) -> NoReturn:
@@ -52,7 +52,7 @@ def is_allowed(fight: S, command: Command[S]) -> bool:
     if isinstance(command, Deed):
         return not isinstance(prepare(fight, command), Refusal)
     try:
-        return not isinstance(resolve(fight, command, _NoDice()), Refusal)
+        return not isinstance(resolve(fight, command, NoDice()), Refusal)
     except _FirstDieError:
         return True
 

@@ -1,74 +1,195 @@
-"""A Ludo turn as the GM steps through it: what a click on a piece means, and what to do next."""
+"""A Ludo turn as the GM steps through it. Enter rolls and moves; everything else has a key of its own."""
 
-from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, EditFighter, NextStep, Offer, add_fighter, next_attack
+from msgspec.structs import replace
+
+from fracas.core.command import AnyCommand
+from fracas.core.gm_commands import EndTurn
+from fracas.core.options import Kind
+from fracas.gameplay.offers import END_TURN, NEVER_MIND, AimAt, Do, EditFighter, NextStep, Offer, add_fighter
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
-from fracas.games.ludo import options
-from fracas.games.ludo.board import Space, place_name
+from fracas.games.ludo import board, options
 from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.movement import Move, route
+from fracas.games.ludo.movement import Face, Move, RollMove
+from fracas.games.ludo.party import Party, Token
+from fracas.games.ludo.preview import previews
+from fracas.games.ludo.supplies import DrawWeapons
 from fracas.grammar import possessive
-from fracas.ids import Id, owner
+from fracas.ids import NOBODY, Id, owner
+from fracas.narration.move_text import move_text
 from fracas.narration.shorten import brief
-from fracas.session.records import Record
 
 ROLL = Offer.of(options.ROLL_TO_MOVE)
+ATTACK_KEY, LOOT_KEY, REACT_KEY = "A", "L", "R"
+
+Aim = tuple[Id, Id]
+"""A piece and its target."""
 
 
-def landings(fight: LudoFight) -> dict[Id, Space]:
-    """Where each piece that can use the waiting movement roll would land."""
-    legal = (option.command for option in game_of(fight).legal_commands(fight, fight.turn, kinds=("move",)))
-    tokens = (fight.token(command.by) for command in legal if isinstance(command, Move))
-    return {token.id: route(token, token.party.spent.roll)[-1] for token in tokens if token}
+# What can be done.
 
 
-def move_by_click(fight: LudoFight, piece: Id) -> Move | None:
-    """A click moves a piece of the party that has rolled to move. On any other piece it only selects."""
-    return Move(by=piece) if owner(piece) == fight.turn and fight.fighter(fight.turn).spent.roll else None
+def aims(fight: LudoFight, by: Id, kind: Kind) -> list[Aim]:
+    """The legal attacks or lootings of a party or a piece, each pair once."""
+    legal = game_of(fight).legal_commands(fight, by, kinds=(kind,))
+    return list(dict.fromkeys((option.deed.by, option.deed.target) for option in legal))
 
 
-def next_step(fight: LudoFight, selection: Selection, last: Record | None) -> NextStep:
+def reactions(fight: LudoFight) -> list[Aim]:
+    """The legal reactions, those against the party whose turn it is first."""
+    found = [aim for party in fight.order if party.id != fight.turn for aim in aims(fight, party.id, "attack")]
+    return sorted(found, key=lambda aim: owner(aim[1]) != fight.turn)
+
+
+def after_turning(fight: LudoFight) -> list[Aim]:
+    """The attacks and lootings that the party whose turn it is could make, if it first turned that piece about."""
+    party, found = fight.fighter(fight.turn), []
+    for number, piece in enumerate(party.pieces if party.spent.phase == "turn" else (), 1):
+        turned = fight.put(party.with_piece(number, replace(piece, facing=board.opposite(piece.facing))))
+        found += [aim for kind in ("attack", "manoeuvre") for aim in aims(turned, party.piece_id(number), kind)]
+    return found
+
+
+def may_roll(fight: LudoFight) -> bool:
+    party = fight.fighter(fight.turn)
+    return not (party.spent.roll or _turn_is_over(fight, party))
+
+
+def _turn_is_over(fight: LudoFight, party: Party) -> bool:
+    return party.spent.phase == "done" or fight.sits_out(party)
+
+
+# What happens by itself.
+
+
+def follow_up(fight: LudoFight, done: AnyCommand) -> AnyCommand | None:
+    """What comes after a roll or a move and leaves nothing to decide: a forced move, another try, the turn's end."""
+    party = fight.fighter(fight.turn)
+    if not isinstance(done, RollMove | Move) or done.force:
+        return None
+    if moves := previews(fight):
+        alike = all(each.token.piece == moves[0].token.piece for each in moves)
+        return Move(by=moves[0].token.id) if alike else None
+    if _turn_is_over(fight, party):
+        return None if fight.nobody_left else EndTurn()
+    tries_again = party.spent.rolls[-1:] != (6,) and not party.has_piece_out
+    return RollMove() if tries_again and not party.real_dice else None
+
+
+# What a click means.
+
+
+def clicked(selection: Selection, piece: Id) -> Move | Aim:
+    """The move that a click on a piece makes, or the attacker and the target that it leaves selected."""
+    fight, by = selection.fight, selection.by
+    assert isinstance(fight, LudoFight)
+    own = owner(piece) == fight.turn
+    if is_reacting(selection) and owner(piece) != owner(by):
+        return by, piece
+    if own and fight.fighter(fight.turn).spent.roll:
+        return Move(by=piece)
+    legal = [*aims(fight, fight.turn, "attack"), *aims(fight, fight.turn, "manoeuvre")]
+    if own:
+        return piece, selection.target if not by or (piece, selection.target) in legal else NOBODY
+    attackers = [attacker for attacker, target in legal if target == piece]
+    if owner(by) == fight.turn and (by in attackers or not fight.fighter(fight.turn).spent.rolls):
+        return by, piece
+    if attackers:
+        return attackers[0], piece
+    return (piece, NOBODY) if aims(fight, piece, "attack") else (NOBODY, piece)
+
+
+def is_reacting(selection: Selection) -> bool:
+    """Whether the selected attacker is outside its own turn. No click or key moves a piece then."""
+    return bool(selection.by) and owner(selection.by) != selection.fight.turn
+
+
+# What to do next.
+
+
+def next_step(fight: LudoFight, selection: Selection) -> NextStep:
     party, token = fight.fighter(fight.turn), fight.token(selection.by)
-    if fight.setting_up and not token:
-        return _setting_up(fight, selection, last)
-    if token and token.party.id != party.id:
-        return NextStep(f"Click the piece that {token.name} reacts against.", None, (NEVER_MIND,))
-    if party.spent.roll:
-        return _moving(fight, party.spent.roll)
-    if party.spent.phase == "done" or party.out:
-        return NextStep(f"{possessive(party.name)} turn is done.", END_TURN)
-    if party.spent.phase == "move":
-        return NextStep("A 6 earns another move.", ROLL, (END_TURN,))
-    turning: tuple[Offer, ...] = ()
-    if token:
-        legal = game_of(fight).legal_commands(fight, token.id, kinds=("untargeted",))
-        turning = tuple(Offer(f"Turn {brief(token.name)} about", Do(option.command)) for option in legal)
-    if attack := next_attack(selection, last):
-        lit = selection.legal_targets
-        hint = (
-            "Click a lit target." if lit else f"Click one of {possessive(party.name)} ringed pieces, then its target."
+    if fight.setting_up and not token and not all(each.weapons for each in fight.fighters):
+        return _setting_up(fight)
+    if token and is_reacting(selection):
+        return NextStep(
+            f"Click the piece that {token.name} reacts against.", None, (*keyed(fight, selection), NEVER_MIND)
         )
-        return NextStep(hint, attack, (*turning, ROLL))
-    if party.spent.phase == "turn":
-        return NextStep(f"{party.name} has no target. Double-click a piece to turn it about, or move.", ROLL, turning)
-    return NextStep(f"{party.name} has acted. Its move comes last.", ROLL)
+    if fight.nobody_left:
+        return NextStep("Nobody is left to take a turn.")
+    others = keyed(fight, selection)
+    if party.spent.roll:
+        return _moving(fight, party.spent.roll, others)
+    if _turn_is_over(fight, party):
+        return NextStep(f"{possessive(party.name)} turn is done.", END_TURN, others)
+    return NextStep(_hint(fight, party, selection), ROLL, (*others, *_turning(fight, token)))
 
 
-def _setting_up(fight: LudoFight, selection: Selection, last: Record | None) -> NextStep:
+def keyed(fight: LudoFight, selection: Selection) -> tuple[Offer, ...]:
+    """The attack, the looting and the reaction that are on offer. Taking one again steps on to the next of its kind."""
+    party, offers = fight.fighter(fight.turn), []
+    if aim := _following(aims(fight, party.id, "attack"), selection):
+        attack = "Bonus attack on" if party.spent.action else "Attack"
+        offers.append(Offer(f"{attack} {_name(fight, aim[1])}", AimAt(*aim), ATTACK_KEY))
+    elif aim := _following(after_turning(fight), selection):
+        offers.append(Offer(f"Turn to face {_name(fight, aim[1])}", Do(Face(by=aim[0])), ATTACK_KEY))
+    if aim := _following(aims(fight, party.id, "manoeuvre"), selection):
+        offers.append(Offer(f"Loot {_name(fight, aim[1])}", AimAt(*aim), LOOT_KEY))
+    if aim := _following(reactions(fight), selection):
+        offers.append(Offer(f"{_name(fight, aim[0])} reacts", AimAt(*aim), REACT_KEY))
+    return tuple(offers)
+
+
+def _following(choices: list[Aim], selection: Selection) -> Aim | None:
+    """The one after the selected aim; else the first of the selected piece; else the first."""
+    if (now := (selection.by, selection.target)) in choices:
+        return choices[(choices.index(now) + 1) % len(choices)]
+    return min(choices, key=lambda aim: aim[0] != selection.by, default=None)
+
+
+def _name(fight: LudoFight, piece: Id) -> str:
+    return f"{brief(fight.fighter(owner(piece)).name, 22)} {piece[-1]}"
+
+
+def _hint(fight: LudoFight, party: Party, selection: Selection) -> str:
+    roll = "Press the number that the die shows." if party.real_dice else "Roll to move."
+    if party.spent.rolls:
+        left = fight.rulings.tries - party.spent.tries
+        earned = "A 6 earns another move" if party.spent.rolls[-1] == 6 else f"Tries left: {left}"
+        return f"{earned}. {roll}"
+    if selection.legal_targets:
+        return "Click a marked target. The move comes last."
+    if aims(fight, party.id, "attack"):
+        return f"An attack is possible, and comes before the move. {roll if party.real_dice else ''}".strip()
+    if aims(fight, party.id, "manoeuvre"):
+        return f"Looting is possible, and comes before the move. {roll if party.real_dice else ''}".strip()
+    return roll
+
+
+def _turning(fight: LudoFight, token: Token | None) -> list[Offer]:
+    legal = game_of(fight).legal_commands(fight, token.id, kinds=("untargeted",)) if token else ()
+    return [Offer(option.label, Do(option.command), "F") for option in legal if isinstance(option.command, Face)]
+
+
+def _setting_up(fight: LudoFight) -> NextStep:
     arm = [Offer(f"Arm {brief(each.name)}…", EditFighter(each.id)) for each in fight.order if not each.weapons]
     add = (add_fighter(fight),) if len(fight.fighters) < fight.most else ()
-    if arm:
-        return NextStep("Give each party its name, figures and weapons.", arm[0], (*arm[1:], *add))
-    hint = "Drag pieces onto the track if they start there, and drag the first party to the top of the list."
-    return NextStep(hint, next_attack(selection, last) or ROLL, add)
+    draw = Offer("Draw weapons for all", Do(DrawWeapons()))
+    return NextStep(
+        "Give each party its weapons, or roll to move and play without.", arm[0], (*arm[1:], draw, *add, ROLL)
+    )
 
 
-def _moving(fight: LudoFight, roll: int) -> NextStep:
-    names = {token.id: brief(token.name, 18) for token in fight.tokens()}
-    moves = [
-        Offer(f"{names[piece]} to {place_name(space)}", Do(Move(by=piece))) for piece, space in landings(fight).items()
-    ]
+def _moving(fight: LudoFight, roll: int, others: tuple[Offer, ...]) -> NextStep:
+    moves = previews(fight)
     if not moves:  # the GM has changed the board since the roll
-        return NextStep(f"No piece can use the {roll}.", Offer.of(options.SPEND_THE_MOVE))
-    hint = f"Move {roll}: click a lit piece or where it lands, or press its number."
-    return NextStep(hint, moves[0], tuple(moves[1:]))
+        return NextStep(f"No piece can use the {roll}.", Offer.of(options.SPEND_THE_MOVE), others)
+    best = max(moves, key=lambda each: each.merit)
+    offers = {
+        each.token.number: Offer(
+            f"Piece {each.token.number} {move_text(each)}", Do(Move(by=each.token.id)), str(each.token.number)
+        )
+        for each in moves
+    }
+    hint = f"Move {roll}: click a piece or its landing, or press its number."
+    return NextStep(hint, offers.pop(best.token.number), (*offers.values(), *others))

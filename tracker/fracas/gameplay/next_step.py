@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from fracas.core.fight import AnyFight
 from fracas.core.roster import RollInitiative
 from fracas.gameplay import ludo
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
 from fracas.games.ludo.fight import LudoFight
+from fracas.grammar import ordinal
 from fracas.session.history import LogEntry
 from fracas.session.records import Record
 
@@ -22,13 +24,20 @@ AMEND = Offer("Amend…", Open("amend"))
 def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
     """`last` is the latest entry of the log."""
     fight, record = selection.fight, last.record if last else None
-    step = ludo.next_step(fight, selection, record) if isinstance(fight, LudoFight) else _skirmish(selection, record)
-    if (winner := fight.winner()) and not fight.setting_up:
+    step = ludo.next_step(fight, selection) if isinstance(fight, LudoFight) else _skirmish(selection, record)
+    if (places := len(fight.standings())) and _racing(fight) > 1:
+        step = replace(step, hint=f"The race is on for {ordinal(places + 1)} place. {step.hint}")
+    elif (winner := fight.winner()) and not fight.setting_up:
         playing_on = (step.default,) if step.default else ()
         step = NextStep(f"Victory to {winner}. Play can go on, if you wish.", None, (*AFTER_VICTORY, *playing_on))
     if last and last.rolls and last.record.outcome != "done" and last.record.targets:
         step = replace(step, others=(*step.others, AMEND))
     return step
+
+
+def _racing(fight: AnyFight) -> int:
+    """How many sides still take turns."""
+    return len({each.team for each in fight.fighters if not fight.sits_out(each)})
 
 
 def _skirmish(selection: Selection, last: Record | None) -> NextStep:

@@ -47,6 +47,7 @@ Intent = Do | AimAt | Release | EditFighter | Open
 class Offer:
     text: str
     intent: Intent
+    key: str = ""  # its own key, if it has one
 
     @classmethod
     def of(cls, option: Option[S]) -> "Offer":

@@ -1,6 +1,6 @@
 """Commands on their way to being one step of history. They stop to ask for real dice or a choice, and then resume."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -15,6 +15,9 @@ from fracas.session.history import applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
 
+FollowUp = Callable[[AnyFight, AnyCommand], AnyCommand | None]
+"""Given the fight after a command, and that command: what happens next by itself, within the same step."""
+
 
 @dataclass
 class PendingAction:
@@ -25,6 +28,7 @@ class PendingAction:
     commands: list[AnyCommand]  # those still to be resolved
     label: str = ""
     amends: int | None = None  # the index in the log of the attack that it replaces
+    then: FollowUp | None = None
     given: list[Given] = field(default_factory=list)
     choices: list[Answer] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
@@ -32,9 +36,11 @@ class PendingAction:
     question: Roll | Choice | None = None
 
     @classmethod
-    def of(cls, encounter: Encounter, commands: Iterable[AnyCommand], label: str = "") -> Self:
+    def of(
+        cls, encounter: Encounter, commands: Iterable[AnyCommand], label: str = "", then: FollowUp | None = None
+    ) -> Self:
         """Raises BadInputError if a command has a bad field."""
-        return cls(encounter, encounter.fight, [_checked(command) for command in commands], label)
+        return cls(encounter, encounter.fight, [_checked(command) for command in commands], label, then=then)
 
     @classmethod
     def amending(cls, encounter: Encounter, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Self:
@@ -62,9 +68,11 @@ class PendingAction:
             if isinstance(record, Refusal):
                 return record
             self.records.append(record)
-            self.commands, self.given, self.choices = self.commands[1:], [], []
-            if self.commands:
+            (done, *self.commands), self.given, self.choices = self.commands, [], []
+            if self.commands or self.then:
                 self.fight = applied(self.fight, record)
+            if not self.commands and self.then and (following := self.then(self.fight, done)):
+                self.commands = [following]
         if self.amends is None:
             return Step(tuple(self.records), label=self.label)
         return amend.amended(self.encounter, self.amends, self.records[0])

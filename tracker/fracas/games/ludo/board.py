@@ -12,6 +12,7 @@ TrackSpace = Annotated[int, Meta(ge=0, le=51)]
 Space = TrackSpace | OffTrack
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
+FACINGS: tuple[Facing, ...] = get_args(Facing)
 HOME_RUN: tuple[OffTrack, ...] = get_args(OffTrack)[1:]
 INKS: dict[Colour, str] = {"red": "#c93a34", "green": "#1f8048", "yellow": "#f0bd3c", "blue": "#2565cc"}
 TRACK = 52

@@ -11,13 +11,12 @@ from fracas.core.tactic import first_allowed, heft
 from fracas.dice.roller import Roller
 from fracas.games.ludo import board, options
 from fracas.games.ludo.attack import Attack
-from fracas.games.ludo.board import Facing, Space
+from fracas.games.ludo.board import FACINGS, Facing, Space
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import captives, route
 from fracas.games.ludo.party import Party, Token
 from fracas.games.ludo.weapons import LudoWeapon, Mode
 
-FACINGS: tuple[Facing, ...] = ("forward", "back")
 PUNCH, THROW, WIELD = range(3)
 
 

@@ -10,7 +10,7 @@ from fracas.games.ludo.board import COLOURS, HOME_RUN, QUARTER, TRACK, Colour, F
 
 CELL = 100
 SIDE = 15 * CELL
-RADIUS = 39  # of a piece that has its space to itself
+RADIUS = 43  # of a piece that has its space to itself
 # Red's quarter of the track, as columns and rows. Each of the others is the last one turned a quarter.
 _QUARTER = (*((column, 6) for column in range(1, 6)), *((6, row) for row in range(5, -1, -1)), (7, 0), (8, 0))
 
@@ -34,21 +34,32 @@ def square(middle: QPointF, side: float = CELL) -> QRectF:
     return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
+def yard(colour: Colour) -> QRectF:
+    return square(centre("yard", colour), 6 * CELL - 20)
+
+
 def yard_spot(colour: Colour, number: int) -> QPointF:
-    row, column = divmod(number - 1, 2)
-    return centre("yard", colour) + QPointF(column - 0.5, row - 0.5) * 1.6 * CELL + QPointF(0, 0.3 * CELL)
+    """The pieces wait in a row at the foot of their yard."""
+    box = yard(colour)
+    return QPointF(box.center().x() + (number - 2.5) * 1.16 * CELL, box.bottom() - 0.84 * CELL)
+
+
+def home_spot(colour: Colour, index: int) -> tuple[QPointF, float]:
+    """The centre and the radius of each piece that is home, in the order that fills the triangle from its tip."""
+    x, y = ((7.02, 7.5), (6.38, 7.5), (6.36, 6.84), (6.36, 8.16))[index]
+    return turned(x, y, COLOURS.index(colour)), 32
 
 
 def shared(middle: QPointF, index: int, count: int) -> tuple[QPointF, float]:
-    """The centre and the radius of one of `count` pieces on a space."""
+    """The centre and the radius of one of `count` pieces on a space. They spill over its edge, to stay legible."""
     if count == 1:
         return middle, RADIUS
     if count == 2:
-        return middle + QPointF(1, 1) * (index - 0.5) * 42, 27
+        return middle + QPointF(1, 1) * (index - 0.5) * 44, 33
     across = ceil(sqrt(count))
     row, column = divmod(index, across)
-    pitch = CELL / across
-    return middle + QPointF(column - (across - 1) / 2, row - (across - 1) / 2) * pitch, pitch * 0.46
+    pitch = 1.1 * CELL / across
+    return middle + QPointF(column - (across - 1) / 2, row - (ceil(count / across) - 1) / 2) * pitch, pitch * 0.53
 
 
 def heading(space: int, facing: Facing) -> QPointF:

@@ -1,12 +1,14 @@
 """The parties' colours and shapes, and the few strokes that the board is drawn with."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from fracas.games.ludo.board import INKS, Colour
 from fracas_ui.widgets.badge import Badge
 
 WHITE, BLACK = "#ffffff", "#171b26"
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 BADGES = {colour: Badge(ink, shape) for shape, (colour, ink) in enumerate(INKS.items())}
 
 
@@ -37,6 +39,18 @@ def fill(painter: QPainter, box: QRectF, colour: str | QColor, corner: float, ed
     painter.drawRoundedRect(box, corner, corner)
 
 
+def font_of(painter: QPainter, size: float, bold: bool = True) -> QFont:
+    font = QFont(painter.font())
+    font.setPixelSize(max(1, round(size)))
+    font.setVariableAxis(QFont.Tag("wght"), 650 if bold else 430)  # Qt's own bold smears the outlines of this font
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def width_of(painter: QPainter, text: str, size: float, bold: bool = True) -> float:
+    return QFontMetricsF(font_of(painter, size, bold)).horizontalAdvance(text)
+
+
 def write(
     painter: QPainter,
     box: QRectF,
@@ -46,11 +60,12 @@ def write(
     *,
     bold: bool = True,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
+    least: float = 0,
 ) -> None:
-    font = QFont(painter.font())
-    font.setPixelSize(max(1, round(size)))
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    """Write one line. One that is too long shrinks as far as `least`, if that is given, and is then cut short."""
+    if least and text:
+        size = max(least, min(size, int(size * (box.width() - 4) / width_of(painter, text, size, bold))))
+    font = font_of(painter, size, bold)
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width())))
+    painter.drawText(box, align, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width()))

@@ -4,20 +4,22 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from fracas.gameplay.ludo import landings, move_by_click
+from fracas.gameplay.ludo import Aim, aims, clicked, is_reacting
 from fracas.games.ludo import sight
 from fracas.games.ludo.board import DIVIDES, STARS, Space, place_name
 from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.movement import Face, Place
+from fracas.games.ludo.movement import Face, Move, Place
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.board_view import gm_board
+from fracas.narration.colours import legible
 from fracas.narration.wording import condition_help, sentence
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.ludo import geometry, piece_painting
 from fracas_ui.games.ludo.board import Board
-from fracas_ui.games.ludo.inks import faded, fill, pen
+from fracas_ui.games.ludo.inks import BADGES, faded, fill, pen
+from fracas_ui.games.ludo.move_painting import Landing
 from fracas_ui.games.ludo.pieces import PieceRow
 from fracas_ui.panels.fighters import chance_text
 from fracas_ui.platform import theme
@@ -29,11 +31,11 @@ STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -4, Qt.Key.Key
 
 
 def pick_or_move(context: EncounterContext, piece: Id) -> None:
-    assert isinstance(context.fight, LudoFight)
-    if move := move_by_click(context.fight, piece):
-        context.do(move)
+    meaning = clicked(context.selection, piece)
+    if isinstance(meaning, Move):
+        context.do(meaning)
     else:
-        context.selector.pick(piece)
+        context.selector.aim(*meaning)
 
 
 class LiveBoard(Board):
@@ -51,8 +53,7 @@ class LiveBoard(Board):
         self._hits: dict[Id, int] = {}
         self._flash = Motion(self.viewport(), 900)
         self.hover = (NOBODY, "")  # a piece, and the pill to show on it
-        self.able: set[Id] = set()  # the pieces that have a legal attack
-        self.moves: dict[Id, Space] = {}
+        self.aims: list[Aim] = []  # the legal attacks and lootings of the party whose turn it is
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         context.fight_changed.connect(self.refresh)
@@ -62,13 +63,12 @@ class LiveBoard(Board):
 
     def refresh(self) -> None:
         super().refresh()
-        present = not self._context.controller.peeked
-        self.able = {option.deed.by for option in self._context.game.attacks(self.fight())} if present else set()
-        self.moves = landings(self.fight()) if present else {}
+        fight, present = self.fight(), not self._context.controller.peeked
+        self.aims = [*aims(fight, fight.turn, "attack"), *aims(fight, fight.turn, "manoeuvre")] if present else []
         self._held = self._dragged_to = None
 
     def _follow(self) -> None:
-        self.hover = (NOBODY, "")
+        self.hover, self.pointed_at = (NOBODY, ""), NOBODY
         self.setCurrentIndex(self.pieces.index_of(self._context.selection.focus))
         self.viewport().update()
 
@@ -84,16 +84,17 @@ class LiveBoard(Board):
     def _row_at(self, point: QPoint) -> PieceRow | None:
         return self.pieces.rows[index.row()] if (index := self.indexAt(point)).isValid() else None
 
-    def landings(self) -> list[tuple[PieceRow, QPointF, float]]:
-        """Each piece that can move, with where to draw its landing and how large."""
-        found = []
-        for row in self.pieces.rows:
-            if (space := self.moves.get(row.id)) is not None:
-                alike = [piece for piece, other in self.moves.items() if other == space]
-                found.append(
-                    (row, *geometry.shared(geometry.centre(space, row.colour), alike.index(row.id), len(alike)))
-                )
-        return found
+    @property
+    def landings(self) -> list[Landing]:
+        """While a reaction is aimed, the moves make way for it."""
+        return [] if is_reacting(self._context.selection) else super().landings
+
+    def _landing_at(self, point: QPoint) -> Landing | None:
+        """The move of the piece under a point, or else one that lands there."""
+        place, row = self.to_board(point), self._row_at(point)
+        there = [each for each in self.landings if each.cell.contains(place)]
+        nearest = min(there, key=lambda each: (each.spot - place).manhattanLength(), default=None)
+        return next((each for each in self.landings if row and each.row.id == row.id), nearest)
 
     # The mouse and the keys.
 
@@ -111,9 +112,16 @@ class LiveBoard(Board):
             ):
                 self._dragged_to = self.to_board(point)
                 self.viewport().update()
-        elif (piece := row.id if (row := self._row_at(point)) else NOBODY) != self.hover[0]:
-            self.hover = piece, chance_text(self._context.selection, piece)
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if piece else Qt.CursorShape.ArrowCursor)
+        else:
+            self._point_at(point)
+
+    def _point_at(self, point: QPoint) -> None:
+        piece = row.id if (row := self._row_at(point)) else NOBODY
+        mover = landing.row.id if (landing := self._landing_at(point)) else NOBODY
+        if (piece, mover) != (self.hover[0], self.pointed_at):
+            self.hover, self.pointed_at = (piece, chance_text(self._context.selection, piece)), mover
+            shape = Qt.CursorShape.PointingHandCursor if piece or mover else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(shape)
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -122,19 +130,19 @@ class LiveBoard(Board):
         self.viewport().update()
         if held and dropped is not None and (space := geometry.space_at(dropped, held[0].colour)) != held[0].space:
             if space is not None:
-                self._context.do(Place(target=held[0].id, space=space))
-                self.settle()
+                self._drop(held[0].id, space)
         elif event.button() == LEFT and not self._doubled:
-            self._click(held[0] if held else None, self.to_board(event.position().toPoint()))
+            self._click(held[0] if held else None, event.position().toPoint())
 
-    def _click(self, row: PieceRow | None, place: QPointF) -> None:
-        landings = [
-            ((spot - place).manhattanLength(), mover.id)
-            for mover, spot, _ in self.landings()
-            if geometry.square(geometry.centre(self.moves[mover.id], mover.colour)).contains(place)
-        ]
-        if landings and not (row and row.id in self.moves):
-            pick_or_move(self._context, min(landings)[1])
+    def _drop(self, piece: Id, space: Space) -> None:
+        """Dropping a piece on its landing is its move. Anywhere else, the GM is placing it."""
+        lands = any(move.piece == piece and move.path[-1] == space for move in self.shown.moves)
+        self._context.do(Move(by=piece) if lands else Place(target=piece, space=space))
+        self.settle()
+
+    def _click(self, row: PieceRow | None, point: QPoint) -> None:
+        if landing := self._landing_at(point):
+            self._context.do(Move(by=landing.row.id))
         elif row:
             pick_or_move(self._context, row.id)
         else:
@@ -143,7 +151,7 @@ class LiveBoard(Board):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position().toPoint())
         self._doubled = True
-        if row and row.id == self._context.selection.focus and isinstance(row.space, int) and not self.moves:
+        if row and row.id == self._context.selection.focus and isinstance(row.space, int) and not self.shown.roll:
             self._context.do(Face(by=row.id))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -169,6 +177,8 @@ class LiveBoard(Board):
 
     def help_at(self, point: QPoint) -> str:
         fight, row, lines = self.fight(), self._row_at(point), []
+        if landing := self._landing_at(point):
+            lines.append(f"Piece {landing.row.number} {landing.move.text}.")
         if row and (body := fight.body(row.id)):
             lines += [row.description, *(condition_help(self._context.game, fight, each) for each in body.conditions)]
         if isinstance(space := geometry.space_at(self.to_board(point), "red"), int):
@@ -194,36 +204,40 @@ class LiveBoard(Board):
         return self._dragged_to if dragged and self._dragged_to is not None else super().spot_of(row)
 
     def paint_under(self, painter: QPainter) -> None:
-        colours, selection, rows = theme.colours(), self._context.selection, {row.id: row for row in self.pieces.rows}
+        colours, selection, rows = theme.colours(), self._context.selection, self.rows
         lit: list[QPointF] = []
         if self._held and self._dragged_to is not None:
             space = geometry.space_at(self._dragged_to, self._held[0].colour)
             lit = [] if space is None or space == "yard" else [geometry.centre(space, self._held[0].colour)]
-        elif (token := self.fight().token(selection.by)) and not self.moves:
+        elif (token := self.fight().token(selection.by)) and not self.landings:
             lit = [geometry.centre(space) for space in sight.line_of(token)]
         for middle in lit:
             fill(painter, geometry.square(middle, 93), faded(colours.accent, 0.2), 13, pen(colours.accent, 3))
         if selection.by in rows and selection.target in rows:
             painter.setPen(pen(colours.danger, 8, dashed=True))
             painter.drawLine(QLineF(rows[selection.by].spot, rows[selection.target].spot))
+        ready = {by for by, _ in self.aims} if not selection.by else set()
         for row in rows.values():
-            mark = "" if self.moves else selection.mark(row.id)
-            if row.id in self.moves:
-                piece_painting.ring(painter, row, colours.good)
-            elif mark:
-                colour = {"target": colours.danger, "legal": colours.warning}.get(mark, colours.accent)
-                piece_painting.ring(painter, row, colour, dashed=mark == "legal")
-            elif row.id == selection.focus:
+            if row.id == selection.by and not self.landings:
+                piece_painting.ring(painter, row, colours.accent)
+            elif row.id in ready:
+                piece_painting.ring(painter, row, legible(BADGES[row.colour].colour, colours.base), glow=0.15)
+            elif row.id == selection.focus != selection.target:
                 piece_painting.ring(painter, row, colours.text, glow=0)
-            elif row.id in self.able and not selection.legal_targets:
-                piece_painting.ring(painter, row, colours.accent, dashed=True, glow=0.08)
+
+    @property
+    def targets(self) -> set[Id]:
+        """The pieces that the selected one could attack or loot or, with none selected, that any could."""
+        selection = self._context.selection
+        return set(selection.legal_targets) if selection.by else {target for _, target in self.aims}
 
     def paint_over(self, painter: QPainter) -> None:
-        colours = theme.colours()
-        occupied = {row.space for row in self.pieces.rows if isinstance(row.space, int)}
-        for row, spot, radius in self.landings():
-            taken = self.moves[row.id] in occupied  # whoever stands there must stay in sight
-            piece_painting.ghost(painter, colours, row, spot + QPointF(30, 30) * taken, radius * (0.62 if taken else 1))
+        colours, selection, targets = theme.colours(), self._context.selection, self.targets
+        for row in self.pieces.rows:
+            if selection.by and selection.mark(row.id) == "target":
+                piece_painting.sights(painter, colours, row, colours.danger, 11)
+            elif row.id in targets:
+                piece_painting.sights(painter, colours, row, colours.accent, 8)
         painter.resetTransform()
         for piece, change in self._hits.items():
             paint_hp_change(painter, self._above(piece), change, self._flash.progress, self.font())

@@ -52,6 +52,8 @@ def _rows(view: BoardView) -> list[PieceRow]:
         spot, radius = geometry.shared(middle, crowd.index(piece.id), len(crowd))
         if piece.space == "yard":
             spot, radius = geometry.yard_spot(party.colour, piece.number), geometry.RADIUS
+        elif piece.space == "home":
+            spot, radius = geometry.home_spot(party.colour, crowd.index(piece.id))
         pips = "".join("★" if each.own else LETTERS.get(each.name, "") for each in piece.conditions)
         pips += "H" if party.hidden else ""
         words = _described(party, piece)

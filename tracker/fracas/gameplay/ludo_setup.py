@@ -1,0 +1,65 @@
+"""A new game of Ludo: who plays, and by which rulings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fracas.core.command import AnyCommand
+from fracas.core.fight import AnyFight
+from fracas.core.gm_commands import Configure
+from fracas.core.roster import Join, RollInitiative, SetDice
+from fracas.core.schema import Sheet
+from fracas.games import GAMES
+from fracas.games.ludo.board import COLOURS, STARTS, Colour
+from fracas.games.ludo.supplies import DrawWeapons
+from fracas.session import new_fight
+
+SEATING: dict[int, tuple[Colour, ...]] = {2: ("red", "yellow"), 3: ("red", "green", "yellow"), 4: COLOURS}
+"""The colours for each number of players. Two sit opposite each other."""
+
+
+@dataclass(frozen=True)
+class Style:
+    title: str
+    summary: str
+    rulings: Sheet
+    piece_out: bool = False
+
+
+QUICK = Style(
+    "Quick game", "A piece starts out, three tries for a 6, and two pieces win.", {"tries": 3, "pieces_to_win": 2}, True
+)
+BY_THE_BOOK = Style(
+    "By the book",
+    "All four pieces must come home. Three 6s call for a Speed save; its goal of 10 is ours.",
+    {"sixes_goal": 10},
+)
+
+
+@dataclass(frozen=True)
+class Player:
+    colour: Colour
+    name: str = ""  # with none, it goes by its colour
+    side: str = ""
+    real_dice: bool = False
+
+
+def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> tuple[AnyFight, list[AnyCommand]]:
+    """The fight to start from, and the first step of its log. The app rolls that step, whoever has real dice."""
+    joins = [
+        Join(
+            combatant={
+                "name": player.name.strip() or player.colour.capitalize(),
+                "colour": player.colour,
+                "side": player.side,
+                "player": True,
+                "pieces": [{"space": STARTS[player.colour]}] if style.piece_out else [],
+            }
+        )
+        for player in players
+    ]
+    settings = Configure(changes={"rulings": style.rulings, "players_see": "numbers"})
+    start = new_fight.started(GAMES["ludo"], [settings, *joins])
+    opening: list[AnyCommand] = [DrawWeapons(), RollInitiative()] if draw_weapons else [RollInitiative()]
+    if real := tuple(party.id for party, player in zip(start.fighters, players, strict=True) if player.real_dice):
+        opening.append(SetDice(targets=real, real=True))
+    return start, opening
