@@ -122,7 +122,7 @@ def test_health_in_words(hp, words):
 
 
 def test_the_player_screens_audience_reads_only_the_end_of_the_log():
-    encounter = alley(*[END] * (RECENT + 5))
+    encounter = alley(*[END] * (RECENT + 9))
     encounter.history.log[:2] = [None] * 2
     assert [each.name for each in project(encounter).fight.fighters] == ["Ann", "Bob"]
 

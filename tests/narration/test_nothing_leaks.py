@@ -158,8 +158,7 @@ def test_fights_that_differ_only_in_what_is_hidden_look_the_same(system, seed):
             while encounter.fight.fighter(encounter.fight.turn).hidden:
                 do(encounter, EndTurn(), whim)
         one, other = (project(encounter) for encounter, _ in twins)
-        assert one.fight == other.fight
-        assert one.recent[-5:] == other.recent[-5:]
+        assert one == other
     for format in ("json", "html"):
         assert render([twins[0][0]], format, players=True) == render([twins[1][0]], format, players=True)
     assert len({render([encounter], "html", players=True, recap=True) for encounter, _ in twins}) == 1

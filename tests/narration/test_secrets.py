@@ -14,7 +14,7 @@ from fracas.formats.play import play_file
 from fracas.narration.log_text import log_line
 from fracas.narration.projection import RECENT, project
 from fracas.session.new_fight import sequel
-from fracas.session.session import Encounter
+from fracas.session.session import Encounter, Session
 from support.logs import END, alley, hit, played
 
 MARK = {"do": "condition", "target": "Ann", "add": "Marked by Lord Vex", "own": True}
@@ -62,7 +62,7 @@ def test_a_name_is_no_secret_once_somebody_has_borne_it_in_the_open():
 
 def test_the_player_screen_forgets_the_attacks_of_one_hidden_and_then_removed():
     encounter = alley(END, hit("Bob", "Ann", 1), edit("Bob", hidden=True), {"do": "remove", "target": "Bob"})
-    assert project(encounter).recent[-1].summary == "Ann takes damage"
+    assert project(encounter).moment.text == "Ann takes damage"
 
 
 def test_secrets_are_no_setting_and_must_be_names():
@@ -135,8 +135,8 @@ def test_a_name_that_is_secret_in_one_encounter_is_secret_in_the_whole_session()
     session = [sample("secret-a"), sample("secret-b")]
     assert "Vex" in render(session[:1], "txt", players=True)
     assert "Vex" not in render(session, "txt", players=True)
-    assert "Vex" not in render(session[:1], "txt", players=True, among=session)
-    assert "Vex" not in str(project(session[0], session))
+    assert "Vex" not in render(session[:1], "txt", players=True, session=Session(*session))
+    assert "Vex" not in str(project(session[0], Session(*session)))
 
 
 @pytest.mark.parametrize("word", ["Vex", "Xu", "Zoe", "wolves", "Assassin", "Marked"])
@@ -182,3 +182,14 @@ def test_health_and_defences_are_set_apart_for_the_players_side():
     assert (second.hp, second.rolls[0].label) == (("Ann: 20 → 16 HP",), "Bob attacks Ann, AC 10")
     told = account_of(alley(*steps, players_see_defences=True), players=True).lines[0]
     assert told.rolls[0].label == "Ann attacks Bob, AC 10"
+
+
+def test_a_hidden_side_leaves_no_gap_in_the_colours_and_an_alias_changes_none():
+    def places(*steps):
+        session = Session(alley())
+        session.side_colours.learn((encounter := alley(*steps)).fight)
+        return {each.name: each.place for each in project(encounter, session).fight.fighters}
+
+    late = {"do": "join", "combatant": {"name": "Cy"}}
+    assert places(late) == {"Ann": 0, "Bob": 1, "Cy": 2}
+    assert places(late, edit("Cy", alias="Stranger"))["Stranger"] == 2

@@ -64,7 +64,7 @@ def export(
     loaded = load(_path(session, "session"))
     encounters = chosen(loaded, None if encounter is None else str(encounter))
     format = _text(format, "format")
-    return render(encounters, format, brief=brief, players=players, recap=recap, among=loaded.encounters)
+    return render(encounters, format, brief=brief, players=players, recap=recap, session=loaded)
 
 
 def roll(text: str, *, seed: int | None = None) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Who is looking, and so what they may know. The GM knows everything; the players know nothing of the hidden."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from fracas.core.fight import AnyFight, Health, Secrets
 from fracas.core.fighter import Fighter
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.name_net import NameNet
-from fracas.session.session import Encounter
+from fracas.session.session import Encounter, Session
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,17 @@ class Audience:
     hidden: frozenset[Id] = frozenset()  # those who are hidden now, or were when they left
     aliases: Mapping[Id, str] = field(default_factory=dict)
     net: NameNet = field(default_factory=NameNet)
+    places: Mapping[Id, int] = field(default_factory=dict)  # of each one's side in the palette, even under an alias
+
+    @classmethod
+    def of(
+        cls, encounter: Encounter, session: Session | None = None, *, players: bool, whole_log: bool = False
+    ) -> "Audience":
+        """The players or the GM, with the colours and the secrets of the session that the encounter is in."""
+        session = session or Session(encounter)
+        audience = cls.players(encounter, session.encounters, whole_log=whole_log) if players else cls()
+        places = {each.id: session.side_colours.place(each.team) for each in encounter.fight.fighters}
+        return dataclasses.replace(audience, places=places)
 
     @classmethod
     def players(cls, encounter: Encounter, among: Iterable[Encounter] = (), *, whole_log: bool = False) -> "Audience":

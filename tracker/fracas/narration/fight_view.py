@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import singledispatch
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
@@ -26,7 +25,7 @@ class FighterView(Struct, frozen=True, kw_only=True):
     id: Id
     name: str
     side: str
-    place: int = 0  # its side's, in the palette
+    place: int  # its side's, in the palette
     colour: str  # its own, as #rrggbb, in a game whose fighters have one
     own: bool  # it is on the players' side
     out: bool
@@ -54,6 +53,7 @@ class Scene(Struct, frozen=True):
 class FightView(Struct, frozen=True, kw_only=True):
     round: int
     turn: Id
+    coming: tuple[Id, ...]  # the others who take turns, the next first
     setting_up: bool
     winner: str | None
     standings: tuple[str, ...]  # in a race, the sides that have finished
@@ -75,16 +75,17 @@ def keys_of(seen: AnyFight, audience: Audience) -> Keys:
 
 def fight_view(seen: AnyFight, audience: Audience) -> FightView:
     """The view of a fight that is already masked."""
-    keys, sides = keys_of(seen, audience), tuple(dict.fromkeys(each.team for each in seen.fighters))
-    fighters = (fighter_view(seen, each, audience, keys[each.id]) for each in seen.order)
+    keys, acted = keys_of(seen, audience), {seat.id for seat in seen.seats if seat.acted}
+    waiting = [each for each in seen.order if each.id != seen.turn and not seen.sits_out(each)]
     return FightView(
         round=seen.round,
         turn=keys.get(seen.turn, NOBODY),
+        coming=tuple([keys[each.id] for each in sorted(waiting, key=lambda each: each.id in acted)]),
         setting_up=seen.setting_up,
         winner=seen.winner(),
         standings=seen.standings(),
-        fighters=tuple([replace(each, place=sides.index(each.side)) for each in fighters]),
-        sides=sides,
+        fighters=tuple([fighter_view(seen, each, audience, keys[each.id]) for each in seen.order]),
+        sides=tuple(dict.fromkeys(each.team for each in seen.fighters)),
         scene=scene_of(seen, keys, audience),
     )
 
@@ -99,6 +100,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         id=key,
         name=fighter.name,
         side=fighter.team,
+        place=audience.places.get(fighter.id, -1),
         colour=seen.colour(fighter),
         own=fighter.id in audience.own,
         out=fighter.out,

@@ -1,6 +1,6 @@
 """The log as an audience lived it. For the players, a hidden one's turn is the turn before it, still going on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Raw
@@ -52,6 +52,12 @@ def seen_entries(history: History, audience: Audience, start: int = 0) -> Sequen
     if not audience.is_players:
         return history.log[start:]
     return list(_players_entries(history, audience, start))
+
+
+def seen_events(events: Iterable[Event], fight: AnyFight, audience: Audience) -> tuple[Event, ...]:
+    """What the players may hear of events that are not yet in the log."""
+    record, seen = Record(events=_NOTHING, command=_NOTHING, changes=_NOTHING), audience.masked(fight)
+    return _Sight(LogEntry(record, Text(""), tuple(events), fight, fight, 0), seen, seen, audience).details()
 
 
 def _players_entries(history: History, audience: Audience, start: int) -> Iterator[LogEntry]:

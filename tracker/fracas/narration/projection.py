@@ -1,26 +1,71 @@
-"""All that the player screen is handed: the fight and its latest lines, with no secret in them."""
+"""All that the player screen is handed: the fight, its latest lines and what is under way, with no secret in them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import singledispatch
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.narration import board_view  # noqa: F401  (it registers Ludo's scene)
+from fracas.core.events import DiceRolled
+from fracas.dice.roller import signed
+from fracas.games.ludo.fight import ANNUSTAR_LIMIT
 from fracas.narration.audience import Audience
-from fracas.narration.fight_view import FightView, fight_view
-from fracas.narration.log_text import LogLine, log_line
+from fracas.narration.board_view import BoardView
+from fracas.narration.fight_view import FightView, Scene, fight_view
+from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
+from fracas.narration.names import Names
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
 from fracas.narration.players_log import seen_entries, shown_turn
-from fracas.session.history import History
-from fracas.session.session import Encounter
+from fracas.narration.recap import StoryLine, story
+from fracas.session.history import History, LogEntry
+from fracas.session.session import Encounter, Session
 
 RECENT = 50
-"""How many entries of the log the player screen looks back over."""
+"""The player screen looks back over so many entries of the log, and on to the start of that round if it is near."""
+LINES = 5
+
+
+class Moment(Struct, frozen=True, kw_only=True):
+    """The last thing that happened."""
+
+    round: int
+    text: str
+    side: str  # of whoever did it
+    tone: Tone
+    outcome: str  # of an attack or a check with one target; else empty
+    damage: int  # that its blows did together
+    rolls: tuple[RollLine, ...]
+    health: tuple[HealthChange, ...]
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """What is about to be rolled. A part that the players may not know is empty."""
+
+    by: str
+    side: str
+    targets: tuple[str, ...] = ()
+    weapon: str = ""
+    roll: str = ""  # such as “1d20 +7”
+    chance: str = ""
+    rolled: tuple[RollLine, ...] = ()  # so far
+    asked: str = ""  # the real dice that the table is waiting for, and who is to throw them
+
+
+class Aside(Struct, frozen=True):
+    """What a scene says in words, beside its picture."""
+
+    gauges: tuple[tuple[str, str], ...] = ()  # such as the wind, each with its reading
+    choices: tuple[str, ...] = ()  # what whoever has the turn must choose from
+    has_health: bool = False  # the picture shows everyone's health, so there is no need of cards
 
 
 class Projection(Struct, frozen=True):
     system: str
     fight: FightView
-    recent: tuple[LogLine, ...]
+    story: tuple[StoryLine, ...]
+    moment: Moment | None
+    aside: Aside
+    aim: Aim | None = None
 
 
 def view_now(history: History, audience: Audience) -> FightView:
@@ -28,8 +73,56 @@ def view_now(history: History, audience: Audience) -> FightView:
     return fight_view(replace(audience.masked(history.fight), round=round, turn=turn), audience)
 
 
-def project(encounter: Encounter, among: Iterable[Encounter] = ()) -> Projection:
-    audience, history = Audience.players(encounter, among), encounter.history
-    recent = seen_entries(history, audience, max(0, len(history.log) - RECENT))
-    lines = tuple([log_line(entry, audience) for entry in recent])
-    return Projection(encounter.game.id, view_now(history, audience), lines)
+def project(encounter: Encounter, session: Session | None = None) -> Projection:
+    """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
+    audience, history = Audience.of(encounter, session, players=True), encounter.history
+    recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
+    return Projection(encounter.game.id, fight, story(recent)[-LINES:], _moment(recent, audience), aside(fight.scene))
+
+
+def _start(log: Sequence[LogEntry]) -> int:
+    """From the start of a round, the attacks of a numbered kind are all counted."""
+    start = max(0, len(log) - RECENT)
+    while start > max(0, len(log) - 4 * RECENT) and log[start - 1].before.round == log[start].before.round:
+        start -= 1
+    return start
+
+
+def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
+    for entry in reversed(recent):
+        if is_bookkeeping(entry) or isinstance(entry.event, DiceRolled) or not (told := phrases(entry)):
+            continue
+        line, record = log_line(entry, audience), entry.record
+        said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:])]
+        return Moment(
+            round=line.round,
+            text="; ".join(said),
+            side=Names(entry.before, entry.after).side(record.actor),
+            tone=strongest(each.tone for each in told),
+            outcome="" if record.outcome == "done" or len(record.degrees) > 1 else record.outcome,
+            damage=sum(blow.damage or 0 for each in told for blow in each.blows),
+            rolls=tuple(line.rolls),
+            health=line.health,
+        )
+    return None
+
+
+def _falls(consequences: Sequence[Phrase]) -> list[str]:
+    """A victory has the banner to itself."""
+    return [each.text for each in consequences if each.tone != "victory"]
+
+
+@singledispatch
+def aside(scene: Scene | None) -> Aside:
+    return Aside()
+
+
+@aside.register
+def _beside_the_board(scene: BoardView) -> Aside:
+    sky = (("Wind", scene.wind), ("Weather", scene.weather))
+    gauges = (
+        *((name, signed(value) if value else "0") for name, value in sky),
+        ("Annustar", f"{scene.annustar}/{ANNUSTAR_LIMIT}"),
+    )
+    choices = ()
+    return Aside(gauges, choices, has_health=True)

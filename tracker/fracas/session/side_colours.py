@@ -17,13 +17,18 @@ class SideColours:
         return self.places.get(fold(side), 0)
 
     def learn(self, fight: AnyFight) -> None:
-        """Give each new side the colour least used in this fight, and then in the session. Hidden sides choose last."""
+        """Give each new side the colour least used in this fight, and then in the session.
+
+        A hidden side chooses last, and from the far end of the palette, so that it leaves no gap among the others.
+        """
         fighters = [each for each in fight.fighters if not fight.colour(each)]
         teams = dict.fromkeys(each.team for each in sorted(fighters, key=lambda each: each.out_of_sight))
         sides = [fold(team) for team in teams]
+        in_sight = {fold(each.team) for each in fighters if not each.out_of_sight}
         for side in sides:
             if side not in self.places:
                 here = Counter(self.places[each] % COLOURS for each in sides if each in self.places)
                 ever = Counter(place % COLOURS for place in self.places.values())
-                colour = min(range(COLOURS), key=lambda each: (here[each], ever[each]))
+                palette = range(COLOURS) if side in in_sight else reversed(range(COLOURS))
+                colour = min(palette, key=lambda each: (here[each], ever[each]))
                 self.places[side] = colour + COLOURS * here[colour]

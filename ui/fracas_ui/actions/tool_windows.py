@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fracas import folders
 from fracas.core.command import AnyDeed
+from fracas_ui.controller.broadcast import Broadcast
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.platform import screens
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
 
@@ -24,6 +26,7 @@ class ToolWindows(QObject):
     def __init__(self, controller: Controller, library_controller: LibraryController, window: QWidget) -> None:
         super().__init__(window)
         self._controller, self._library_controller, self._window = controller, library_controller, window
+        self.broadcast = Broadcast(controller, self)
         self.open_windows: dict[str, QWidget] = {}  # the windows that stay open while the fight goes on
 
     def _show(self, name: str, make: Callable[[], QWidget]) -> None:
@@ -118,8 +121,17 @@ class ToolWindows(QObject):
         from fracas_ui.player_screen.screen import PlayerScreen
 
         if "players" not in self.open_windows:
-            self.open_windows["players"] = PlayerScreen(self._controller, self._window)
-        self.open_windows["players"].setVisible(not self.players_watching())
+            screen = self.open_windows["players"] = PlayerScreen()
+            screen.setWindowIcon(self._window.windowIcon())
+            screens.send_to_other_screen(screen, self._window)
+            self._window.destroyed.connect(screen.deleteLater)
+            self.broadcast.projected.connect(screen.present)
+            screen.closed.connect(self.broadcast.close)
+        if self.players_watching():
+            self.open_windows["players"].close()
+        else:
+            self.broadcast.put_live()
+            self.open_windows["players"].show()
 
     def players_watching(self) -> bool:
         return "players" in self.open_windows and self.open_windows["players"].isVisible()

@@ -40,9 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
         qt_libraries.check(window=False)
         from fracas_ui.platform import pdf
 
-        content = pdf.render(encounters, among=session.encounters, **options)
+        content = pdf.render(encounters, session=session, **options)
     else:
-        content = export.render(encounters, format, among=session.encounters, **options).encode()
+        content = export.render(encounters, format, session=session, **options).encode()
     if output:
         export.save(content, output, arguments.session)
     else:

@@ -36,7 +36,7 @@ USES = {
 
 def copy_for_chat(controller: Controller) -> str:
     """Chat is read by the players and holds little, so this is their recap, with no tables."""
-    account = account_of(controller.encounter, recap=True, players=True, among=controller.session.encounters)
+    account = account_of(controller.encounter, recap=True, players=True, session=controller.session)
     if account.empty:
         return "Nothing has happened yet that the players may see, so nothing was copied."
     message = text.chat(account)
@@ -120,7 +120,7 @@ class ExportDialog(QDialog):
             "brief": self.brief.isChecked(),
             "recap": self.recap.isChecked(),
             "players": self.players.isChecked(),
-            "among": self._controller.session.encounters,
+            "session": self._controller.session,
         }
 
     def _choose_detail(self) -> None:

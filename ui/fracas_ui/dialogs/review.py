@@ -66,7 +66,7 @@ class ReviewDialog(QDialog):
         self.resize(1100, 660)
 
     def _refresh(self) -> None:
-        account = account_of(self._encounter, players=self.players.isChecked(), among=self._session.encounters)
+        account = account_of(self._encounter, players=self.players.isChecked(), session=self._session)
         self.heading.setText(account.title)
         self.outcome.setText(f"{account.game}. {account.result}")
         statistics, unseen = account.statistics, account.health_as == "nothing"

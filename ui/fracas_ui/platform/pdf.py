@@ -1,7 +1,7 @@
 """Prints the log's web page as a PDF. Each piece is laid out by itself, so a long log costs no more for each page."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -22,7 +22,7 @@ from fracas.formats.export.account import NOTHING_YET
 from fracas.formats.export.accounting import accounts
 from fracas.formats.export.inks import MUTED
 from fracas.formats.export.svg import FONT, WIDTH, Picture
-from fracas.session.session import Encounter
+from fracas.session.session import Encounter, Session
 from fracas_ui.platform import theme
 
 MARGIN_MM = 17
@@ -36,12 +36,12 @@ def render(
     brief: bool = False,
     players: bool = False,
     recap: bool = False,
-    among: Sequence[Encounter] = (),
+    session: Session | None = None,
 ) -> bytes:
     if QApplication.instance() is None:
         # Windows always has a desktop, and its offscreen platform knows none of the system's fonts.
         QApplication(["fracas", "-platform", "windows" if sys.platform == "win32" else "offscreen"])  # Qt keeps it
-    told, buffer = accounts(encounters, brief=brief, players=players, recap=recap, among=among), QBuffer()
+    told, buffer = accounts(encounters, brief=brief, players=players, recap=recap, session=session), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = _writer(buffer, page.title(told))
     with QPainter(writer) as painter:

@@ -1,134 +1,143 @@
-"""A second window, for a TV or a projector. It is built only from what the players may see."""
+"""A second window, for a TV or a projector. It is handed projections, and can reach nothing else."""
 
-from functools import partial
-from math import sqrt
+from dataclasses import dataclass, field
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from fracas.grammar import possessive
-from fracas.narration.fight_view import FighterView
-from fracas.narration.projection import Projection, project
-from fracas.narration.wording import condition_name
-from fracas_ui.action_card.text import told_html
-from fracas_ui.controller.session_controller import Controller
+from fracas.games import GAMES
+from fracas.narration.projection import Projection
 from fracas_ui.games import views_of
 from fracas_ui.games.base import Scene
-from fracas_ui.models.fighters import Fact, FighterModel, FighterRow
-from fracas_ui.panels.cards import Cards
-from fracas_ui.platform import screens, theme
-from fracas_ui.widgets.layouts import clear, column, panel, row
-from fracas_ui.widgets.plain import Elided
-from fracas_ui.widgets.rich import RichText, span
+from fracas_ui.platform import theme
+from fracas_ui.player_screen import banner, cards, grid, notes, stage
+from fracas_ui.player_screen.canvas import CENTRE, GAP, HUGE, Canvas, after, below, bottom, inset, left, top
+from fracas_ui.widgets.motion import Motion
 
-LINES = 36  # of text, in the window's height
-ROOM_FOR = 16  # cards, at that size
+WIDTH, HEIGHT = 1280, 720
+"""The least room that it is laid out in. Everything is scaled from this, so it never scrolls."""
+_COLUMN = 430
+
+
+@dataclass
+class Layout:
+    """Where each part goes. One that is not shown has no room."""
+
+    banner: QRectF
+    stage: QRectF
+    notes: QRectF = field(default_factory=QRectF)
+    gauges: QRectF = field(default_factory=QRectF)
+    scene: QRectF = field(default_factory=QRectF)
+    cards: list[grid.Card] = field(default_factory=list)
+
+
+def lay_out(shown: Projection, room: QRectF, has_scene: bool) -> Layout:
+    room = inset(room, GAP, GAP)
+    if has_scene and shown.aside.has_health:
+        scene = left(room, min(room.height(), room.width() * 0.58))
+        column = after(room, scene.width() + GAP)
+        layout = Layout(top(column, banner.HEIGHT), QRectF(), scene=scene)
+        column = below(column, banner.HEIGHT + GAP)
+    else:
+        layout = Layout(top(room, banner.HEIGHT), QRectF())
+        room = below(room, banner.HEIGHT + GAP)
+        main, column = left(room, room.width() - _COLUMN - GAP), after(room, room.width() - _COLUMN)
+        layout.scene, layout.cards = (main, []) if has_scene else (QRectF(), grid.cards(shown.fight, main))
+    layout.stage, column = top(column, stage.HEIGHT), below(column, stage.HEIGHT + GAP)
+    if shown.aside.gauges:
+        layout.gauges = bottom(column, notes.GAUGES_HEIGHT)
+        column.setBottom(layout.gauges.top() - GAP / 2)
+    if has_scene and not shown.aside.has_health:
+        layout.cards = grid.cards(shown.fight, column)
+    else:
+        layout.notes = column
+    return layout
 
 
 class PlayerScreen(QWidget):
-    def __init__(self, controller: Controller, gm_window: QWidget) -> None:
+    closed = Signal()
+
+    def __init__(self) -> None:
         super().__init__()  # a child window would stay on top of the GM's, and be minimised with it
-        gm_window.destroyed.connect(self.deleteLater)
-        self.setWindowIcon(gm_window.windowIcon())
         self.setWindowTitle("Fracas: player screen (double-click to fill the screen)")
-        self._controller, self._pixels = controller, (0, 0)
-        self._shown: Projection | None = None
+        self.setAccessibleName("Player screen")
+        self.shown: Projection | None = None
         self.scene: Scene | None = None
-        self.title, self.last = Elided("banner"), RichText("The last attack")
-        self.model = FighterModel(self._rows, self)
-        self.cards = Cards(self.model, "Turn order", 11)
-        self.cards.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._dice = panel(column(self.last, margin=12))
-        self._left, self._right = column(), column(self._dice)
-        self._body = row(self._left, self._right, spacing=14)
-        self.setLayout(column(self.title, self._body, grow=self._body, margin=14, spacing=10))
+        self.layout_now: Layout | None = None
+        self._motion = Motion(self, 450)
+        self.setMinimumSize(WIDTH // 4, HEIGHT // 4)
         self.resize(1120, 630)
-        screens.send_to_other_screen(self, gm_window)
-        controller.fight_changed.connect(self._follow)
-        controller.encounter_switched.connect(self._seat)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._seat()
-
-    def _seat(self) -> None:
-        controller = self._controller
-        for place in (self._left, self._right):
-            place.removeWidget(self.cards)
-        clear(self._left)
-        self._see()
-        self.scene = views_of(controller.game).scene(self._seen) if controller.is_open else None
-        self._left.addWidget(self.scene.widget if self.scene else self.cards)
-        if self.scene:
-            self._right.insertWidget(0, self.cards, 1)
-        self._right.setStretchFactor(self._dice, 3)
-        self._body.setStretch(0, 1 if self.scene else 3)
-        self._body.setStretch(1, 1 if self.scene else 2)
-        self._follow()
-        self.cards.forget_hits()
-
-    def _see(self) -> None:
-        session = self._controller.session
-        self._shown = project(session.current, session.encounters) if session.current else None
-
-    def _seen(self) -> object:
-        return self._shown and self._shown.fight.scene
-
-    def _follow(self) -> None:
-        if not self.isVisible():
-            return
-        self._see()
-        self.model.refresh()
-        self._fit_text()
-        if self._shown is None:
-            self.title.setText("Fracas")
-            self.last.write(str)
-            return
-        fight = self._shown.fight
-        told = next((line for line in reversed(self._shown.recent) if line.outcome != "done"), None)
-        holder = next((each for each in fight.fighters if each.id == fight.turn), None)
-        state = f"Victory to {fight.winner}" if fight.winner else f"{possessive(holder.name)} turn" if holder else ""
-        self.title.setText(" · ".join(filter(None, (f"Round {fight.round}", state))))
-        self.last.write(partial(told_html, self._controller.game, self.last, told) if told else _waiting)
-        if self.scene:
+    def present(self, shown: Projection | None) -> None:
+        """Show a projection or, with None, nothing at all."""
+        before, self.shown = self.shown, shown
+        if _scene_kind(before) != _scene_kind(shown):
+            self._change_scene()
+        elif self.scene:
             self.scene.refresh()
-        if holder:
-            self.cards.scrollTo(self.model.index_of(holder.id, self.cards.modelColumn()))
+        if before and shown and shown.moment != before.moment:
+            self._motion.play()
+        self.setAccessibleDescription(_described(shown) if shown else "")
+        self._lay_out()
+        self.update()
 
-    def _rows(self) -> list[FighterRow]:
-        if self._shown is None:
-            return []
-        fight, views = self._shown.fight, views_of(self._controller.game)
-        return [
-            FighterRow(
-                id=each.id,
-                name=each.name,
-                badge=views.badge(fight.sides.index(each.side), each.colour),
-                health="",
-                share=each.hp / each.max_hp if each.hp is not None and each.max_hp else None,
-                turn=each.id == fight.turn,
-                out=each.out,
-                hp=each.hp,
-                facts=tuple(Fact(text, tone="muted") for text in (_status(each),) if text),
-            )
-            for each in fight.fighters
-        ]
+    def _change_scene(self) -> None:
+        if self.scene:
+            self.scene.widget.hide()
+            self.scene.widget.deleteLater()
+        self.scene = None
+        if self.shown and self.shown.fight.scene:
+            self.scene = views_of(GAMES[self.shown.system]).scene(self._scene_view)
+        if self.scene:
+            self.scene.widget.setParent(self)
+            self.scene.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.scene.widget.setMinimumSize(1, 1)
+            self.scene.widget.show()
+
+    def _scene_view(self) -> object:
+        return self.shown and self.shown.fight.scene
+
+    @property
+    def _scale(self) -> float:
+        return min(self.width() / WIDTH, self.height() / HEIGHT)
+
+    @property
+    def _room(self) -> QRectF:
+        return QRectF(0, 0, self.width() / self._scale, self.height() / self._scale)
+
+    def _lay_out(self) -> None:
+        self.layout_now = lay_out(self.shown, self._room, self.scene is not None) if self.shown else None
+        if self.scene and self.layout_now:
+            to_window = QTransform.fromScale(self._scale, self._scale)
+            self.scene.widget.setGeometry(to_window.mapRect(self.layout_now.scene).toRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown, layout = self.shown, self.layout_now
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+            painter.scale(self._scale, self._scale)
+            if not (shown and layout):
+                night = theme.named("dark")
+                painter.fillRect(self._room, QColor(night.window))
+                Canvas(painter, {}).write(self._room, "Fracas", HUGE, night.border, bold=True, align=CENTRE)
+                return
+            views = views_of(GAMES[shown.system])
+            badges = {each.side: views.badge(each.place, each.colour) for each in reversed(shown.fight.fighters)}
+            canvas = Canvas(painter, badges)
+            banner.paint(canvas, layout.banner, shown)
+            stage.paint(canvas, layout.stage, shown, self._motion.progress)
+            cards.paint(canvas, layout.cards, shown)
+            if layout.notes.isValid():
+                notes.paint(canvas, layout.notes, shown)
+            if layout.gauges.isValid():
+                notes.paint_gauges(canvas, layout.gauges, shown.aside.gauges)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_text()
+        self._lay_out()
 
-    def _fit_text(self) -> None:
-        """Type grows with the window, and the cards' shrinks for a crowd."""
-        pixels = max(12, min(self.height(), self.width() * 9 // 16) // LINES)
-        cards = max(11, round(pixels * min(1, sqrt(ROOM_FOR / max(1, len(self.model.rows))))))
-        if (pixels, cards) != self._pixels:
-            self._pixels = pixels, cards
-            banner = f'QLabel[role="banner"] {{ font-size: {pixels * 2}px; font-weight: 700; }}'
-            self.setStyleSheet(f"* {{ font-size: {pixels}px; }} {banner} Cards {{ font-size: {cards}px; }}")
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self.model.refresh()
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def _fill_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -141,10 +150,15 @@ class PlayerScreen(QWidget):
             self._fill_screen()
 
 
-def _waiting() -> str:
-    return span("The dice of each attack will be shown here.", theme.colours().muted)
+def _scene_kind(shown: Projection | None) -> tuple[str, type] | None:
+    return (shown.system, type(shown.fight.scene)) if shown and shown.fight.scene else None
 
 
-def _status(fighter: FighterView) -> str:
-    conditions = () if fighter.out else map(condition_name, fighter.conditions)
-    return ", ".join(filter(None, (fighter.health, *conditions)))
+def _described(shown: Projection) -> str:
+    """What a screen reader says of it."""
+    small, large, _ = banner.heading(shown)
+    fighters = (
+        ", ".join(filter(None, (each.name, each.health, *map(cards.condition_text, each.conditions))))
+        for each in shown.fight.fighters
+    )
+    return ". ".join([f"{small}: {large}", *([shown.moment.text] if shown.moment else []), *fighters])

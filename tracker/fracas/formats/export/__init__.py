@@ -30,7 +30,7 @@ def render(
     brief: bool = False,
     players: bool = False,
     recap: bool = False,
-    among: Sequence[Encounter] = (),
+    session: Session | None = None,
 ) -> str:
     """The log in one of the text formats.
 
@@ -39,7 +39,7 @@ def render(
     format = match(format, _WRITERS, "text format")
     if recap and format not in RECAP_FORMATS:
         raise BadInputError(f"a recap is for reading, so it cannot be {format}; choose {', '.join(RECAP_FORMATS)}")
-    return _WRITERS[format](accounts(encounters, brief=brief, players=players, recap=recap, among=among))
+    return _WRITERS[format](accounts(encounters, brief=brief, players=players, recap=recap, session=session))
 
 
 def chosen(session: Session, wanted: str | None) -> list[Encounter]:

@@ -101,8 +101,8 @@ class Account:
     @cached_property
     def inks(self) -> dict[str, str]:
         """Each side's colour."""
-        gone = {each.fighter.side: side_ink(-1, each.fighter.colour) for each in self.statistics.tallies}
-        return gone | {each.side: side_ink(each.place, each.colour) for each in reversed(self.end.fighters)}
+        fighters = [each.fighter for each in self.statistics.tallies]
+        return {each.side: side_ink(each.place, each.colour) for each in reversed((*self.end.fighters, *fighters))}
 
     def rounds(self) -> Iterator[tuple[str, list[Turn]]]:
         """The lines under the headings of their rounds and turns."""

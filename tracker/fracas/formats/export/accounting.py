@@ -1,6 +1,6 @@
 """Makes the account of an encounter, for the GM or for the players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Raw
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from fracas.analysis.statistics import statistics
 from fracas.formats.export.account import Account, Stored
 from fracas.narration import recap as recaps
-from fracas.narration.audience import GM, Audience
+from fracas.narration.audience import Audience
 from fracas.narration.log_text import log_line
 from fracas.narration.names import Names
 from fracas.narration.phrases import tone_of
 from fracas.narration.players_log import seen_entries
 from fracas.narration.projection import view_now
-from fracas.session.session import Encounter
+from fracas.session.session import Encounter, Session
 
 
 def account_of(
@@ -24,11 +24,11 @@ def account_of(
     brief: bool = False,
     players: bool = False,
     recap: bool = False,
-    among: Iterable[Encounter] = (),
+    session: Session | None = None,
 ) -> Account:
-    """`among` are the session's encounters, whose secret names are kept out of this one too."""
+    """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     history, game = encounter.history, encounter.game
-    audience = Audience.players(encounter, among, whole_log=True) if players else GM
+    audience = Audience.of(encounter, session, players=players, whole_log=True)
     log = seen_entries(history, audience)
     lines = (log_line(entry, audience) for entry in log)
     stored = None
@@ -58,9 +58,10 @@ def accounts(
     brief: bool = False,
     players: bool = False,
     recap: bool = False,
-    among: Sequence[Encounter] = (),
+    session: Session | None = None,
 ) -> list[Account]:
     """Of several encounters, the players are not told those that the GM has only prepared."""
     wanted = list(encounters)
-    found = [account_of(each, brief=brief, players=players, recap=recap, among=among or wanted) for each in wanted]
+    session = session or Session(*wanted)
+    found = [account_of(each, brief=brief, players=players, recap=recap, session=session) for each in wanted]
     return [each for each in found if each.begun] if players and len(found) > 1 else found

@@ -1,0 +1,57 @@
+from msgspec.structs import replace
+
+from fracas.dice.sources import Given
+from fracas.gameplay.pending import PendingAction
+from fracas.gameplay.under_way import aim_of, waiting_for
+from fracas.narration.audience import Audience
+from fracas.narration.projection import Aim
+from support.logs import END, alley
+
+ANN, BOB, VEX = "c1", "c2", "c3"
+
+
+def edit(target, **changes):
+    return {"do": "edit", "target": target, "changes": changes}
+
+
+def deed(encounter, by, target):
+    return encounter.game.options(encounter.fight, by, target)[0].deed
+
+
+def aimed(encounter, by, target):
+    return aim_of(encounter.fight, deed(encounter, by, target), Audience.of(encounter, players=True))
+
+
+def test_the_players_get_their_own_figures_and_no_chance_that_would_tell_a_defence():
+    mark = edit("Ann", player=True)
+    plain = Aim(by="Ann", side="Heroes", targets=("Bob",), weapon="Cudgel", roll="1d20")
+    assert aimed(alley(mark), ANN, BOB) == plain
+    assert aimed(alley(mark, players_see_defences=True), ANN, BOB) == replace(plain, chance="55%")
+    assert aimed(alley(mark, END), BOB, ANN) == Aim(by="Bob", side="Thugs", targets=("Ann",), weapon="Cudgel")
+
+
+def test_nothing_is_aimed_by_or_at_the_hidden_and_an_alias_stands():
+    encounter = alley(edit("Bob", alias="Hooded figure"))
+    assert aimed(encounter, ANN, VEX) is aimed(encounter, VEX, ANN) is None
+    assert aimed(encounter, ANN, BOB).targets == ("Hooded figure",)
+
+
+def test_real_dice_are_asked_for_and_shown_without_the_foe_s_defence():
+    encounter = alley(edit("Ann", real_dice=True))
+    audience, pending = Audience.of(encounter, players=True), PendingAction.of(encounter, [deed(encounter, ANN, BOB)])
+    pending.advance()
+    assert waiting_for(pending, audience).asked == "Roll 1d20 for attack"
+    pending.answer(Given("attack", pending.question.dice, (15,), real=True))
+    pending.advance()
+    aim = waiting_for(pending, audience)
+    assert (aim.asked, [(each.label, each.total) for each in aim.rolled]) == (
+        "Roll 1d6 for damage",
+        [("Ann attacks Bob", 15)],
+    )
+
+
+def test_the_real_dice_of_the_hidden_are_not_asked_for():
+    encounter = alley(edit("Lord Vex", real_dice=True), END, END)
+    pending = PendingAction.of(encounter, [deed(encounter, VEX, ANN)])
+    assert pending.advance() is None
+    assert waiting_for(pending, Audience.of(encounter, players=True)) is None

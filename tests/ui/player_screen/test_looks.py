@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from fracas.narration.projection import project
+from fracas_ui.platform import theme
+from fracas_ui.player_screen.screen import PlayerScreen
+from support.logs import END, HOSTILE, alley, fought, hit, played
+from support.tables_at_play import ludo_evening
+
+
+@pytest.fixture
+def showing(qtbot):
+    def show(encounter, size=(1280, 720)):
+        screen = PlayerScreen()
+        qtbot.addWidget(screen)
+        screen.resize(*size)
+        screen.show()
+        screen.present(project(encounter))
+        return screen
+
+    return show
+
+
+def crowd(names):
+    sheets = [{"name": name, "side": "AB"[index % 2], "weapons": ["Axe"]} for index, name in enumerate(names)]
+    return fought(played({"system": "land-around", "combatant": sheets}), most=12)
+
+
+FIGHTS = {
+    "nobody": lambda: played({"system": "land-around"}),
+    "twelve": lambda: crowd([f"Father Emmanuel Okoye-Whitfield the {letter}" for letter in "ABCDEFGHIJKL"]),
+    "forty": lambda: crowd([f"Raider {one}{other}" for one in "ABCDE" for other in "abcdefgh"]),
+    "mob": lambda: crowd([f"Raider {number}" for number in range(1, 41)]),
+    "ludo": lambda: ludo_evening(2),
+}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1024, 768)])
+@pytest.mark.parametrize("fight", FIGHTS)
+def test_everything_is_in_sight_and_large(showing, drawn, fight, size):
+    encounter = FIGHTS[fight]()
+    screen = showing(encounter, size)
+    texts = drawn(screen)
+    assert [text for text, box, _ in texts if not QRectF(screen.rect()).contains(box)] == []
+    assert min(pixels for _, _, pixels in texts) >= size[0] / 100
+    carded = [each.name for card in screen.layout_now.cards for each in card.fighters]
+    assert sorted(carded) == ([] if fight == "ludo" else sorted(each.name for each in encounter.fight.fighters))
+
+
+def test_the_largest_words_say_whose_turn_it_is_and_then_who_has_won(showing, drawn):
+    def largest(encounter):
+        return max(drawn(showing(encounter)), key=lambda each: each[2])[0]
+
+    assert largest(alley(END)) == "Bob"
+    assert largest(alley({"do": "damage", "target": "Bob", "amount": 20})) == "Victory to Heroes"
+
+
+def test_badly_wounded_does_not_look_like_unhurt(showing):
+    screen = showing(alley({"do": "damage", "target": "Bob", "amount": 17}))
+    image, danger = screen.grab().toImage(), QColor(theme.colours().danger).rgb()
+
+    def alarming(card):
+        box = card.box.toRect()
+        return any(image.pixel(box.left() + 40, y) == danger for y in range(box.top(), box.bottom()))
+
+    assert [(card.fighters[0].name, alarming(card)) for card in screen.layout_now.cards] == [
+        ("Ann", False),
+        ("Bob", True),
+    ]
+
+
+def test_one_stunned_piece_does_not_stun_its_party(showing, read):
+    parties = [{"name": "Red", "pieces": [{"space": 3}]}, {"name": "Blue"}]
+    text = read(
+        showing(played({"system": "ludo", "party": parties}, {"do": "condition", "target": "Red 2", "add": "stunned"}))
+    )
+    assert text.count("Stunned") == text.count("Stunned: 2") == 1
+
+
+def test_ludo_has_its_sky(showing, read):
+    assert "Wind  −2 Weather  +1 Annustar  0/20" in read(
+        showing(played({"system": "ludo", "wind": -2, "weather": 1, "party": [{"name": "Red"}, {"name": "Blue"}]}))
+    )
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_hostile_name_stays_text(showing, drawn, name):
+    assert name in [text for text, _, _ in drawn(showing(alley(hit(name, "Bob", 5), ann=name)))]

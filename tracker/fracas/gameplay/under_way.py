@@ -1,0 +1,61 @@
+"""What the players may know of a deed that is being aimed, and of the real dice that it is waiting for."""
+
+from msgspec.structs import replace
+
+from fracas.core.command import AnyDeed, Deed
+from fracas.core.fight import AnyFight
+from fracas.dice.roller import Roll, bonus, signed
+from fracas.dice.sources import Rolled
+from fracas.gameplay.pending import PendingAction
+from fracas.gameplay.proposal import odds_of, propose
+from fracas.ids import owner
+from fracas.narration.audience import Audience
+from fracas.narration.log_text import roll_line
+from fracas.narration.names import Names
+from fracas.narration.players_log import seen_events
+from fracas.narration.projection import Aim
+from fracas.narration.wording import percent
+
+
+def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
+    """It is worked out on the masked fight, so that nobody hidden shows in the figures.
+
+    The players get the figures of their own weapons, and the chance only where they know the target's defences.
+    """
+    seen = audience.masked(fight)
+    targets = [each.target for each in deed.each_target() if seen.find(owner(each.target))]
+    if not (seen.find(owner(deed.by)) and targets):
+        return None
+    names = Names(seen, seen)
+    aim = Aim(by=names(deed.by), side=names.side(deed.by), targets=tuple(map(names, targets)), weapon=deed.weapon_name)
+    if not deed.weapon_name or owner(deed.by) not in audience.own or len(deed.each_target()) > 1:
+        return aim
+    proposal = propose(seen, deed)
+    if proposal.refusal or not (proposal.explanation and proposal.explanation.sums):
+        return aim
+    attack = proposal.explanation.sums[0]
+    added = bonus(attack.modifiers)
+    found = odds_of(seen, deed) if audience.knows_defences(deed.target) else None
+    chance = percent(found[0].lands) if isinstance(found, list) else ""
+    return replace(aim, roll=f"{attack.base} {signed(added)}" if added else attack.base, chance=chance)
+
+
+def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
+    """A correction of an earlier attack is the GM's own business."""
+    command, question, seen = pending.commands[0], pending.question, audience.masked(pending.fight)
+    if command.private or pending.amends is not None:
+        return None
+    names = Names(seen, seen)
+    thrower = seen.find(question.who) if isinstance(question, Roll) else None
+    if isinstance(command, Deed) and command.by:
+        aim = aim_of(pending.fight, command, audience)
+    else:
+        aim = Aim(by=thrower.name, side=thrower.team) if thrower else None
+    if aim is None:
+        return None
+    rolls = (each for each in seen_events(pending.lines, pending.fight, audience) if isinstance(each, Rolled))
+    asked = ""
+    if thrower and isinstance(question, Roll):
+        call = "Roll" if isinstance(command, Deed) and thrower.id == owner(command.by) else f"{thrower.name}: roll"
+        asked = f"{call} {question.dice} for {question.purpose}"
+    return replace(aim, rolled=tuple([roll_line(each, names) for each in rolls]), asked=asked)

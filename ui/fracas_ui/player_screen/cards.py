@@ -1,0 +1,141 @@
+"""Draws the fighters' cards: who each is, how it fares, and what it suffers and carries."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF
+
+from fracas.core.sheets import stem
+from fracas.grammar import plural
+from fracas.narration.colours import legible
+from fracas.narration.fight_view import ConditionView, FighterView
+from fracas.narration.projection import Projection
+from fracas.narration.wording import condition_name, words
+from fracas_ui.player_screen.banner import is_over
+from fracas_ui.player_screen.canvas import CENTRE, RIGHT, Canvas, after, below, bottom, ink_on, inset, left, tint, top
+from fracas_ui.player_screen.grid import KIND_HEAD, PAD, TILE, Card, tiles_across
+
+_BADLY_WOUNDED = 1
+
+
+def paint(canvas: Canvas, cards: Iterable[Card], shown: Projection) -> None:
+    for card in cards:
+        (_paint_kind if len(card.fighters) > 1 else _paint_one)(canvas, card, shown)
+
+
+def condition_text(condition: ConditionView) -> str:
+    """One that only some of its pieces have says which: “Stunned: 2”."""
+    numbers = ", ".join(map(_number, condition.bearers))
+    return f"{condition_name(condition)}: {numbers}" if numbers else condition_name(condition)
+
+
+def _number(name: str) -> str:
+    return name.rpartition(" ")[2]
+
+
+def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection, unit: float, plain: str) -> None:
+    """Whoever has the turn is ringed in its side's colour, and whoever is aimed at in ink."""
+    colours, side = canvas.colours, canvas.badge(fighter.side).colour
+    aimed = shown.aim is not None and fighter.name in shown.aim.targets
+    acting = fighter.id == shown.fight.turn and not is_over(shown)
+    ground = tint(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
+    edge = colours.text if aimed else side if acting else colours.border if fighter.out else ""
+    width = unit * 0.16 if aimed or acting else 1
+    canvas.fill(inset(box, width / 2, width / 2), colours.window if fighter.out else ground, unit * 0.45, edge, width)
+
+
+def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:
+    """Where health is told in words, the bar has a notch for each."""
+    if fighter.level is None or fighter.out:
+        return
+    count = 1 if fighter.hp is not None else 4
+    gap = box.height() * 0.4
+    pitch = (box.width() + gap) / count
+    for index in range(count):
+        notch = QRectF(box.left() + index * pitch, box.top(), pitch - gap, box.height())
+        canvas.fill(notch, canvas.colours.border, box.height() / 2)
+        if (share := min(1.0, fighter.share * count - index)) > 0:
+            filled = left(notch, max(box.height(), notch.width() * share))
+            canvas.fill(filled, canvas.health_ink(fighter.level), box.height() / 2)
+
+
+def _health(fighter: FighterView) -> str:
+    if fighter.hp is not None and not fighter.out:
+        return f"{fighter.hp}/{fighter.max_hp}"
+    return "Down" if fighter.out else words(fighter.health)
+
+
+def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
+    (fighter,), unit, colours = card.fighters, card.unit, canvas.colours
+    _ground(canvas, card.box, fighter, shown, unit, colours.base)
+    box = inset(card.box, PAD * unit, 0.28 * unit)
+    line, ink = top(box, 1.25 * unit), colours.muted if fighter.out else colours.text
+    canvas.mark(fighter.side, inset(line, 0, 0.2 * unit), colours.muted if fighter.out else "")
+    health = _health(fighter)
+    worrying = fighter.level in (_BADLY_WOUNDED, _BADLY_WOUNDED + 1)
+    health_ink = colours.muted if fighter.hp is None else ink
+    if worrying:
+        health_ink = legible(canvas.health_ink(fighter.level), colours.base)
+    if not card.full:
+        figure = str(fighter.hp) if fighter.hp and not fighter.out else ""
+        used = canvas.write(line, figure, unit, health_ink, bold=True, align=RIGHT) + 0.3 * unit if figure else 0
+        canvas.write(after(line, 1.05 * unit).adjusted(0, 0, -used, 0), fighter.name, unit, ink, bold=not fighter.out)
+        _bar(canvas, top(below(box, 1.36 * unit), 0.3 * unit), fighter)
+        return
+    canvas.write(after(line, 1.05 * unit), fighter.name, unit, ink, bold=not fighter.out)
+    _bar(canvas, top(below(box, 1.55 * unit), 0.5 * unit), fighter)
+    line, size = top(below(box, 2.4 * unit), 1.25 * unit), 0.85 * unit
+    used = canvas.write(line, health, size, health_ink, bold=worrying or bool(fighter.hp)) + 0.5 * unit
+    if fighter.out:
+        return
+    if fighter.conditions:
+        _chips(canvas, after(line, used), [condition_text(each) for each in fighter.conditions], 0.75 * unit)
+    elif canvas.width(weapons := ", ".join(dict.fromkeys(fighter.weapons)), 0.6 * unit) < line.width() - used:
+        canvas.write(after(line, used), weapons, 0.75 * unit, colours.muted, align=RIGHT)
+
+
+def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:
+    """From the right. Those that do not fit are counted."""
+
+    def needed(texts: list[str]) -> float:
+        return sum(canvas.width(each, size) + size for each in texts)
+
+    shorter = ([*names[:count], f"+{len(names) - count}"] for count in range(len(names) - 1, 0, -1))
+    last = [f"{names[0]} +{len(names) - 1}" if names[1:] else names[0]]
+    right = box.right()
+    for text in reversed(next((each for each in (names, *shorter) if needed(each) <= box.width()), last)):
+        width = min(box.width(), canvas.width(text, size) + 0.75 * size)
+        chip = QRectF(right - width, box.top(), width, box.height())
+        canvas.fill(chip, canvas.colours.selected, 0.4 * size)
+        canvas.write(inset(chip, 0.25 * size, 0), text, size, align=CENTRE)
+        right -= width + 0.25 * size
+
+
+def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
+    """Each has a tile with its number, its health, and a dot if it has a condition."""
+    kind, unit, colours = card.fighters, card.unit, canvas.colours
+    canvas.fill(card.box, colours.base, unit * 0.45)
+    box, standing = inset(card.box, PAD * unit, 0), sum(not each.out for each in kind)
+    line = top(below(box, 0.28 * unit), 1.25 * unit)
+    canvas.mark(kind[0].side, inset(line, 0, 0.2 * unit))
+    used = canvas.write(line, f"{standing} of {len(kind)}", 0.85 * unit, colours.muted, align=RIGHT)
+    canvas.write(
+        after(line, 1.05 * unit).adjusted(0, 0, -used - unit / 2, 0), plural(stem(kind[0].name)), unit, bold=True
+    )
+    across, pitch = tiles_across(len(kind), card.box.width(), unit), TILE * unit
+    width = min(2 * pitch, (box.width() + 0.15 * unit) / across)
+    for index, fighter in enumerate(kind):
+        row, column = divmod(index, across)
+        tile = QRectF(box.left() + column * width, box.top() + KIND_HEAD * unit + row * pitch, width, pitch)
+        tile.adjust(0, 0, -0.15 * unit, -0.15 * unit)
+        _ground(canvas, tile, fighter, shown, unit * 0.8, colours.window)
+        if fighter.out:
+            continue
+        number = _number(fighter.name) if fighter.name != stem(fighter.name) else "•"
+        canvas.write(top(inset(tile, 1, 0.1 * unit), 1.3 * unit), number, unit, bold=True, align=CENTRE)
+        if fighter.level:
+            bar = bottom(inset(tile, 0.22 * unit, 0.22 * unit), 0.34 * unit)
+            canvas.fill(bar, colours.border, 2)
+            canvas.fill(left(bar, bar.width() * fighter.share), canvas.health_ink(fighter.level), 2)
+        if fighter.conditions:
+            dot = QRectF(tile.right() - 0.4 * unit, tile.top() - 0.1 * unit, 0.5 * unit, 0.5 * unit)
+            canvas.fill(dot, colours.accent, unit / 4, ink_on(colours.accent), 1)

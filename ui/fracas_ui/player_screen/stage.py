@@ -1,0 +1,142 @@
+"""The panel that follows play: the attack being aimed, and then its dice and what came of it."""
+
+from collections.abc import Sequence
+from math import cos, radians, sin
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen, QPolygonF
+
+from fracas.dice.notation import parse
+from fracas.dice.roller import signed
+from fracas.narration.log_text import RollLine
+from fracas.narration.projection import Aim, Moment, Projection
+from fracas.narration.wording import words
+from fracas_ui.player_screen.canvas import (
+    CENTRE,
+    HUGE,
+    LARGE,
+    RIGHT,
+    SMALL,
+    TEXT,
+    Canvas,
+    after,
+    below,
+    bottom,
+    ink_on,
+    inset,
+    tint,
+    top,
+)
+
+HEIGHT = 326
+_DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
+_MAIN = ("attack", "defense", "damage")  # the rolls that are shown first, where not all fit
+_VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
+_CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5}  # of each die's outline; the others are hexagons
+
+
+def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> None:
+    """`progress` runs from 0 to 1 just after something has happened."""
+    ground, moment = QColor(canvas.colours.base), shown.moment
+    if moment and not shown.aim and moment.tone in ("critical", "capture", "fall", "victory"):
+        ground = tint(_ink(canvas, moment), canvas.colours.base, 0.08 + 0.4 * (1 - progress))
+    canvas.fill(box, ground)
+    box = inset(box, 22, 16)
+    if shown.aim:
+        _paint_aim(canvas, box, shown.aim)
+    elif moment:
+        _paint_moment(canvas, box, moment, progress)
+    else:
+        canvas.write(box, "Nothing has happened yet", TEXT, canvas.colours.muted, align=CENTRE)
+
+
+def _ink(canvas: Canvas, moment: Moment) -> str:
+    return canvas.side_ink(moment.side) if moment.tone in ("capture", "victory") else canvas.tone_ink(moment.tone)
+
+
+def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) -> None:
+    verdict = words(moment.outcome) or _VERDICTS.get(moment.tone, "")
+    if moment.outcome and moment.damage:
+        verdict += f" for {moment.damage}"
+    if verdict:
+        canvas.write(top(box, 50), verdict, LARGE, _ink(canvas, moment), bold=True)
+        box = below(box, 52)
+    room = box.adjusted(0, 0, 0, -_DICE - 10) if moment.rolls else box
+    box = below(box, canvas.paragraph(room, moment.text, TEXT if verdict else TEXT + 6) + 12)
+    if moment.rolls:
+        _paint_rolls(canvas, box, moment.rolls, progress)
+        return
+    for change in moment.health[: max(0, int(box.height() / 34))]:
+        canvas.write(top(box, 34), str(change), TEXT, canvas.colours.muted)
+        box = below(box, 34)
+
+
+def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim) -> None:
+    ink = canvas.side_ink(aim.side)
+    if aim.targets:
+        canvas.write(top(box, 34), f"{aim.by} aims at", TEXT, ink, bold=True)
+        targets = aim.targets[0] if len(aim.targets) == 1 else f"{aim.targets[0]} and {len(aim.targets) - 1} more"
+        canvas.write(top(below(box, 34), 52), targets, LARGE, bold=True)
+        box = below(box, 86)
+    if aim.asked:
+        call = top(below(box, 8), 46) if aim.targets else top(box, 110)
+        canvas.fill(call, ink)
+        if aim.targets:
+            canvas.write(inset(call, 14, 0), aim.asked, TEXT, ink_on(ink), bold=True, align=CENTRE)
+        else:
+            canvas.paragraph(inset(call, 18, 12), aim.asked, TEXT + 6, ink_on(ink), bold=True)
+    else:
+        canvas.write(top(box, 36), aim.weapon, TEXT, canvas.colours.muted)
+    figures = bottom(box, _DICE)
+    if aim.rolled:
+        _paint_rolls(canvas, figures.adjusted(0, 0, 0, 6), aim.rolled, 1)
+        return
+    for figure, caption, align in ((aim.roll, "to hit", Qt.AlignmentFlag.AlignLeft), (aim.chance, "chance", RIGHT)):
+        if figure:
+            share = figures.width() * 0.6 if aim.chance else figures.width()
+            half = after(figures, share) if align == RIGHT else figures.adjusted(0, 0, share - figures.width(), 0)
+            canvas.write(top(below(half, 36), 68), figure, HUGE, bold=True, align=align)
+            canvas.write(bottom(half, 30), caption, SMALL + 2, canvas.colours.muted, align=align)
+
+
+def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progress: float) -> None:
+    """Side by side: what each roll was for, its dice in their thrower's colour, and what is added."""
+    main = sorted(rolls, key=lambda each: each.purpose not in _MAIN)[: int(box.width() / _LEAST_COLUMN)]
+    rolls = [each for each in rolls if any(each is other for other in main)]
+    totals, pitch = list(map(_total, rolls)), box.width() / len(rolls)
+    size = min(box.height() - 28 - (32 if any(totals) else 4), _LARGEST_DIE)
+    box = below(box, (box.height() - size - 28 - 32 * any(totals)) / 2)
+    for index, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
+        column = inset(QRectF(box.left() + index * pitch, box.top(), pitch, box.height()), 4, 0)
+        canvas.write(top(column, 26), words(roll.purpose), SMALL, canvas.colours.muted, align=CENTRE)
+        _paint_dice(canvas, top(below(column, 28), size), roll, progress)
+        canvas.write(top(below(column, 28 + size), 32), total, TEXT + 2, bold=True, align=CENTRE)
+
+
+def _total(roll: RollLine) -> str:
+    if added := roll.total - roll.natural:
+        return f"{signed(added)} = {roll.total}".replace("-", "−")
+    return f"= {roll.total}" if 1 < len(roll.faces) <= _MOST_FACES else ""
+
+
+def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) -> None:
+    """Many dice, or those that were called as a total, are drawn as one that shows their sum."""
+    sides = parse(roll.dice).sides
+    dice = list(zip(sides, roll.faces, strict=False)) if 0 < len(roll.faces) <= _MOST_FACES else []
+    dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural)]
+    size, colour = min(box.height(), box.width() / len(dice)), canvas.badge(roll.side).colour
+    for index, (count, face) in enumerate(dice):
+        centre = box.center() + QPointF((index - (len(dice) - 1) / 2) * size, 0)
+        _paint_die(canvas, centre, size, count, colour, -90 * (1 - progress))
+        square = QRectF(centre.x() - size * 0.36, centre.y() - size / 2, size * 0.72, size)
+        canvas.write(square, str(face), size * 0.5, ink_on(colour), bold=True, align=CENTRE)
+
+
+def _paint_die(canvas: Canvas, centre: QPointF, size: float, sides: int, colour: str, turned: float) -> None:
+    corners = _CORNERS.get(sides, 6) if sides else 24
+    radius, drop = {4: (0.54, 0.08), 6: (0.54, 0)}.get(sides, (0.47, 0))
+    angles = (radians(360 * index / corners + (45 if sides == 6 else -90) + turned) for index in range(corners))
+    canvas.painter.setPen(QPen(QColor(colour), size * 0.07, j=Qt.PenJoinStyle.RoundJoin))
+    canvas.painter.setBrush(QColor(colour))
+    points = [centre + QPointF(radius * cos(each), drop + radius * sin(each)) * size for each in angles]
+    canvas.painter.drawPolygon(QPolygonF(points))
