@@ -24,6 +24,11 @@ from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 
 PREVIEW_ENTRIES, PREVIEW_ENCOUNTERS = 200, 5
+DETAILS = (
+    "The result, the turning points and a line for each turn.",
+    "Every event, without the dice.",
+    "Every event and every die.",
+)
 USES = {
     "md": "For a wiki, a forum or your notes.",
     "txt": "For anywhere at all.",
@@ -90,12 +95,11 @@ class ExportDialog(QDialog):
                 column(plain.label("Encounters", "section"), self.scope),
                 column(self.players, plain.label(secrets, "muted", wrap=True)),
                 column(
-                    self.recap,
-                    plain.label("The result, the turning points and a line for each turn.", "muted", wrap=True),
-                    self.brief,
-                    plain.label("Every event, without the dice.", "muted", wrap=True),
-                    self.full,
-                    plain.label("Every event and every die.", "muted", wrap=True),
+                    *(
+                        column(button, plain.label(text, "muted", wrap=True), spacing=2)
+                        for button, text in zip(self._details.buttons(), DETAILS, strict=True)
+                    ),
+                    spacing=10,
                 ),
                 STRETCH,
                 spacing=18,

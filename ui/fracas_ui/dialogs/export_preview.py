@@ -21,6 +21,7 @@ class Preview(QStackedWidget):
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.page.setStyleSheet("QTextEdit { background: white; }")
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for view in (self.text, self.page):
             view.setReadOnly(True)
             view.setTextInteractionFlags(
