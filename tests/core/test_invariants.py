@@ -31,8 +31,10 @@ def check_bounds(fight):
 
 def test_figures_stay_in_bounds_and_a_refusal_changes_nothing(path):
     done, refused = set(), 0
-    for seed in range(10):
+    for seed in range(60):
         encounter = example(path)
+        if seed >= 10 and len(done) == len(encounter.game.commands):
+            break  # the further seeds are for a command that the rules seldom allow
         for before, command, result in wander(encounter, seed, 150):
             if isinstance(result, Record):
                 done.add(type(command))

@@ -41,6 +41,8 @@ class Chance:
         if luck < 0.55 and (options := self.game.options(self.fight, self.id("body"), self.id("body"))):
             return replace(self.rng.choice(options).deed, force=self.rng.random() < 0.7)
         tag, kind = self.rng.choice(list(self.game.commands.items()))
+        if getattr(self.fight, "map", None) and luck > 0.94:
+            tag, kind = "walk", self.game.commands["walk"]
         required = {field.encode_name for field in msgspec.structs.fields(kind) if field.required}
         likely = required | {"target", "by"}
         wanted = [field for key, field in fields(kind).items() if key in likely or self.rng.random() < 0.3]
@@ -69,6 +71,8 @@ class Chance:
                 return {"after": rng.choice(waiting), "force": rng.random() < 0.7} if waiting else {}
             case "enter":
                 return {"targets": [each.id for each in fight.reserves if rng.random() < 0.7]}
+            case "map":
+                return {"remove": rng.random() < 0.2, "picture": None}
             case "reorder":
                 return {"order": rng.sample([each.id for each in fight.fighters], len(fight.fighters))}
             case "weapon":
@@ -84,6 +88,11 @@ class Chance:
         if self.rng.random() < 0.4:
             present = [each for each in present if each.id.partition(".")[0] == self.fight.turn]
         return self.rng.choice(present).id if present and self.rng.random() < 0.98 else "nobody"
+
+    def square(self):
+        """Mostly one that is near somebody."""
+        x, y = self.rng.choice([each.at for each in self.fight.fighters if getattr(each, "at", None)] or [(2, 2)])
+        return [x + self.rng.randint(-3, 3), y + self.rng.randint(-3, 3)]
 
     def weapon(self):
         carried = [name for fighter in self.fight.fighters for name in fighter.carried]
@@ -101,6 +110,8 @@ class Chance:
                 return self.item(field, info.type)
             case inspect.VarTupleType():
                 return self.item(field, info.item_type)
+            case inspect.TupleType():
+                return self.square()
             case inspect.UnionType():
                 return self.item(field, rng.choice([each for each in info.types if each != inspect.NoneType()]))
             case inspect.LiteralType():

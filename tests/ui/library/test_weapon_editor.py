@@ -22,11 +22,11 @@ EVERYTHING = {
     },
     "land-around": {
         "damage": "1d6", "detriment": "Slashing 2", "projectile_damage": "1d4",
-        "projectile_detriment": "Piercing 1 / Grappling 2", "making": "improvised",
+        "projectile_detriment": "Piercing 1 / Grappling 2", "reach": 10, "making": "improvised",
     },
     "secret-wars": {
         "kind": "ranged", "group": "longarms", "damage": "2d8", "critical": "1d8", "bulk": "L", "size": 6, "range": 80,
-        "traits": ["blast", "concealed"],
+        "reach": 15, "traits": ["blast", "concealed"],
     },
 }  # fmt: skip
 

@@ -144,7 +144,9 @@ def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
     whole = prepare(fight, deed)
     if isinstance(whole, Refusal):
         return whole
-    parts = [(part.target, whole if part is deed else prepare(fight, part)) for part in deed.each_target()]
+    parts = [
+        (part.target, whole if part is deed else prepare(fight, part)) for part in deed.spelt_out(fight).each_target()
+    ]
     return [_against(fight, target, plan) for target, plan in parts if not isinstance(plan, Refusal)]
 
 

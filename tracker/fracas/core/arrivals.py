@@ -30,6 +30,11 @@ def in_reserve(fight: S, fighter: Fighter, own: Initiative) -> S:
     return replace(fight, reserves=tuple(reserves.values()), reserve_seats=tuple(seats.values()))
 
 
+def put(fight: S, fighter: Fighter) -> S:
+    """The fight with a fighter changed, whether it is in the order or in reserve."""
+    return in_reserve(fight, fighter, fight.initiative_of(fighter.id)) if fighter.in_reserve else fight.put(fighter)
+
+
 def out_of_reserve(fight: S, fighter_id: Id) -> S:
     return replace(
         fight,

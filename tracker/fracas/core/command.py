@@ -165,6 +165,10 @@ class Deed(Command[S], frozen=True, kw_only=True):
         """The deed aimed at all of these, if it is of a kind that can be."""
         return None
 
+    def spelt_out(self, fight: S) -> Self:
+        """The deed with everyone whom a map puts in its area named as a target."""
+        return self
+
     def each_target(self) -> "list[Deed[S]]":
         """The same deed once for each of its targets, aimed at that one alone."""
         return [self]

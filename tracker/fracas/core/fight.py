@@ -182,6 +182,10 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         """What follows from any change, however it came about."""
         return self
 
+    def elsewhere(self) -> Self:
+        """The fight without what ties it to one place, for a new encounter to start from."""
+        return self
+
     def initiative_bonus(self, fighter: F) -> tuple[str, int]:  # type: ignore[misc]
         return "", 0
 

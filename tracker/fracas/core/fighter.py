@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.conditions import Condition, Conditions, find, inflict, without
+from fracas.core.grid import FEET, Speed, Square, distance
 from fracas.core.schema import MAX_NUMBER, WeaponName, about
 from fracas.ids import NOBODY, Id
 
@@ -123,10 +124,25 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return fighter
 
 
+class Lying(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Where on the map a dropped weapon is."""
+
+    weapon: WeaponName
+    at: Square
+    unseen: bool = False  # it was thrown at one who was hidden, whose square it would betray
+
+
 class Combatant(Fighter, frozen=True, kw_only=True):
     """A fighter that is one body, on a side, with weapons that can be dropped."""
 
-    reset_by_rest: ClassVar[tuple[str, ...]] = (*Fighter.reset_by_rest, "conditions", "dropped", "wielding")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (
+        *Fighter.reset_by_rest,
+        "conditions",
+        "dropped",
+        "wielding",
+        "at",
+        "lying",
+    )
 
     side: Annotated[str, about("Side", "Those on one side win together.", also=_SIDES)] = ""
     group: Annotated[str, about("Group", "Those in one group share one initiative roll.")] = ""
@@ -134,6 +150,9 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     conditions: Conditions = ()
     dropped: tuple[WeaponName, ...] = ()
     wielding: WeaponName | None = None  # None: the first listed, as at the start
+    speed: Speed = 6 * FEET
+    at: Square | None = None  # None: it is on no map, and plays as if there were none
+    lying: tuple[Lying, ...] = ()  # those of `dropped` that are on the map
 
     @property
     def team(self) -> str:
@@ -150,6 +169,11 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     @property
     def out(self) -> bool:
         return bool(self.conditions) and self.has(self.down)
+
+    @property
+    def walks_left(self) -> int:
+        """How many more walks its turn allows."""
+        return 1
 
     @property
     def in_hand(self) -> str:
@@ -173,11 +197,43 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     def rid_of(self, condition: str) -> Self:
         return replace(self, conditions=without(self.conditions, condition))
 
-    def dropping(self, weapon: str) -> Self:
-        return replace(self, dropped=(*self.dropped, weapon)) if self.holds(weapon) else self
+    def dropping(self, weapon: str, lands: Lying | None = None) -> Self:
+        """Ruling: the weapon lies on its own square, unless it `lands` elsewhere."""
+        if not self.holds(weapon):
+            return self
+        lands = lands or (Lying(weapon, self.at) if self.at else None)
+        return replace(self, dropped=(*self.dropped, weapon), lying=(*self.lying, lands) if lands else self.lying)
+
+    def nearest_lying(self, weapon: str) -> Lying | None:
+        """The nearest that it has dropped of that name; None if one of them is on no square."""
+        found = [each for each in self.lying if each.weapon == weapon]
+        if len(found) < self.dropped.count(weapon):
+            return None
+        return min(found, key=lambda each: distance(self.at or each.at, each.at), default=None)
 
     def retrieving(self, weapon: str) -> Self:
-        return replace(self, dropped=less_one(self.dropped, weapon))
+        lying = list(self.lying)
+        if nearest := self.nearest_lying(weapon):
+            lying.remove(nearest)
+        return replace(self, dropped=less_one(self.dropped, weapon), lying=tuple(lying))
+
+    def grounded(self) -> Self:
+        """It with only what it carries on the ground, and each of those on a square if it has one itself."""
+        kept, lying = replace(self, dropped=(), lying=()), list(self.lying)
+        for name in self.dropped:
+            known = next((each for each in lying if each.weapon == name), None)
+            if known:
+                lying.remove(known)
+            kept = kept.dropping(name, known)
+        return kept
+
+    def put_on(self, square: Square | None) -> Self:
+        """What it dropped while it was on no map comes with it."""
+        moved = replace(self, at=square)
+        return moved.grounded() if self.dropped and not self.at else moved
+
+    def off_the_map(self) -> Self:
+        return replace(self, at=None, lying=()) if self.at or self.lying else self
 
     def bodies(self) -> tuple[Body, ...]:
         return (Body(self.id, self.name, self.conditions),)

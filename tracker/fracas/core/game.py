@@ -13,10 +13,13 @@ from fracas.core import gm_commands, roster, turn_commands
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight, S
 from fracas.core.fighter import Combatant, Fighter, Weapon
+from fracas.core.grid import square_text
 from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
+from fracas.core.skirmish import Skirmish
 from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
+from fracas.core.walking import Walk, walks
 from fracas.dice.roller import Roller
 from fracas.event import Event
 from fracas.ids import Id, owner
@@ -99,6 +102,10 @@ class Game(ABC, Generic[S]):
     def folder(self) -> Path:
         return ROOT / "games" / self.id
 
+    @property
+    def takes_a_map(self) -> bool:
+        return Walk in self.own_commands
+
     @cached_property
     def commands(self) -> dict[str, type[AnyCommand]]:
         shared = SHARED_COMMANDS + (COMBATANT_COMMANDS if issubclass(self.fight_type.fighter_type, Combatant) else ())
@@ -114,7 +121,8 @@ class Game(ABC, Generic[S]):
         """The game's glossary and rulings, with those that all games share."""
         shared = msgspec.convert(read_toml(ROOT / "games" / "handbook.toml"), Handbook)
         own = msgspec.convert(read_toml(self.folder / "handbook.toml"), Handbook)
-        return Handbook(own.credit, own.ruling + shared.ruling, shared.terms | own.terms)
+        mapped = msgspec.convert(read_toml(ROOT / "games" / "map.toml"), Handbook).ruling if self.takes_a_map else ()
+        return Handbook(own.credit, own.ruling + shared.ruling + mapped, shared.terms | own.terms)
 
     def examples(self) -> list[Path]:
         return sorted((self.folder / "examples").glob("*.toml"))
@@ -188,6 +196,8 @@ class Game(ABC, Generic[S]):
                 yield from self.untargeted_options(fight, body.id)
         if target is None and fighter.id == fight.turn:
             yield from self.turn_options(fight)
+            if "move" in kinds and isinstance(fight, Skirmish) and fight.map:
+                yield from (Option[Any](f"Walk to {square_text(walk.to)}", walk, "move") for walk in walks(fight))
             yield END_TURN
 
     def attacks(self, fight: S) -> Iterator[Option[S]]:

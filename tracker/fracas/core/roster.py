@@ -17,7 +17,7 @@ from fracas.core.events import (
     WeaponDefined,
 )
 from fracas.core.fight import MAX_FIGHTERS, AnyFight
-from fracas.core.fighter import Fighter
+from fracas.core.fighter import Combatant
 from fracas.core.schema import MAX_NUMBER, DiceText, FighterId, Sheet, about, fields, with_keys
 from fracas.core.sheets import (
     bring_weapons,
@@ -55,15 +55,6 @@ def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tupl
 
     armed = [key for key, field in fields(fight.fighter_type).items() if field.role == "weapon" and key in sheet]
     return fight, sheet | {key: renamed(sheet[key]) for key in armed}
-
-
-def _put(fight: AnyFight, fighter: Fighter) -> AnyFight:
-    """The fight with a fighter changed, whether it is in the order or in reserve."""
-    return (
-        arrivals.in_reserve(fight, fighter, fight.initiative_of(fighter.id))
-        if fighter.in_reserve
-        else fight.put(fighter)
-    )
 
 
 class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
@@ -105,9 +96,13 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         model = referee.listed(fight, self.target)
         if stem(model.name) == model.name:
-            fight = _put(fight, replace(model, name=numbered(model.name, (each.name for each in fight.everyone))))
+            fight = arrivals.put(
+                fight, replace(model, name=numbered(model.name, (each.name for each in fight.everyone)))
+            )
         sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.initiative_of(model.id)}
         sheet = {key: value for key, value in sheet.items() if key not in model.stated}
+        if isinstance(model, Combatant) and model.at:
+            sheet["at"] = model.at
         return Join(combatant=sheet, number=True).apply(fight, referee, roller)
 
 
@@ -168,7 +163,7 @@ class SetDice(_Arrangement, tag="dice", frozen=True, kw_only=True):
         if not chosen:
             raise BadInputError("name at least one", "targets")
         for fighter in chosen.values():
-            fight = _put(fight, replace(fighter, real_dice=self.real))
+            fight = arrivals.put(fight, replace(fighter, real_dice=self.real))
         everyone = len(chosen) > 1 and all(each.real_dice == self.real for each in fight.fighters)
         event = DiceAssigned(tuple(chosen), self.real, everyone)
         return Result(fight, event, targets=tuple(chosen))
@@ -213,7 +208,7 @@ class DefineWeapon(_Arrangement, tag="weapon", frozen=True, kw_only=True):
         after = with_weapon(fight, weapon)
         for fighter in fight.everyone:
             try:
-                after = _put(after, after.admit(fighter, fighter, frozenset()))
+                after = arrivals.put(after, after.admit(fighter, fighter, frozenset()))
             except BadInputError as error:
                 referee.impossible(f"{fighter.name} could not carry that: {error.problem}.")
         return Result(after, WeaponDefined(weapon.name, len(after.armoury) > len(fight.armoury)), weapon=weapon.name)

@@ -205,6 +205,8 @@ class _Reader:
                 return self.struct(info.cls, value)
             case inspect.VarTupleType():
                 return self.items(info.item_type, value)
+            case inspect.TupleType():
+                return self.fixed(info, value)
             case inspect.LiteralType():
                 return _literal(info.values, value)
             case inspect.IntType():
@@ -227,6 +229,12 @@ class _Reader:
         if "" in items and _unwrap(info)[1].get("role") == "weapon":
             raise BadInputError("a weapon's name cannot be empty; leave an empty slot out of the list")
         return tuple(items)
+
+    def fixed(self, info: inspect.TupleType, value: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple) or len(value) != len(info.item_types):
+            example = ", ".join(map(str, range(2, 2 + len(info.item_types))))
+            raise BadInputError(f"expected {len(info.item_types)} numbers in square brackets, as in [{example}]")
+        return tuple(map(self.value, info.item_types, value))
 
     def text(self, role: str, value: Any) -> str:
         if role == "dice" and type(value) is int:

@@ -1,13 +1,15 @@
 """What the games without a board share: fights between combatants."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
+from fracas.core import placement
 from fracas.core.command import Command, Referee, Result
 from fracas.core.events import Retrieved, StoodUp
 from fracas.core.fight import C, Fight, W
 from fracas.core.fighter import Combatant, Weapon
+from fracas.core.grid import Map, distance, within_reach
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
@@ -16,9 +18,35 @@ from fracas.ids import Id
 
 
 class Skirmish(Fight[C, W], frozen=True, kw_only=True):
+    map: Map | None = None
+
     def pay(self, combatant: C, referee: Referee) -> C:  # type: ignore[misc]
         """Spend what a deed costs in this game."""
         raise NotImplementedError
+
+    def pay_for_walk(self, combatant: C, referee: Referee) -> C:  # type: ignore[misc]
+        return self.pay(combatant, referee)
+
+    def settled(self, before: Self) -> Self:
+        """Everyone on the map stands on the floor, and no two who are in the fight share a square."""
+        if self.map is None and before.map is None:
+            return self
+        fight = self if self.map is before.map else self._refitted()
+        if fight.map is None:
+            return fight
+        fighters = fight.fighters
+        if fight.map.place_newcomers and len(fighters) > len(before.fighters):
+            newcomers = {each.id for each in fighters if not each.at and not before.find(each.id)}
+            fighters = placement.drawn_up(fight.map, fighters, newcomers)
+        fighters = placement.settled(fight.map, fighters, before.fighters)
+        return fight if fighters is fight.fighters else replace(fight, fighters=fighters)
+
+    def _refitted(self) -> Self:
+        fighters, reserves = (placement.refitted(self.map, each) for each in (self.fighters, self.reserves))
+        return replace(self, fighters=fighters, reserves=reserves)
+
+    def elsewhere(self) -> Self:
+        return replace(self, map=None)._refitted()
 
     def may_act(self, combatant: C, referee: Referee, *, reaction: bool = False) -> bool:  # type: ignore[misc]
         """Hear the objections to its acting now, and say whether the turn is its own."""
@@ -50,15 +78,22 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
     def admit(self, fighter: C, old: C | None, given: frozenset[str]) -> C:  # type: ignore[misc]
         """It spells its side as the others do. What it no longer carries is neither in hand nor on the ground."""
         sides = (each.side for each in self.everyone if each.id != fighter.id and fold(each.side) == fold(fighter.side))
-        kept = replace(fighter, side=next(sides, fighter.side), dropped=())
-        for name in fighter.dropped:
-            kept = kept.dropping(name)
+        kept = replace(fighter, side=next(sides, fighter.side)).grounded()
         return replace(kept, wielding=None) if kept.wielding and kept.wielding not in kept.weapons else kept
 
     def check_fighter(self, fighter: C) -> None:  # type: ignore[misc]
         super().check_fighter(fighter)
         if not {*fighter.dropped, fighter.in_hand} <= {*fighter.weapons, ""}:
             raise BadInputError(f"{fighter.name} holds or dropped a weapon that it does not carry", "weapons")
+        if fighter.at or fighter.lying:
+            placement.check_squares(self.map, fighter)
+
+    def check(self, before: Self | None = None) -> None:
+        super().check(before)
+        if self.map and not (before and before.map is self.map):
+            self.map.check()
+        if self.map or (before and before.map):
+            placement.check(self.map, self.fighters)
 
 
 AnySkirmish = Skirmish[Combatant, Weapon]
@@ -75,6 +110,8 @@ class Retrieve(Command[AnySkirmish], tag="retrieve", frozen=True, kw_only=True):
             referee.impossible(f"{by.name} has no {name or 'weapon on the ground'}.")
         if name not in by.dropped:
             referee.refuse(f"{possessive(by.name)} {name} is not on the ground.")
+        if by.at and (lying := by.nearest_lying(name)) and not within_reach(by.at, lying.at):
+            referee.refuse(f"{possessive(by.name)} {name} lies {distance(by.at, lying.at)} feet away, out of reach.")
         return Result(fight.put(by.retrieving(name)), Retrieved(by.id, name), actor=by.id)
 
 
@@ -99,4 +136,5 @@ def report(combatant: Combatant) -> dict[str, Any]:
         "conditions": sorted(condition.name for condition in combatant.conditions),
         "weapons": combatant.weapons,
         "dropped": sorted(combatant.dropped),
+        "at": combatant.at,
     }

@@ -104,6 +104,7 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
         if not isinstance(top.get("title", ""), str):
             raise BadInputError("expected text in quotes")
         title = clean_text(top.get("title", ""), long=True).replace("\n", " ") or title
+    fight.check()
     return EncounterFile(title, fight, _tables(top, "step"))
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fracas.analysis.odds import Odds, odds
 from fracas.core.command import AnyCommand, Deed, Refusal
 from fracas.core.fight import AnyFight
+from fracas.core.map_events import Caught, Measured
 from fracas.core.schema import Lookups, Sheet, fields, read, with_keys
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.notation import MAX_SIDES
@@ -19,7 +20,7 @@ from fracas.errors import BadInputError, at, fold, match
 from fracas.formats import encounter_file
 from fracas.formats.encounter_file import EncounterFile, name_of
 from fracas.narration.log_text import summary
-from fracas.session.history import perform
+from fracas.session.history import LogEntry, perform
 from fracas.session.records import Step
 from fracas.session.session import Encounter
 
@@ -66,6 +67,16 @@ def play(file: EncounterFile, seed: int | None = None) -> Played:
 
 def _refused(reason: str) -> Sheet:
     return {"outcome": "refused", "message": reason}
+
+
+def _on_the_map(entry: LogEntry) -> Sheet:
+    told: Sheet = {}
+    for event in entry.details:
+        if isinstance(event, Measured):
+            told["distance"] = event.feet
+        elif isinstance(event, Caught):
+            told["caught"] = [entry.before.fighter(each).name for each in event.who]
+    return told
 
 
 def _value(step: object, key: str) -> Any:
@@ -151,9 +162,11 @@ class _Player:
         self.encounter.history.push(Step((record,)))
         entry = self.encounter.history.log[-1]
         extras = {"effect": record.effect, "degrees": record.degrees, "overridden": entry.overridden}
-        return {"outcome": record.outcome, "summary": summary(entry)} | {
-            key: value for key, value in extras.items() if value
-        }
+        return (
+            {"outcome": record.outcome, "summary": summary(entry)}
+            | _on_the_map(entry)
+            | {key: value for key, value in extras.items() if value}
+        )
 
     def odds(self, command: AnyCommand | None) -> Sheet:
         if not isinstance(command, Deed):

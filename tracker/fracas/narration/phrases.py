@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from fracas.core import events as e
+from fracas.core import map_events
 from fracas.core.events import Blow
 from fracas.core.outcomes import CRITICAL_MISS, DONE, HIT, MISS
 from fracas.event import Event
@@ -39,6 +40,10 @@ _BOOKKEEPING = (
     e.WeaponDefined,
     ludo.Placed,
     ludo.WeaponsDrawn,
+    map_events.PutOnMap,
+    map_events.DrawnUp,
+    map_events.MapChanged,
+    map_events.WallsChanged,
 )
 
 
@@ -128,6 +133,11 @@ def _posture(event: e.Retrieved | e.Dropped | e.StoodUp, entry: LogEntry, names:
     if isinstance(event, e.StoodUp):
         return Phrase("stands up", event.by)
     return Phrase(f"{'retrieves' if isinstance(event, e.Retrieved) else 'drops'} the {event.weapon}", event.by)
+
+
+@phrase.register
+def _walked(event: map_events.Walked, entry: LogEntry, names: Names) -> Phrase:
+    return Phrase("walks" if event.feet is None else f"walks {event.feet} ft", event.by, minor=True)
 
 
 @phrase.register

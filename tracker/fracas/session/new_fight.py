@@ -44,6 +44,7 @@ def started(game: AnyGame, commands: Iterable[AnyCommand] = ()) -> AnyFight:
 
 def sequel(fight: AnyFight, carried: Container[str], *, rested: bool) -> AnyFight:
     """A new fight under the same settings, with the fighters whose ids are `carried`."""
+    fight = fight.elsewhere()
     start = replace(
         fight, fighters=(), seats=(), reserves=(), reserve_seats=(), unplayed=False, turn="", round=1, setting_up=True
     )

@@ -29,12 +29,17 @@ def diff(old: Struct, new: Struct) -> Patch:
     return patch
 
 
+def _is_list(value: Any) -> bool:
+    """Whether it is a list that is changed in part: one of structs, or of squares."""
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Struct | tuple)
+
+
 def _change(was: Any, now: Any) -> Any:
     if isinstance(was, Struct) and type(now) is type(was):
         return diff(was, now)
-    if not (isinstance(was, tuple) and was and now and isinstance(was[0], Struct)):
+    if not (_is_list(was) and now):
         return now
-    if len(was) == len(now):
+    if len(was) == len(now) and isinstance(was[0], Struct):
         pairs = enumerate(zip(was, now, strict=True))
         return {str(index): diff(old, new) for index, (old, new) in pairs if old is not new and old != new}
     start, end, shortest = 0, 0, min(len(was), len(now))
@@ -59,14 +64,14 @@ def patched(old: S, patch: Patch) -> S:
 def _changed(was: Any, change: Any, kind: Any) -> Any:
     if isinstance(change, dict) and isinstance(was, Struct):
         return patched(was, change)
-    if not (isinstance(change, dict) and isinstance(was, tuple) and was and isinstance(was[0], Struct)):
+    if not (isinstance(change, dict) and _is_list(was)):
         return _converter(kind)(change)
     if "splice" in change:
         start, removed, items = msgspec.convert(change["splice"], tuple[int, int, list[Any]])
         return (*was[:start], *_converter(kind)(items), *was[start + removed :])
     items = list(was)
     for key, item in change.items():
-        if not (key.isdecimal() and int(key) < len(items) and isinstance(item, dict)):
+        if not (key.isdecimal() and int(key) < len(items) and isinstance(item, dict) and isinstance(was[0], Struct)):
             raise ValueError(f"there is no item “{key}”")
         items[int(key)] = patched(items[int(key)], item)
     return tuple(items)

@@ -8,13 +8,14 @@ from functools import singledispatch
 from math import ceil
 
 from fracas.core.sheets import stem
-from fracas.formats.export import board
+from fracas.formats.export import board, map
 from fracas.formats.export.account import Account
 from fracas.formats.export.inks import GRID, HEALTH, INK, MUTED
 from fracas.formats.export.svg import WIDTH, Picture, fitted, picture, text, text_width
 from fracas.grammar import plural
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FighterView, FightView, Scene
+from fracas.narration.map_view import MapView
 
 SCENE_WIDTH = 400
 _GAP, _ROW, _TALL_ROW = 24, 30, 72
@@ -43,7 +44,13 @@ def _board_drawing(scene: BoardView, inks: Mapping[str, str]) -> tuple[str, int]
     return board.drawing(scene, SCENE_WIDTH), SCENE_WIDTH
 
 
+@drawing.register
+def _map_drawing(scene: MapView, inks: Mapping[str, str]) -> tuple[str, int]:
+    return map.drawing(scene, inks, SCENE_WIDTH)
+
+
 sketch.register(BoardView, board.sketch)
+sketch.register(MapView, map.sketch)
 
 
 def standing(account: Account) -> Picture | None:

@@ -5,10 +5,12 @@ from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
+from fracas.core.aiming import heading, measure
 from fracas.core.command import Adjustment, Explanation, Plan, Referee, Result, Sum, WeaponDeed
 from fracas.core.conditions import own_modifiers
+from fracas.core.map_events import Measured
 from fracas.core.outcomes import HIT, MISS
-from fracas.core.schema import Score, Text
+from fracas.core.schema import Amount, Score, Text
 from fracas.dice.formula import D20, Dice, Faces, die
 from fracas.dice.roller import ANY_TOTAL, Call, Choice, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.land_around import detriment
@@ -29,6 +31,7 @@ class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
     mode: Mode | None = None
     modifier: Score = 0
     damage_modifier: Score = 0
+    distance: Amount = 0  # it overrules the map
     detriment: Kind | None = None
     effect: Effect | None = None
     part: Part | None = None
@@ -48,6 +51,7 @@ class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
         if by.has("prone"):
             referee.refuse(f"{by.name} is prone and pinned: it must stand first.")
         target = fight.victim(by, self.target, referee)
+        feet = measure(fight, by, target, referee, weapon.span(mode).reach, self.distance) if fight.map else None
 
         ability = ("END", by.end) if mode == "hand-to-hand" else ("DEX", by.dex)
         to_hit = listed(
@@ -56,7 +60,7 @@ class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
             ("GM", self.modifier),
         ) + own_modifiers(by.conditions, "attack")
         to_damage = listed(("GM", self.damage_modifier)) + own_modifiers(by.conditions, "damage")
-        return Blow(fight.put(by), self, by, target, weapon, mode, to_hit, to_damage)
+        return Blow(fight.put(by), self, by, target, weapon, mode, to_hit, to_damage, feet)
 
 
 @dataclass(eq=False)
@@ -69,6 +73,7 @@ class Blow(Plan[LandFight]):
     mode: Mode
     to_hit: Modifiers
     to_damage: Modifiers
+    feet: int | None  # on a map
 
     @property
     def dice(self) -> Dice:
@@ -77,6 +82,8 @@ class Blow(Plan[LandFight]):
 
     def play(self, roller: Roller) -> Result[LandFight]:
         by, target = self.by.id, self.target.id
+        if self.feet is not None:
+            roller.record(Measured(self.feet, target))
         fight, first = self._strike(self.fight, roller, countering=False)
         strokes: tuple[Stroke, ...] = (first,)
         if first.effect == "counter-attack":
@@ -140,6 +147,8 @@ class Blow(Plan[LandFight]):
             parts = detriment.parts_on_offer(target) if effect in detriment.ARMOR_LOSS else ()
             part = pick(Choice("part", "Which is damaged?", parts, target=target.id), asked.part) if parts else ""
             fight = detriment.take_effect(fight, target, effect, part, roller)
+        if effect == "knockback":
+            fight = detriment.knocked_back(fight, self.by, target, roller)
         return fight, Stroke(DETRIMENT, effect=effect)
 
     def explain(self) -> Explanation:
@@ -153,5 +162,7 @@ class Blow(Plan[LandFight]):
         if self.by.has("unbalanced"):
             notes.append("Unbalanced: the dice are a size smaller")
         return Explanation(
-            self.mode, (Sum("Attack", str(D20), self.to_hit), self.target.to_hit_sum, damage), tuple(notes)
+            heading(self.mode, self.feet),
+            (Sum("Attack", str(D20), self.to_hit), self.target.to_hit_sum, damage),
+            tuple(notes),
         )

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 from fracas.core import turns
 from fracas.core.conditions import Condition, until
 from fracas.core.events import Dropped
+from fracas.core.grid import away_from
+from fracas.core.map_events import KnockedBack
+from fracas.core.placement import holders
 from fracas.dice.formula import Dice
 from fracas.dice.roller import Roller
 from fracas.games.land_around.events import ArmorLost, EffectTaken
@@ -88,3 +91,13 @@ def take_effect(fight: LandFight, target: Wanderer, effect: str, part: str, roll
             fallen = replace(target, mounted=False).suffering(Condition(name="prone"))
             return fight.put(fallen).change_hp(target.id, -FALLING_DAMAGE, roller)
     return fight.put(target.suffering(Condition(name=target.down)))
+
+
+def knocked_back(fight: LandFight, by: Wanderer, target: Wanderer, roller: Roller) -> LandFight:
+    """Ruling: on a map it goes one square straight away from the attacker, if that square is free."""
+    if not (fight.map and by.at and target.at):
+        return fight
+    behind = away_from(by.at, target.at)
+    free = fight.map.is_floor(behind) and behind not in holders(fight.fighters)
+    roller.record(KnockedBack(target.id, free))
+    return fight.put(fight.fighter(target.id).put_on(behind)) if free else fight

@@ -19,7 +19,7 @@ _ARMOR = ("armour", "armor points", "armour points")
 
 
 class Wanderer(Combatant, frozen=True, kw_only=True):
-    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent", "walked")
 
     base_ac: Annotated[int, about("Base AC", ge=0, le=999, also=("base armor class", "base armour class"))] = 10
     armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=_ARMOR)] = 0
@@ -28,6 +28,7 @@ class Wanderer(Combatant, frozen=True, kw_only=True):
     end: Annotated[int, score("END", None, "endurance")] = 0
     mounted: Annotated[bool, about("Mounted")] = False
     spent: bool = False  # it has used this turn's attack
+    walked: bool = False  # and this turn's walk
 
     @property
     def defences(self) -> Modifiers:
@@ -48,8 +49,12 @@ class Wanderer(Combatant, frozen=True, kw_only=True):
     def to_hit_sum(self) -> Sum:
         return Sum("to-Hit", str(self.base_ac), self.defences)
 
+    @property
+    def walks_left(self) -> int:
+        return 0 if self.walked else 1
+
     def renewed(self) -> Self:
-        return replace(self, spent=False)
+        return replace(self, spent=False, walked=False)
 
     def disarmed(self) -> Self:
         """Ruling: its hand is empty until it retrieves the weapon or uses another, even one of the same name."""
@@ -80,11 +85,19 @@ class LandFight(Skirmish[Wanderer, LandWeapon], frozen=True, kw_only=True):
             referee.refuse(f"{combatant.name} has used this turn's attack.")
         return replace(combatant, spent=True)
 
+    def pay_for_walk(self, combatant: Wanderer, referee: Referee) -> Wanderer:
+        """Ruling: one walk a turn, before or after the attack."""
+        if not self.may_act(combatant, referee):
+            return combatant
+        if combatant.walked:
+            referee.refuse(f"{combatant.name} has used this turn's walk.")
+        return replace(combatant, walked=True)
+
     def skips(self, fighter: Wanderer) -> bool:
         return fighter.out or fighter.has("stunned")
 
     def turn_started(self, fighter: Wanderer, roller: Roller) -> Self:
-        return self.put(fighter.renewed()) if fighter.spent else self
+        return self.put(fighter.renewed()) if fighter.spent or fighter.walked else self
 
     def turn_skipped(self, fighter: Wanderer, roller: Roller) -> Self:
         if not fighter.has("stunned"):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fracas.core import skirmish
 from fracas.core.command import AnyCommand
 from fracas.core.game import Game, Practice
+from fracas.core.map_commands import MAP_COMMANDS
 from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
@@ -26,7 +27,7 @@ class LandAround(Game[LandFight]):
     side_details = import_columns.SIDE_DETAILS
     practice = Practice("to-Hit", base=10, low=8, high=20)
     outcomes: ClassVar[Outcomes] = HITS | {DETRIMENT: OutcomeKind(True, "odd")} | MISSES
-    own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand)
+    own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand, *MAP_COMMANDS)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
 
     def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:

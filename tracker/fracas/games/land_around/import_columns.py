@@ -9,7 +9,7 @@ from fracas.core.schema import MAX_NAME, Sheet, about
 from fracas.errors import BadInputError, fold, match
 from fracas.games.land_around.weapons import Kind
 
-SIDE_DETAILS = ("conditions", "making")
+SIDE_DETAILS = ("conditions", "making", "speed", "reach")
 USUAL_BASE = 10
 Use = Literal["hand-to-hand", "melee", "projectile", "ranged", "thrown"]
 _PROJECTILE = {"hand-to-hand": False, "melee": False, "projectile": True, "ranged": True, "thrown": True}

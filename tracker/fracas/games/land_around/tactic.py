@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from fracas.core import map_tactic
 from fracas.core.command import AnyCommand
 from fracas.core.options import commands_of, retrieving, standing_up
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
+from fracas.core.walking import Walk, Walker
 from fracas.dice.roller import Roller
 from fracas.games.land_around import options
 from fracas.games.land_around.attack import Attack
@@ -15,7 +19,11 @@ from fracas.ids import Id
 
 
 def take_turn(fight: LandFight, roller: Roller) -> LandFight:
-    return first_allowed(fight, _wishes(fight), roller) or fight
+    if not (fight.map and fight.fighter(fight.turn).at):
+        return first_allowed(fight, _wishes(fight), roller) or fight
+    for _ in ("a walk", "an attack"):
+        fight = first_allowed(fight, _wishes_on_a_map(fight), roller) or fight
+    return fight
 
 
 def _wishes(fight: LandFight) -> Iterator[AnyCommand]:
@@ -27,6 +35,33 @@ def _wishes(fight: LandFight) -> Iterator[AnyCommand]:
         attacks = _best_first(by.id, target.id, tuple([fight.weapon(name) for name in by.weapons]))
         yield from attacks
         yield from commands_of(retrieving(by, (attack.weapon for attack in attacks)))
+
+
+def _wishes_on_a_map(fight: LandFight) -> Iterator[AnyCommand]:
+    """Use the largest die that one walk can bring to bear; else fetch a weapon if it has none, or close in."""
+    by = fight.fighter(fight.turn)
+    enemies = map_tactic.enemies(fight, by)
+    if not enemies:
+        return
+    yield from commands_of(standing_up(by))
+    walker, squares = Walker(fight, by.id), [each.at for each in enemies if each.at]
+    attacks = _best_first(by.id, enemies[0].id, tuple([fight.weapon(name) for name in by.weapons]))
+    spans = {
+        attack: fight.weapon(attack.weapon).span(attack.mode or "hand-to-hand")
+        for attack in attacks
+        if by.holds(attack.weapon)
+    }
+    for attack, span in spans.items():
+        if targets := map_tactic.within(fight, by, span, enemies):
+            yield replace(attack, target=targets[0].id)
+            return
+        if walker.walks_left and (square := walker.nearest(map_tactic.vantage(walker.grid, span, squares))):
+            yield Walk(by=by.id, to=square)
+    yield from commands_of(retrieving(by, (attack.weapon for attack in attacks)))
+    if spans:
+        yield from map_tactic.closing(fight, by, next(iter(spans.values())), squares)
+    else:
+        yield from map_tactic.fetching(fight, by)
 
 
 @lru_cache(maxsize=4096)

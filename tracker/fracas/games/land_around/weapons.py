@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, cast, get_args
 
 from fracas.core.fighter import Weapon
+from fracas.core.grid import FEET, Reach, Span
 from fracas.core.schema import about
 from fracas.dice.formula import Dice
 from fracas.dice.notation import parse
@@ -36,6 +37,7 @@ class LandWeapon(Weapon, frozen=True, kw_only=True):
     detriment: Annotated[str, about("Detriment", f"Hand-to-hand. {_HOW}", also=_DETRIMENTS)] = ""
     projectile_damage: Annotated[str, about("Projectile damage", role="dice", also=_PROJECTILES)] = ""
     projectile_detriment: Annotated[str, about("Projectile Detriment", _HOW, also=("ranged detriment",))] = ""
+    reach: Reach = FEET
     making: Annotated[Literal["crafted", "improvised"], about("Making")] = "crafted"
 
     def _row(self, mode: Mode) -> tuple[str, str]:
@@ -49,6 +51,10 @@ class LandWeapon(Weapon, frozen=True, kw_only=True):
     def modes(self) -> tuple[Mode, ...]:
         modes: tuple[Mode, ...] = ("hand-to-hand", "projectile")
         return tuple([mode for mode in modes if any(self._row(mode))])
+
+    def span(self, mode: Mode) -> Span:
+        """Ruling: projectiles have no limit."""
+        return Span(reach=self.reach) if mode == "hand-to-hand" else Span()
 
     def dice(self, mode: Mode) -> Dice | None:
         damage = self._row(mode)[0]

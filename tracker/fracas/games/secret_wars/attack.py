@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum, WeaponDeed
+from fracas.core.aiming import heading, in_cone, measure, measure_to
+from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum, WeaponDeed, prepare
 from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.events import Attacked, Blow, DamageSum
+from fracas.core.fighter import Lying
+from fracas.core.grid import Square
+from fracas.core.map_events import Caught, Measured
 from fracas.core.outcomes import (
     CRITICAL_FAILURE,
     CRITICAL_HIT,
@@ -39,9 +44,21 @@ OUTCOMES: dict[Outcome, Outcome] = {
 }
 BLAST = Outcome("blast")
 BLAST_PENALTY = -2
-RANGE_PENALTY, FURTHEST_INCREMENT = -2, 6
+RANGE_PENALTY = -2
 CONCEALMENT = 5
 GRAVITY_STEPS = 2
+
+
+class Aim(Struct, frozen=True):
+    """Whom an attack is made on. On a map it also has its distance, and the square where a thrown weapon lands."""
+
+    targets: tuple[Agent, ...]
+    feet: int | None = None
+    square: Square | None = None
+
+    def landing(self, weapon: SecretWeapon) -> Lying | None:
+        unseen = any(each.hidden and each.at == self.square for each in self.targets)
+        return Lying(weapon.name, self.square, unseen) if self.square else None
 
 
 class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
@@ -49,6 +66,7 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
 
     target: BodyId = NOBODY
     targets: tuple[BodyId, ...] = ()
+    at: Square | None = None  # a Blast on a map can go towards a square
     mode: Mode | None = None
     modifier: Score = 0
     damage_modifier: Score = 0
@@ -66,14 +84,20 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         return self.weapon, self.mode
 
     def each_target(self) -> list[Deed[SecretFight]]:
-        return [replace(self, target=target, targets=()) for target in self.aimed_at]
+        return [replace(self, target=target, targets=self.targets and (target,)) for target in self.aimed_at]
+
+    def spelt_out(self, fight: SecretFight) -> Self:
+        plan = prepare(fight, self) if fight.map and not self.targets else None
+        if not (isinstance(plan, Strike) and plan.blast):
+            return self
+        return replace(self, target=NOBODY, at=None, targets=tuple([each.id for each in plan.targets]))
 
     def at_several(self, fight: SecretFight, targets: tuple[Id, ...]) -> Self | None:
         blast = self.weapon and "blast" in fight.weapon(self.weapon).traits
         return replace(self, target=targets[0], targets=targets[1:]) if blast else None
 
     def plan(self, fight: SecretFight, referee: Referee) -> "Strike":
-        if not self.aimed_at:
+        if not (self.aimed_at or self.at):
             raise BadInputError("this is needed, and missing", "target")
         by = referee.fighter(fight, self.by)
         weapon = handling.draw(fight, by, self.weapon, referee)
@@ -86,19 +110,21 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
             referee.refuse(f"The {weapon.name} is no Blast weapon: it has one target.")
         if len(set(self.aimed_at)) < len(targets):
             referee.refuse("A Blast cannot catch anyone twice.")
+        aim = self._on_the_map(fight, by, targets, weapon, mode, referee) if fight.map or self.at else Aim(targets)
 
         to_hit = listed(
             *self._skill(by, weapon, mode, referee),
-            ("range", self._range_penalty(weapon, mode, referee)),
+            ("range", self._range_penalty(weapon, mode, self._feet(aim, blast), referee)),
             ("blast", BLAST_PENALTY if blast else 0),
             ("GM", self.modifier),
         ) + handling.handling(fight, by, weapon, self.reaction)
         to_damage = listed(("STR", 0 if mode == "ranged" else by.strength), ("GM", self.damage_modifier))
         first = handling.earlier_attacks(fight, by, self.reaction) == 0
         return Strike(
-            fight=fight.put(paid.letting_go(weapon.name) if mode == "thrown" else paid),
+            fight=fight.put(paid.letting_go(weapon.name, aim.landing(weapon)) if mode == "thrown" else paid),
             by=by,
-            targets=targets,
+            targets=aim.targets,
+            feet=aim.feet,
             weapon=weapon,
             mode=mode,
             steps=GRAVITY_STEPS if first and by.has("gravity-weapon") else 0,
@@ -116,15 +142,50 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
             return ("Athletics", by.athletics), ability
         return ("Unarmed", by.unarmed) if weapon.bodily else ("Melee", by.melee), ability
 
-    def _range_penalty(self, weapon: SecretWeapon, mode: Mode, referee: Referee) -> int:
-        """Blast and Thrown stop at the first increment. Ruling: others take −2 for each after it, up to the sixth."""
-        blast = "blast" in weapon.traits
-        if (mode == "melee" and not blast) or not (self.distance and weapon.range):
+    def _on_the_map(
+        self,
+        fight: SecretFight,
+        by: Agent,
+        named: tuple[Agent, ...],
+        weapon: SecretWeapon,
+        mode: Mode,
+        referee: Referee,
+    ) -> Aim:
+        """Ruling: a Blast is a cone one increment long. `targets` or a `distance` overrule the map."""
+        span, blast = weapon.span(mode), "blast" in weapon.traits
+        if self.at:
+            if not blast:
+                referee.impossible(f"The {weapon.name} is no Blast weapon: it needs a target, not a square.")
+            grid, feet = measure_to(fight, by, self.at, referee)
+            if not by.at:
+                referee.impossible(f"{by.name} is not on the map.")
+            if not grid.line_of_fire(by.at, self.at):
+                referee.refuse(f"A wall stands between {by.name} and that square.")
+            aim = Aim(named, self.distance or feet, self.at if grid.is_floor(self.at) else None)
+        else:
+            judge = Referee(force=True) if blast and self.targets else referee
+            aim = Aim(named, measure(fight, by, named[0], judge, span.reach, self.distance), named[0].at)
+        towards = self.at or aim.square
+        if not (blast and by.at and towards) or self.targets:
+            return aim
+        caught = in_cone(fight, by.at, towards, span.feet or span.reach or aim.feet or 0)
+        caught += [each for each in named if each not in caught]  # the GM's word, or an override, put it there
+        if not caught:
+            referee.impossible("Nobody is in that cone.")
+        return replace(aim, targets=tuple(caught))
+
+    def _feet(self, aim: Aim, blast: bool) -> int:
+        """The distance that range goes by. Those whom the GM names for a Blast are taken to be in its cone."""
+        return self.distance if aim.feet is None or (blast and self.targets) else aim.feet
+
+    def _range_penalty(self, weapon: SecretWeapon, mode: Mode, feet: int, referee: Referee) -> int:
+        """Ruling: −2 for each increment after the first."""
+        furthest = weapon.span(mode).feet if feet else None
+        if furthest is None:
             return 0
-        furthest = 1 if mode == "thrown" or blast else FURTHEST_INCREMENT
-        if self.distance > furthest * weapon.range:
-            referee.refuse(f"The {weapon.name} reaches {furthest * weapon.range} feet, not {self.distance}.")
-        return RANGE_PENALTY * ((self.distance - 1) // weapon.range)
+        if feet > furthest:
+            referee.refuse(f"The {weapon.name} reaches {furthest} feet, not {feet}.")
+        return RANGE_PENALTY * ((feet - 1) // weapon.range)
 
 
 @dataclass(eq=False)
@@ -139,6 +200,7 @@ class Strike(Plan[SecretFight]):
     to_hit: Modifiers
     to_damage: Modifiers
     reaction: bool
+    feet: int | None  # on a map
 
     @property
     def blast(self) -> bool:
@@ -147,6 +209,10 @@ class Strike(Plan[SecretFight]):
     def play(self, roller: Roller) -> Result[SecretFight]:
         """Each target has its own check; damage is rolled once for all, and so are the critical dice (Blast)."""
         fight, blows = self.fight, []
+        if self.feet is not None and roller.listening:
+            roller.record(Measured(self.feet, NOBODY if self.blast else self.targets[0].id))
+            if self.blast:
+                roller.record(Caught(tuple([target.id for target in self.targets])))
         outcomes = tuple([roller.stage(self._aim, index) for index in range(len(self.targets))])
         damages = roller.stage(self._damages, HIT in outcomes, CRITICAL_HIT in outcomes)
         for target, outcome in zip(self.targets, outcomes, strict=True):
@@ -217,4 +283,6 @@ class Strike(Plan[SecretFight]):
             notes.append(f"Gravity Weapon: {self.steps} damage steps up")
         notes += [f"Concealed: a d20 under {CONCEALMENT} misses" for target in self.targets if self._concealed(target)]
         sums = Sum("Attack", str(D20), self.to_hit), *armour, Sum("Damage", damage, self.to_damage)
-        return Explanation("blast" if self.blast else self.mode, sums, tuple(notes))
+        if self.feet and self.mode == "ranged" and self.feet > self.weapon.range > 0:
+            notes.append(f"{self.feet} ft is past the range increment of {self.weapon.range} ft")
+        return Explanation(heading("blast" if self.blast else self.mode, self.feet), sums, tuple(notes))

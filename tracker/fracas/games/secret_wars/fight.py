@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fracas.core.command import Referee, Sum
 from fracas.core.conditions import find, own_modifiers
 from fracas.core.fight import Rulings
-from fracas.core.fighter import Combatant, Fighter, Weapon
+from fracas.core.fighter import Combatant, Fighter, Lying, Weapon
+from fracas.core.grid import Speed
 from fracas.core.schema import about, score
 from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import Modifiers, Roller, bonus, listed
@@ -69,11 +70,16 @@ class Agent(Combatant, frozen=True, kw_only=True):
     stealth: Annotated[int, score("Stealth", "Ranks, used to conceal a weapon.")] = 0
     feats: Annotated[tuple[Feat, ...], about("Feats", also=("feat",))] = ()
     untrained: Annotated[bool, about("Untrained", "It lacks the usual handguns and simple melee weapons.")] = False
+    speed: Speed = 25
     spent: Spent = Spent()
 
     @property
     def actions_left(self) -> int:
         return ACTIONS - self.spent.actions
+
+    @property
+    def walks_left(self) -> int:
+        return self.actions_left
 
     def renewed(self) -> Self:
         return replace(self, spent=Spent())
@@ -84,9 +90,9 @@ class Agent(Combatant, frozen=True, kw_only=True):
             return True
         return any(weapon.group in FEAT_GROUPS[feat] for feat in self.feats)
 
-    def letting_go(self, weapon: str) -> Self:
+    def letting_go(self, weapon: str, lands: Lying | None = None) -> Self:
         """Ruling: after dropping or throwing its weapon, it wields nothing."""
-        return replace(self.dropping(weapon), wielding="")
+        return replace(self.dropping(weapon, lands), wielding="")
 
 
 class SecretRulings(Rulings, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fracas.core import skirmish
 from fracas.core.command import AnyCommand
 from fracas.core.game import Game, Practice
+from fracas.core.map_commands import MAP_COMMANDS
 from fracas.core.options import Option
 from fracas.core.schema import Sheet
 from fracas.dice.roller import Roller
@@ -26,7 +27,7 @@ class SecretWars(Game[SecretFight]):
     side_details = import_columns.SIDE_DETAILS
     practice = Practice("AC", base=10, low=10, high=25, training={"feats": list(FEAT_GROUPS)})
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
-        Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
+        Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand, *MAP_COMMANDS,
     )  # fmt: skip
     purposes: ClassVar[dict[str, int | None]] = {
         "concealment": 20,

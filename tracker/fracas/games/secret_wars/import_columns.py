@@ -11,7 +11,7 @@ from fracas.dice.notation import parse
 from fracas.errors import BadInputError
 
 SIDE_DETAILS = ("size", "traits", "feats", "conditions", "bulk", "group", "critical", "melee", "ranged", "athletics",
-                "unarmed", "stealth")  # fmt: skip
+                "unarmed", "stealth", "speed", "reach")  # fmt: skip
 SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
 ARMS_LENGTH = 5  # the range that other games give a melee weapon, in feet
 _RANGED_GROUPS = ("simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades", "bows", "slings", "thrown")

@@ -5,10 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from fracas.core.aiming import heading, measure
 from fracas.core.command import Adjustment, Explanation, Plan, Referee, Result, Sum, WeaponDeed
 from fracas.core.conditions import Condition, until
 from fracas.core.events import ConditionGained, Dropped
 from fracas.core.fighter import less_one
+from fracas.core.grid import FEET
+from fracas.core.map_events import Measured
 from fracas.core.outcomes import (
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
@@ -56,6 +59,7 @@ class Manoeuvre(WeaponDeed[SecretFight], frozen=True, kw_only=True):
         weapon = handling.draw(fight, by, self.weapon, referee) if self.weapon else None
         paid = fight.pay(by, referee, attack=True, reaction=self.reaction)
         target = fight.victim(by, self.target, referee)
+        feet = measure(fight, by, target, referee, weapon.reach if weapon else FEET)
         if by.has("restrained"):
             referee.refuse(f"{by.name} is restrained, and can make no manoeuvre.")
         if weapon is None and not fight.has_free_hand(by):
@@ -68,7 +72,7 @@ class Manoeuvre(WeaponDeed[SecretFight], frozen=True, kw_only=True):
             ("GM", self.modifier),
         ) + handling.handling(fight, by, weapon, self.reaction, self.opening(fight, target, referee))
         paid = replace(paid, wielding=weapon.name) if weapon else paid
-        return Attempt(fight.put(paid), self, paid, target, weapon, modifiers)
+        return Attempt(fight.put(paid), self, paid, target, weapon, modifiers, feet)
 
     def opening(self, fight: SecretFight, target: Agent, referee: Referee) -> tuple[str, int]:
         """The circumstance modifier that this target offers."""
@@ -149,9 +153,12 @@ class Attempt(Plan[SecretFight]):
     target: Agent
     weapon: SecretWeapon | None
     modifiers: Modifiers
+    feet: int | None  # on a map
 
     def play(self, roller: Roller) -> Result[SecretFight]:
         fight, asked, by, target, weapon = self.fight, self.asked, self.by, self.target, self.weapon
+        if self.feet is not None:
+            roller.record(Measured(self.feet, target.id))
         label = Label("manoeuvre", by.id, target.id, target.defense, asked.verb.capitalize())
         degree = check(roller, label, by.id, self.modifiers, target.defense, fight.rulings.critical_margin)
         if degree == CRITICAL_FAILURE and weapon and not weapon.bodily:
@@ -170,4 +177,4 @@ class Attempt(Plan[SecretFight]):
         sums = Sum(self.asked.verb.capitalize(), str(D20), self.modifiers), Sum("Defense", str(self.target.defense))
         degrees = "Critical success", "Success", "Critical failure"
         notes = tuple(f"{degree}: {result}" for degree, result in zip(degrees, self.asked.results, strict=True))
-        return Explanation(self.asked.verb, sums, notes)
+        return Explanation(heading(self.asked.verb, self.feet), sums, notes)

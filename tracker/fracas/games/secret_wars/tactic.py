@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from fracas.core import map_tactic
+from fracas.core.aiming import in_cone
+from fracas.core.command import AnyCommand
 from fracas.core.options import Option, commands_of, retrieving, standing_up
 from fracas.core.tactic import first_allowed, heft, weakest_enemy
 from fracas.dice.roller import Roller
@@ -15,7 +18,8 @@ def take_turn(fight: SecretFight, roller: Roller) -> SecretFight:
     by = fight.fighter(fight.turn)
     weapons = _best_first(fight, by)
     for _ in range(by.actions_left):
-        fight = first_allowed(fight, commands_of(_wishes(fight, weapons)), roller) or fight
+        wishes = _wishes_on_a_map(fight, weapons) if by.at else commands_of(_wishes(fight, weapons))
+        fight = first_allowed(fight, wishes, roller) or fight
     return fight
 
 
@@ -46,3 +50,32 @@ def _wishes(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[Option[
         elif weapon.modes[0] != "thrown":
             yield from retrieving(by, (weapon.name,))
     yield from retrieving(by, (weapon.name for weapon in weapons))
+
+
+def _wishes_on_a_map(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[AnyCommand]:
+    """Attack the weakest enemy that the best weapon gets to, with no friend in a Blast; else close in, or fetch one."""
+    by = fight.fighter(fight.turn)
+    enemies = map_tactic.enemies(fight, by)
+    if not enemies:
+        return
+    yield from commands_of(standing_up(by))
+    usable = [weapon for weapon in weapons if by.holds(weapon.name)]
+    for weapon in weapons:
+        if weapon in usable:
+            targets = map_tactic.within(fight, by, weapon.span(weapon.modes[0]), enemies)
+            if target := next((each for each in targets if _spares_friends(fight, by, weapon, each)), None):
+                yield from commands_of(options.stabilizing(by, (weapon,)))
+                yield next(options.attacks(by.id, target.id, weapon)).command
+        elif weapon.modes[0] != "thrown":
+            yield from commands_of(retrieving(by, (weapon.name,)))
+    yield from commands_of(retrieving(by, (weapon.name for weapon in weapons)))
+    if usable:
+        yield from map_tactic.closing(fight, by, usable[0].span(usable[0].modes[0]), [each.at for each in enemies])
+    else:
+        yield from map_tactic.fetching(fight, by)
+
+
+def _spares_friends(fight: SecretFight, by: Agent, weapon: SecretWeapon, target: Agent) -> bool:
+    if not ("blast" in weapon.traits and by.at and target.at):
+        return True
+    return all(each.team != by.team for each in in_cone(fight, by.at, target.at, weapon.range or weapon.reach))

@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
+from fracas.core.grid import FEET, Reach, Span
 from fracas.core.schema import MAX_NAME, about
 from fracas.dice.distribution import TooLargeError, mean
 from fracas.dice.formula import Dice
@@ -30,6 +31,7 @@ _RANGES = ("increment", "range increment", "range ft", "range feet", "range in f
 
 HUMAN_SIZE = 5
 HEAVIEST = 4
+FURTHEST_INCREMENT = 6
 # Ruling: the page's table of damage steps is missing. This ladder agrees with the five steps that it quotes.
 LADDER = (
     "1", "1d2", "1d3", "1d4", "1d6", "1d8", "1d10", "2d6", "2d8", "3d6",
@@ -59,6 +61,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
     bulk: Annotated[Literal["L"] | Annotated[int, Meta(ge=0, le=20)], about("Bulk", choices=("L", 1, 2, 3, 4))] = 1
     size: Annotated[int, about("Size", "The size that it is made for; a human is 5.", ge=1, le=20)] = HUMAN_SIZE
     range: Annotated[int, about("Range", "Its range increment, in feet.", ge=0, le=99_999, also=_RANGES)] = 0
+    reach: Reach = FEET
     traits: Annotated[tuple[Trait, ...], about("Traits", also=("properties",))] = ()
     sample: bool = False  # its figures are ours, and not the book's
 
@@ -72,6 +75,13 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         if "thrown" not in self.traits:
             return (self.kind,)
         return ("melee", "thrown") if self.kind == "melee" else ("thrown",)
+
+    def span(self, mode: Mode) -> Span:
+        """Blast and Thrown stop at the first increment. Ruling: other ranged attacks stop at the sixth."""
+        blast = "blast" in self.traits
+        if mode == "melee" and not (blast and self.range):
+            return Span(reach=self.reach)
+        return Span(feet=self.range * (1 if mode == "thrown" or blast else FURTHEST_INCREMENT) or None)
 
     @property
     def sized_bulk(self) -> int:

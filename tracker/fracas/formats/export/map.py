@@ -1,0 +1,69 @@
+"""The map for the recap: as SVG, and in letters."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+
+from fracas.core.grid import Square
+from fracas.formats.export.inks import GRID, INK, MUTED, PAPER, WASH
+from fracas.formats.export.svg import text
+from fracas.narration.map_view import MapView, TokenView
+
+CELL = 30
+_MOST_SQUARES = 24  # a larger map is cut down to where everyone is
+_MARGIN = 2
+
+
+def _shown(view: MapView) -> tuple[range, range]:
+    """The columns and the rows that are drawn."""
+    spans = []
+    for axis, size in enumerate((view.grid.width, view.grid.height)):
+        used = [token.at[axis] for token in view.tokens] or [0]
+        length = min(size, max(_MOST_SQUARES, max(used) - min(used) + 1 + 2 * _MARGIN))
+        first = min(max(0, (min(used) + max(used) + 1 - length) // 2), size - length)
+        spans.append(range(first, first + length))
+    return spans[0], spans[1]
+
+
+def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, int]:
+    columns, rows = _shown(view)
+    scale = width / (max(len(columns), len(rows)) * CELL)
+    left, top, across, down = (each * CELL for each in (columns.start, rows.start, len(columns), len(rows)))
+    lines = [*(f"M{x * CELL} {top}v{down}" for x in columns[1:]), *(f"M{left} {y * CELL}h{across}" for y in rows[1:])]
+    walls = [f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in view.grid.walls if x in columns and y in rows]
+    parts = [
+        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{WASH}" stroke="{GRID}"/>',
+        f'<path d="{"".join(lines)}" fill="none" stroke="{GRID}"/>',
+        f'<path d="{"".join(walls)}" fill="{MUTED}"/>',
+        *_things(view, columns, rows),
+        *(_token(token, inks[token.fighter.side]) for token in view.tokens),
+    ]
+    return f'<g transform="scale({scale:.4f}) translate({-left} {-top})">{"".join(parts)}</g>', round(down * scale)
+
+
+def _things(view: MapView, columns: range, rows: range) -> Iterator[str]:
+    for things, shape in ((view.markers, "m15 7l9 16h-18z"), (view.weapons, "m8 22l14 -14m-13 8l5 5")):
+        for thing in things:
+            if thing.at[0] in columns and thing.at[1] in rows:
+                outline = f'd="M{thing.at[0] * CELL} {thing.at[1] * CELL}{shape}" fill="none" stroke="{INK}"'
+                yield f'<path {outline} stroke-width="2"><title>{escape(thing.name)}</title></path>'
+
+
+def _token(token: TokenView, ink: str) -> str:
+    (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out or token.reserve
+    radius, size = (9, 10) if out else (13, 15 if len(token.mark) < 3 else 11)
+    disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink}">'
+    mark = text(x, y + size * 0.36, token.mark, "middle", ink if out else PAPER, size, bold=True)
+    return f"{disc}<title>{escape(token.fighter.name)}</title></circle>{mark}"
+
+
+def sketch(view: MapView) -> str:
+    """Walls are #. Each one in the fight has a number, which the key below explains; the fallen are x."""
+    columns, rows = _shown(view)
+    standing = [token for token in view.tokens if not (token.fighter.out or token.reserve)]
+    marks: dict[Square, str] = dict.fromkeys(view.grid.walls, "#")
+    marks |= {thing.at: "!" for thing in view.markers}
+    marks |= {token.at: "x" for token in view.tokens if token.fighter.out}
+    marks |= {token.at: str(number) for number, token in enumerate(standing, 1)}
+    cell = len(str(len(standing))) + 1
+    lines = ["".join(f"{marks.get((x, y), '.'):<{cell}}" for x in columns).rstrip() for y in rows]
+    return "\n".join([*lines, "", *(f"{number}: {token.fighter.name}" for number, token in enumerate(standing, 1))])
