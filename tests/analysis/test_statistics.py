@@ -5,7 +5,8 @@ import pytest
 
 from fracas.analysis import charts
 from fracas.analysis.statistics import statistics, thinned
-from fracas.formats.export.svg import PAPER, draw
+from fracas.formats.export.inks import PAPER, side_ink
+from fracas.formats.export.svg import draw
 from fracas.games import GAMES
 from fracas.games.ludo.board import INKS
 from fracas.narration.audience import Audience
@@ -96,7 +97,10 @@ def test_no_chart_contradicts_a_party_s_colour():
     assert {curve.name: curve.colour for curve in health.curves} == colours
     assert len(others) == 2
     for chart in others:
-        parts = re.findall(r'fill="(#\w+)" stroke="#fff"><title>(.*?), ', draw(chart).svg)
+        parts = re.findall(
+            r'fill="(#\w+)" stroke="#fff"><title>(.*?), ',
+            draw(chart, {name: side_ink(0, ink) for name, ink in colours.items()}).svg,
+        )
         assert parts
         assert all(fill == legible(colours[name], PAPER) for fill, name in parts)
 

@@ -8,6 +8,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.gm_commands import Configure
 from fracas.core.roster import Join, RollInitiative, SetDice
 from fracas.core.schema import Sheet
+from fracas.errors import BadInputError
 from fracas.games import GAMES
 from fracas.games.ludo.board import COLOURS, STARTS, Colour
 from fracas.games.ludo.supplies import DrawWeapons
@@ -51,7 +52,6 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
                 "name": player.name.strip() or player.colour.capitalize(),
                 "colour": player.colour,
                 "side": player.side,
-                "player": True,
                 "pieces": [{"space": STARTS[player.colour]}] if style.piece_out else [],
             }
         )
@@ -59,6 +59,8 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
     ]
     settings = Configure(changes={"rulings": style.rulings, "players_see": "numbers"})
     start = new_fight.started(GAMES["ludo"], [settings, *joins])
+    if len({party.team for party in start.fighters}) < 2:
+        raise BadInputError("a race needs at least two sides")
     opening: list[AnyCommand] = [DrawWeapons(), RollInitiative()] if draw_weapons else [RollInitiative()]
     if real := tuple(party.id for party, player in zip(start.fighters, players, strict=True) if player.real_dice):
         opening.append(SetDice(targets=real, real=True))

@@ -72,8 +72,9 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         """Ruling: a block is two or more conscious pieces of one party on one track space."""
         found = []
         for party in self.fighters:
-            spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int)]
-            if len(set(spaces)) < len(spaces):  # seldom, and only then does it matter who is conscious
+            one, two, three, four = party.pieces
+            a, b, c, d = one.space, two.space, three.space, four.space
+            if (a in (b, c, d) and a != "yard") or (b in (c, d) and b != "yard") or c == d != "yard":  # seldom
                 spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
                 found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
         return found
@@ -152,7 +153,12 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), roller)
 
     def settled(self, before: Self) -> Self:
-        return self._with_places(before)._with_loot_renewed(before)
+        """It runs after every command, so it first looks whether there is anything to settle."""
+        for party in self.fighters:
+            for piece in party.pieces:
+                if piece.looted_by or piece.space == "home" or party.place:
+                    return self._with_places(before)._with_loot_renewed(before)
+        return self
 
     def _with_loot_renewed(self, before: Self) -> Self:
         """A party may loot a piece again once some enemy piece next falls unconscious (19.16)."""

@@ -29,6 +29,12 @@ def suppliable(fight: LudoFight, party: Party) -> list[str]:
     return list(dict.fromkeys(name for slot, name in enumerate(party.carried) if room(fight, party, slot)))
 
 
+def supply_gain(fight: LudoFight, party: Party, weapon: str) -> int:
+    """What a supply would add to the first of the party's weapons of that name that has room."""
+    rooms = (room(fight, party, slot) for slot, name in enumerate(party.carried) if name == weapon)
+    return min(fight.weapon(weapon).regeneration, next(filter(None, rooms), 0))
+
+
 def usual_supply(fight: LudoFight, party: Party) -> str:
     """The weapon that the party chose last time if that has room, else its first that has; empty if none has."""
     names = suppliable(fight, party)
@@ -64,7 +70,7 @@ class Supply(Command[LudoFight], tag="supply", frozen=True, kw_only=True):
         weapon = fight.weapon(party.carried[slot])
         if not room(fight, party, slot):
             referee.refuse(f"{possessive(party.name)} {weapon.name} has no room for ammunition.")
-        gain = min(weapon.regeneration, room(fight, party, slot))
+        gain = supply_gain(fight, party, weapon.name)
         party = replace(
             party.with_ammo(slot, party.ammo[slot] + gain), last_supplied=self.weapon or party.last_supplied
         )
