@@ -11,7 +11,7 @@ from fracas.core.command import Deed, Refusal, prepare
 from fracas.core.schema import fields
 from fracas.formats import encounter_file
 from fracas.formats.play import play
-from fracas.gameplay.amend import command_of
+from fracas.gameplay.replay import command_of
 from fracas.games import GAMES
 from fracas.games.land_around.detriment import Effect
 from support.cases import all_cases, document_of

@@ -10,7 +10,8 @@ import pytest
 from msgspec import Struct, structs
 
 from fracas.formats import export
-from fracas.gameplay import amend
+from fracas.gameplay.corrections import corrected
+from fracas.gameplay.replay import Throw, command_of, replayed
 from fracas.narration.log_text import summary
 from fracas.session import backups, file, journal
 from support.evenings import AWKWARD, next_command, note, play, state_of
@@ -110,11 +111,24 @@ def test_version_1_can_be_undone_redone_exported_and_played_on():
         history.seek(0)
         assert history.fight == history.start
         history.seek(len(history.steps))
-        assert all(amend.command_of(encounter.game, entry.record) for entry in history.log)
+        assert all(command_of(encounter.game, entry.record) for entry in history.log)
         assert summary(history.log[-1]) in export.render([encounter], "txt")
         steps = len(history.steps)
         play(session, next_command(encounter, rng), rng)
         assert len(history.steps) == steps + 1
+
+
+def test_every_entry_of_a_version_1_session_can_be_amended_or_struck():
+    for encounter in file.load(VERSION_1).encounters:
+        log = encounter.history.log
+        for index, entry in enumerate(log):
+            command, throws = command_of(encounter.game, entry.record), list(map(Throw.of, entry.rolls))
+            record, _ = replayed(entry.before, command, throws, entry.record.choices, Random(index))
+            unchanged = corrected(encounter, index, record)
+            assert (unchanged.fight, unchanged.dropped) == (encounter.fight, [])
+            assert [each.faces for each in unchanged.played[0][1].rolls] == [each.faces for each in entry.rolls]
+            struck = corrected(encounter, index)
+            assert len(struck.played) + len(struck.dropped) == len(log) - index - 1
 
 
 def test_the_manual_s_example_opens():

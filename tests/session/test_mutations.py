@@ -13,7 +13,7 @@ from fracas.core.schema import fields
 from fracas.errors import FracasError
 from fracas.formats import export
 from fracas.formats.encounter_file import document_of, text_of
-from fracas.gameplay import amend
+from fracas.gameplay.corrections import corrected
 from fracas.games import GAMES
 from fracas.session import file
 from fracas.session.session import Session
@@ -85,15 +85,13 @@ def use(session, rng):
         history = encounter.history
         for cursor in (rng.randint(0, len(history.steps)), len(history.steps)):
             history.seek(cursor)
-            if attack := amend.last_attack(encounter):
-                assert amend.dice_of(history.log[attack[0]].rolls)
             encounter.game.report(encounter.fight)
             text_of(document_of(encounter.title, encounter.fight))
         for format in ("md", "txt", "html", "csv", "json"):
             assert export.render([encounter], format, players=rng.random() < 0.5).encode()
         with suppress(FracasError):
-            if attack := amend.last_attack(encounter):
-                amend.amended(encounter, attack[0], history.log[attack[0]].record)
+            if history.log:
+                history.push(corrected(encounter, rng.randrange(len(history.log)), keep_turns=True, rng=rng).step)
             history.seek(rng.randint(0, len(history.steps)))
             for _ in range(3):
                 play(session, next_command(encounter, rng), rng)

@@ -1,7 +1,8 @@
 """Plays an encounter file's steps, through the same commands, rules and history as the window."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,13 +20,14 @@ from fracas.dice.sources import Script, check_face
 from fracas.errors import BadInputError, at, fold, match
 from fracas.formats import encounter_file
 from fracas.formats.encounter_file import EncounterFile, name_of
+from fracas.formats.step_corrections import CORRECTIONS, Amend, FileSteps, Strike
+from fracas.gameplay.corrections import ABSENT, with_changes
+from fracas.gameplay.replay import command_of
 from fracas.narration.log_text import summary
 from fracas.session.history import LogEntry, perform
 from fracas.session.records import Step
 from fracas.session.session import Encounter
 
-ABSENT = "absent"
-"""The id of one whom the file names, but who is not in the fight at that step."""
 SHARED_PURPOSES = {"initiative": 20, "roll": None, "hp": None}
 
 
@@ -61,7 +63,7 @@ def play(file: EncounterFile, seed: int | None = None) -> Played:
     played = Played(player.encounter)
     for number, step in enumerate(file.steps, 1):
         with at(f"step {number}"):
-            played.steps.append(player.step(step))
+            played.steps.append(player.step(step, number))
     return played
 
 
@@ -87,18 +89,32 @@ def _value(step: object, key: str) -> Any:
     )
 
 
+def _step_name(do: str, known: Iterable[str]) -> str:
+    return match(fold(do).replace(" ", "-").replace("_", "-"), known, "step")
+
+
+def _result(entry: LogEntry) -> Sheet:
+    record = entry.record
+    extras = {"effect": record.effect, "degrees": record.degrees, "overridden": entry.overridden}
+    return (
+        {"outcome": record.outcome, "summary": summary(entry)}
+        | _on_the_map(entry)
+        | {key: value for key, value in extras.items() if value}
+    )
+
+
 class _Player:
     def __init__(self, file: EncounterFile, rng: Random) -> None:
         self.encounter = Encounter.new(file.title, file.start)
         self.rng = rng
+        self.played = FileSteps(self.encounter, rng)
         # Everyone and everything that the file defines at any point: naming one at another point is only a refusal.
         self.named = dict.fromkeys(filter(None, (name_of(_value(step, "combatant")) for step in file.steps)), ABSENT)
         self.bodies = dict(self.named)
         self.conditions = {*file.start.condition_names}
         self.conditions |= {name for step in file.steps if isinstance(name := _value(step, "add"), str)}
 
-    def lookups(self) -> Lookups:
-        fight = self.encounter.fight
+    def lookups(self, fight: AnyFight) -> Lookups:
         fighters = self.named | {fighter.name: fighter.id for fighter in fight.everyone}
         bodies = self.bodies | {body.name: body.id for fighter in fight.everyone for body in fighter.bodies()}
         self.named, self.bodies = dict.fromkeys(fighters, ABSENT), dict.fromkeys(bodies, ABSENT)
@@ -115,11 +131,13 @@ class _Player:
         known = self.encounter.fight.condition_names
         return hyphened if hyphened in known else match(name, sorted(self.conditions), "condition")
 
-    def step(self, step: object) -> Sheet:
+    def step(self, step: object, number: int) -> Sheet:
         game, history = self.encounter.game, self.encounter.history
         if not isinstance(do := _value(step, "do"), str):
             raise BadInputError('say what the step does, as in do = "attack"', "do")
-        do = match(fold(do).replace(" ", "-").replace("_", "-"), [*game.commands, "undo", "redo"], "step")
+        do = _step_name(do, [*game.commands, *CORRECTIONS, "undo", "redo"])
+        if do in CORRECTIONS:
+            return self.correct(CORRECTIONS[do], step)
         keys = with_keys(
             step, ["do", "dice", "odds", *(fields(game.commands[do]) if do in game.commands else ["force"])]
         )
@@ -129,11 +147,11 @@ class _Player:
             if not isinstance(keys.get(flag, False), bool):
                 raise BadInputError("expected true or false", flag)
         wants_odds = keys.pop("odds", False)
-        command = read(game.commands[do], keys, self.lookups()) if do in game.commands else None
+        command = read(game.commands[do], keys, self.lookups(history.fight)) if do in game.commands else None
         if wants_odds:
             result = self.odds(command)
         elif command:
-            result = self.do(command, script)
+            result = self.do(command, script, number)
         elif 0 <= (cursor := history.cursor + (1 if do == "redo" else -1)) <= len(history.steps):
             history.seek(cursor)
             result = {"outcome": "done"}
@@ -155,18 +173,38 @@ class _Player:
                         raise BadInputError(f"no die has a face {face}", purpose)
         return faces
 
-    def do(self, command: AnyCommand, script: Script) -> Sheet:
+    def do(self, command: AnyCommand, script: Script, number: int) -> Sheet:
         record = perform(self.encounter.fight, command, script)
         if isinstance(record, Refusal):
             return _refused(record.reason)
         self.encounter.history.push(Step((record,)))
-        entry = self.encounter.history.log[-1]
-        extras = {"effect": record.effect, "degrees": record.degrees, "overridden": entry.overridden}
-        return (
-            {"outcome": record.outcome, "summary": summary(entry)}
-            | _on_the_map(entry)
-            | {key: value for key, value in extras.items() if value}
-        )
+        self.played.remember(record, number, script)
+        return _result(self.encounter.history.log[-1])
+
+    def correct(self, kind: type[Strike], step: object) -> Sheet:
+        keys = with_keys(step, ["do", "dice", "force", *fields(kind)])
+        asked = read(kind, {key: value for key, value in keys.items() if key in fields(kind)})
+        changes = {fold(key): value for key, value in asked.changes.items()} if isinstance(asked, Amend) else {}
+        faces = self.faces(changes.pop("dice", {})) | self.faces(keys.get("dice", {}))
+        changes |= {"force": keys["force"]} if "force" in keys else {}
+        if kind is Amend and "changes" not in keys and not (changes or faces):
+            raise BadInputError("give “changes”, “dice” or both")
+        done = self.played.correct(asked.step, partial(self.changed, changes) if kind is Amend else None, faces)
+        if isinstance(done, Refusal):
+            return _refused(done.reason) | {"dropped": []}
+        struck = {"outcome": "done", "summary": done.correction.label}
+        result = _result(done.correction.played[0][1]) if kind is Amend else struck
+        return result | {"dropped": done.dropped} | ({"unused_dice": done.unused} if done.unused else {})
+
+    def changed(self, changes: Sheet, entry: LogEntry) -> AnyCommand:
+        """An entry's command with some keys changed. They name everyone as they were called then."""
+        game = self.encounter.game
+        old = command_of(game, entry.record)
+        assert old is not None
+        with at("changes"):
+            kind = game.commands[_step_name(str(changes["do"]), game.commands)] if "do" in changes else None
+            keys = {key: value for key, value in changes.items() if key != "do"}
+            return with_changes(old, keys, self.lookups(entry.before), kind)
 
     def odds(self, command: AnyCommand | None) -> Sheet:
         if not isinstance(command, Deed):

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
-from fracas.core.command import AnyCommand, AnyDeed, Deed, Refusal, WeaponDeed
-from fracas.core.game import AnyGame
+from fracas.core.command import AnyDeed, Deed, Refusal, WeaponDeed
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.errors import BadInputError
+from fracas.gameplay.replay import command_of
 from fracas.ids import owner
 from fracas.narration.log_text import summary
 from fracas.session.history import LogEntry, applied, entry_of, perform
@@ -18,20 +17,6 @@ from fracas.session.session import Encounter
 
 REACH = 50
 """How many entries back an attack can be, and still be amended."""
-
-
-class _Tag(msgspec.Struct):
-    do: str
-
-
-def command_of(game: AnyGame, record: Record) -> AnyCommand | None:
-    """The command that a record came from, unless this version cannot read it."""
-    try:
-        return msgspec.json.decode(
-            record.command, type=game.commands[msgspec.json.decode(record.command, type=_Tag).do]
-        )
-    except (msgspec.DecodeError, KeyError):
-        return None
 
 
 def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
@@ -47,7 +32,7 @@ def last_attack(encounter: Encounter) -> tuple[int, AnyDeed] | None:
             unnamed = (
                 isinstance(deed, WeaponDeed) and not deed.weapon and log[index].record.weapon
             )  # a file may leave it out
-            carried = log[index].before.fighter(owner(deed.by)).carried
+            carried = by.carried if (by := log[index].before.find(owner(deed.by))) else ()
             return index, replace(deed, weapon=unnamed) if unnamed in carried else deed
     return None
 

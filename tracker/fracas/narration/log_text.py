@@ -94,7 +94,7 @@ def headline(entry: LogEntry) -> str:
 
 def step_name(history: History, index: int) -> str:
     """What Undo and Redo call a step."""
-    return history.steps[index].label or summary(history.entries_of(index)[0])
+    return history.steps[index].label or next(map(summary, history.entries_of(index)), "Strike")
 
 
 def log_line(entry: LogEntry, audience: Audience = GM) -> LogLine:

@@ -121,6 +121,8 @@ class History:
 
     def entries(self, step: Step) -> tuple[LogEntry, ...]:
         """What a step would add to the log. Raises BadInputError if it does not fit."""
+        if not (step.records or step.replaces):
+            raise BadInputError("a step does nothing")
         if step.replaces > len(self.log):
             raise BadInputError("a step replaces more of the log than there is")
         fight = self.log[-step.replaces].before if step.replaces else self.fight
@@ -143,7 +145,7 @@ class History:
             raise BadInputError(f"there is no step {cursor}")
         while self.cursor > cursor:
             count = len(self._entries[self.cursor - 1])
-            self.log[-count:] = self._replaced.pop()
+            self.log[len(self.log) - count :] = self._replaced.pop()
         while self.cursor < cursor:
             kept = len(self.log) - self.steps[self.cursor].replaces
             entries, replaced = self._entries[self.cursor], tuple(self.log[kept:])

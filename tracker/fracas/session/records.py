@@ -31,6 +31,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     degrees: tuple[Outcome, ...] = ()
     amended: bool = False
     private: bool = False
+    sitting: Count = 0  # it goes up whenever play moves to another of the session's encounters
     choices: tuple[Answer, ...] = ()
     hp: tuple[HpChange, ...] = ()
     command: Raw
@@ -40,7 +41,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     """One undo step. Its records take the place of the last `replaces` entries of the log."""
 
-    records: Annotated[tuple[Record, ...], Meta(min_length=1)]
+    records: tuple[Record, ...]
     replaces: Count = 0
     label: str = ""
 

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
@@ -111,6 +112,8 @@ class Session:
         for encounter in encounters:
             self.side_colours.learn(encounter.fight)
         self.encounters = list(encounters)
+        self._sitting = max(map(_last_sitting, encounters), default=0)
+        self._seated = max(encounters, key=_last_sitting) if self._sitting else None  # where play last was
         self.current: Encounter | None = encounters[0] if encounters else None
 
     @classmethod
@@ -151,6 +154,7 @@ class Session:
                 raise BadInputError("two encounters have the same id")
             self.current = Encounter.of(change.record)
             self.encounters.insert(change.index, self.current)
+            self._sitting = max(self._sitting, _last_sitting(self.current))
             self.side_colours.learn(self.current.fight)
             return
         encounter = self.encounter(change.encounter)
@@ -158,7 +162,7 @@ class Session:
         match change:
             case Push():
                 check_size(len(self.encounters), self.actions - len(history.steps) + history.cursor + 1)
-                history.push(change.step)
+                history.push(self._stamped(encounter, change.step))
                 self.side_colours.learn(history.fight)
             case Seek():
                 history.seek(change.cursor)
@@ -174,6 +178,14 @@ class Session:
             case Switch():
                 self.current = encounter
 
+    def _stamped(self, encounter: Encounter, step: Step) -> Step:
+        """New records bear the sitting, which orders play across encounters. A correction's keep theirs."""
+        if step.replaces or any(record.sitting for record in step.records):
+            return step
+        if encounter is not self._seated:
+            self._sitting, self._seated = self._sitting + 1, encounter
+        return replace(step, records=tuple([replace(each, sitting=self._sitting) for each in step.records]))
+
     def inverse(self, change: Insert | Delete | Rename | Shift) -> Insert | Delete | Rename | Shift:
         """The change that would take this one back, if it were made now."""
         if isinstance(change, Insert):
@@ -183,6 +195,10 @@ class Session:
         if isinstance(change, Delete):
             return Insert(index, encounter.record())
         return Rename(encounter.id, encounter.title) if isinstance(change, Rename) else Shift(encounter.id, index)
+
+
+def _last_sitting(encounter: Encounter) -> int:
+    return max((record.sitting for step in encounter.history.steps for record in step.records), default=0)
 
 
 def check_size(encounters: int, actions: int) -> None:

@@ -103,7 +103,7 @@ def _gm(event: e.Noted | e.DiceRolled | e.SettingsChanged | e.Overridden | e.Tex
 @say.register
 def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefined, names: Names) -> str:
     match event:
-        case e.Joined() if not names.after.find(event.who[0]):
+        case e.Joined() if not any(map(names.after.find, event.who)):
             return f"{_roll_call(event.who, names)} {'waits' if len(event.who) == 1 else 'wait'} in reserve"
         case e.Joined():
             return f"{_roll_call(event.who, names)} {'joins' if len(event.who) == 1 else 'join'} the fight"
