@@ -2,12 +2,12 @@ from fractions import Fraction
 from random import Random
 
 from fracas.analysis.odds import odds
-from fracas.core.gm_commands import Damage, EndTurn
+from fracas.core.gm_commands import Damage, EndTurn, Note
 from fracas.core.roster import Remove
 from fracas.dice.sources import Recorder
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
-from fracas.session.history import perform
+from fracas.session.history import entry_of, perform
 from fracas.session.new_fight import after
 from support.arenas import land, ludo, secret
 
@@ -67,11 +67,35 @@ def test_a_new_turn_starts_afresh_and_nothing_is_legal_when_looking_back():
     assert (aim(past), past.legal_targets) == (("c1", ""), [])
 
 
-def test_the_target_is_released_by_the_attack_and_by_nothing_else():
+def test_an_attack_releases_all_and_damage_by_hand_only_the_aim():
     fight = trio()
     selection, attack = Selection.of(fight).picked("c2"), next(game_of(fight).attacks(fight)).deed
-    assert aim(selection.after(perform(fight, attack, Recorder(Random(1))))) == ("c1", "")
-    assert selection.after(perform(fight, Damage(target="c2", amount=1), Recorder(Random(1)))) == selection
+
+    def done(command):
+        now = selection.after(entry_of(fight, perform(fight, command, Recorder(Random(1)))))
+        return (*aim(now), now.chosen)
+
+    assert done(attack) == ("c1", "", ())
+    assert done(Damage(target="c2", amount=1)) == ("c1", "", ("c2",))
+    assert done(Note(text="It snarls")) == ("c1", "c2", ("c2",))
+
+
+def test_a_friend_is_only_selected_until_a_weapon_is_picked():
+    fight = land(ARMED | {"side": "A"}, ARMED | {"side": "A"}, ARMED | {"side": "B"})
+    selection, knife = Selection.of(fight).picked("c2"), next(game_of(fight).attacks(fight)).deed
+    assert (selection.ready, selection.chosen) == (False, ("c2",))
+    assert selection.with_option(knife).target == Selection.of(fight).with_option(knife).picked("c2").target == "c2"
+
+
+def test_several_are_aimed_at_only_with_a_weapon_that_takes_several():
+    fight = secret({"weapons": ["Knife", "Shotgun"], "feats": ["longarms"]}, {}, {})
+    both = Selection.of(fight).picked("c2").toggled("c3")
+    assert (both.ready, [each.id for each in both.fighters]) == (False, ["c2", "c3"])
+    knife, shotgun = (
+        next(each.deed for each in game_of(fight).attacks(fight) if each.label == name) for name in ("Knife", "Shotgun")
+    )
+    assert both.with_option(shotgun).deed.aimed_at == ("c2", "c3")
+    assert both.with_option(knife).chosen == ("c2",)
 
 
 def test_stepping_goes_round_the_legal_targets_and_each_has_its_chance():

@@ -11,14 +11,15 @@ from fracas.games import GAMES
 from fracas.narration.log_text import summary
 from fracas_ui.app.main_window import MainWindow
 from fracas_ui.games.ludo import geometry
-from fracas_ui.games.ludo.board import Board
-from fracas_ui.models.fighters import NAME
+from fracas_ui.panels.turn_banner import TurnBanner
 
 LEFT = Qt.MouseButton.LeftButton
+PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def settle():
-    for _ in range(2):
+    for _ in range(3):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -32,6 +33,7 @@ class Gm:
         self.folder = Path(folder)
         self.window = MainWindow()
         self.controller = self.window.controller
+        self.inputs = 0  # clicks and keys so far; a typed word or number counts as one
         self.window.show()
         self.front()
 
@@ -90,13 +92,25 @@ class Gm:
 
     def reads(self, within=None):
         """The text of every label in sight."""
-        labels = (within or self.front()).findChildren(QLabel)
+        top = within or self.front()
+        labels = [*top.findChildren(QLabel), *top.findChildren(TurnBanner)]
         return "\n".join(each.text() for each in labels if each.isVisible())
 
     def facts(self, name):
-        view = self.space.roster.findChild(QWidget, "", Qt.FindChildOption.FindDirectChildrenOnly)
-        model = (view if isinstance(self.space.stage, Board) else self.space.stage).model()
-        return model.index_of(self.who(name).id, NAME).data(Qt.ItemDataRole.AccessibleTextRole)
+        """What a screen reader says of its row in the order."""
+        return self.space.roster.model().index_of(self.who(name).id).data(Qt.ItemDataRole.AccessibleTextRole)
+
+    def sheet(self, name):
+        """Select it in the order, without aiming, and read its sheet."""
+        order = self.space.roster
+        self.window.context.selector.choose([])
+        self.click_in(order, order.model().index_of(self.who(name).id), CTRL)
+        return self.space.sheet.text.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
+
+    @property
+    def options(self):
+        """The labels of the row under the stage."""
+        return [each.option.label for each in self.space.options.options]
 
     def field(self, name):
         found = self.front().findChildren(QWidget)
@@ -117,12 +131,14 @@ class Gm:
     # The keyboard.
 
     def key(self, *keys):
+        self.inputs += len(keys)
         for key in keys:
             top, combination = self.front(), QKeySequence(key)[0]
             QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
         settle()
 
     def type(self, text):
+        self.inputs += len(text.split())
         for letter in text:
             top = self.front()
             QTest.keyClicks(top.focusWidget() or top, letter)
@@ -160,6 +176,7 @@ class Gm:
     # The mouse.
 
     def click(self, button):
+        self.inputs += 1
         assert button.isEnabled()
         QTest.mouseClick(button, LEFT, pos=QPoint(7, button.height() // 2))
         settle()
@@ -183,16 +200,33 @@ class Gm:
     def space_of(self, space, colour="red"):
         return self.space.stage.to_view().map(geometry.centre(space, colour)).toPoint()
 
-    def click_at(self, point):
+    def click_at(self, point, modifier=PLAIN):
+        self.inputs += 1
         self.front()
-        QTest.mouseClick(self.space.stage.viewport(), LEFT, pos=point)
+        QTest.mouseClick(self.space.stage.viewport(), LEFT, modifier, point)
+        settle()
+
+    def click_in(self, view, index, modifier=PLAIN):
+        self.inputs += 1
+        self.front()
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
         settle()
 
     def pick(self, *names):
         for name in names:
             self.click_at(self.place_of(name))
 
+    def select(self, *names):
+        """Ctrl-click each."""
+        for name in names:
+            self.click_at(self.place_of(name), CTRL)
+
+    def pick_side(self, side):
+        self.click_in(self.space.stage, self.space.stage.model().index_of(f"side {side}"))
+
     def drag(self, name, point):
+        self.inputs += 1
         viewport = self.space.stage.viewport()
         QTest.mousePress(viewport, LEFT, pos=self.place_of(name))
         QTest.mouseMove(viewport, point)
@@ -200,6 +234,7 @@ class Gm:
         settle()
 
     def right_click(self, name):
+        self.inputs += 1
         viewport, point = self.space.stage.viewport(), self.place_of(name)
         QApplication.sendEvent(
             viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
@@ -208,6 +243,7 @@ class Gm:
 
     def choose(self, menu, *path):
         """Click through an open menu."""
+        self.inputs += len(path)
         for start in path:
             action = next(each for each in menu.actions() if plain_text(each).startswith(start))
             assert action.isEnabled()
@@ -220,14 +256,19 @@ class Gm:
         settle()
 
     def menu(self, name, *path):
+        self.inputs += 1
         menu = next(each for each in self.window.menus.menus.values() if each.name == name)
         menu.popup(self.window.mapToGlobal(QPoint(0, 0)))
         self.choose(menu, *path)
 
+    @property
+    def log_lines(self):
+        return [str(row) for row in self.space.log.model.rows]
+
     def log_row(self, text):
+        """Click the entry with this text, opening turns until it is found."""
         table = self.space.log.table
-        indexes = (table.model().index(row, 0) for row in range(table.model().rowCount()))
-        index = next(each for each in indexes if text in each.data())
-        table.scrollTo(index)
-        QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
-        settle()
+        while not (found := [n for n, row in enumerate(table.log.rows) if row.entry and text in row.text]):
+            closed = [n for n, row in enumerate(table.log.rows) if row.kind == "turn" and not row.opened]
+            self.click_in(table, table.log.index(closed[0], 0))
+        self.click_in(table, table.log.index(found[0], 0))

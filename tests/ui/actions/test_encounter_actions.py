@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from fracas.formats.play import play_file
+from fracas.games import GAMES
 from fracas_ui.app.main_window import MainWindow
 from support.gm import LEFT
 from support.library import answering, file_named
@@ -17,7 +18,7 @@ def titles(gm):
 
 def test_encounters_are_renamed_duplicated_reordered_deleted_and_taken_back(gm):
     gm.example("ludo")
-    gm.key("Return", "Return")
+    gm.key("T", "Return")
     fought = gm.fight
     gm.example("secret-wars")
     gm.key("F2")
@@ -65,17 +66,16 @@ def test_the_log_is_grouped_filtered_opened_and_rewound(gm, dice):
         dice += [19, 3]
         gm.pick(target)
         gm.key("Return", "E")
-    model = gm.space.log.model
 
     def rows():
-        return [model.index(row, 0).data().strip().partition(" (")[0] for row in range(model.rowCount())]
+        return [row.text.partition(" (")[0] for row in gm.space.log.model.rows]
 
-    assert rows() == ["Round 1 · Ailín", *gm.log[:2], "Round 1 · Rider", *gm.log[2:]]
+    assert gm.log_lines == ["Round 1", "Ailín: hits Rider, 3 (Axe)", "Rider: hits Sayen, 3 (Long spear)"]
     gm.key("Ctrl+F")
     gm.type("spear")
-    assert rows() == ["Round 1 · Rider", gm.log[2]]
+    assert rows() == ["Round 1", gm.log[2]]
     gm.fill(Search_the_log="", Show_the_entries_of="Ailín")
-    assert rows() == ["Round 1 · Ailín", *gm.log[:2]]
+    assert rows() == ["Round 1", *gm.log[:2]]
     gm.key("Ctrl+F")
 
     gm.log_row("Ailín hits")
@@ -120,7 +120,7 @@ def test_amending_refuses_a_bad_die_and_says_when_there_is_no_attack(gm):
     gm.example("ludo")
     gm.key("Ctrl+Shift+A")
     assert gm.space.notices.texts == ["There is no recent attack to amend."]
-    gm.key("Return", "Return", "Ctrl+Shift+A")
+    gm.key("T", "Return", "Ctrl+Shift+A")
     before = gm.fight
     gm.fill(**{"Red 1 attacks: d20": 25})
     gm.key("Return")
@@ -178,6 +178,8 @@ def test_a_bad_file_is_named_and_the_fight_is_untouched(gm):
 
 def test_closing_asks_before_unsaved_work_is_dropped(gm):
     gm.example("ludo")
+    assert not gm.window.isWindowModified()  # an example that was only looked at is no work
+    gm.key("E")
     assert gm.window.isWindowModified()
     with answering(lambda box: box.reject()):
         assert not gm.window.close()
@@ -238,5 +240,5 @@ def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):
     qtbot.addWidget(window)
     assert (window.windowTitle(), window.loaded) == ("Fracas", False)
     window.show()
-    qtbot.waitUntil(lambda: steps == [4])
+    qtbot.waitUntil(lambda: steps == [sum(len(game.examples()) for game in GAMES.values())])
     assert "encounter" in window.menus.menus

@@ -23,6 +23,7 @@ from fracas.games.ludo.movement import Move
 from fracas_ui.games.ludo.inks import BADGES, ink_on
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
+from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import key_of
 from support.evenings import AWKWARD
 
@@ -51,6 +52,7 @@ def test_text_has_a_contrast_of_four_and_a_half_or_better(name):
     ]
     pairs += [(colours.on_accent, ground) for ground in inks[2:]]
     pairs += [(ink_on(colour), badge.colour) for colour, badge in BADGES.items()]
+    pairs += [(Badge(side, 0).ink, side) for side in colours.sides] + [(side, colours.window) for side in colours.sides]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
@@ -78,12 +80,12 @@ def cut_off(top):
 def test_a_crowd_with_long_names_fits_1280_by_720(gm, game, text_size):
     gm.window.restyle(text_size=text_size)
     gm.start(crowd(game))
-    for keys in (["Return"], ["Return"], ["-"], ["Esc", "Ctrl+2"], ["Ctrl+3"], ["Ctrl+1", "E"]):
+    for keys in (["T"], ["Return"], ["-"], ["Esc", "C"], ["Esc", "Ctrl+2"], ["Ctrl+3"], ["Ctrl+1", "E"]):
         gm.key(*keys)
         assert gm.window.size() == QSize(1280, 720), keys
         assert cut_off(gm.window) == [], keys
     gm.key("Esc")
-    for key in ("Ctrl+Shift+E", "C", "D", "Ctrl+Shift+N", "Ctrl+Shift+A", "Ctrl+K", "F1"):
+    for key in ("Ctrl+Shift+E", "Ctrl+Shift+N", "Ctrl+Shift+A", "Ctrl+K", "F1"):
         gm.key(key)
         assert QSize(1280, 700).expandedTo(gm.dialog.size()) == QSize(1280, 700), key
         assert cut_off(gm.dialog) == [], key
@@ -106,7 +108,7 @@ def test_every_control_has_a_name(gm, game):
     gm.key("Return")
     assert list(unnamed(gm.window)) == []
     gm.key("Return", "Esc")
-    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+F", "Esc", "Ctrl+Shift+E", "Esc", "Ctrl+1", "C", "Esc", "D", "Esc", "Ctrl+K"):
+    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+F", "Esc", "Ctrl+Shift+E", "Esc", "Ctrl+1", "C", "Esc", "-", "Esc", "Ctrl+K"):
         gm.key(key)
         assert list(unnamed(gm.front())) == [], key
 
@@ -200,6 +202,6 @@ def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
     gm.key("Return", "Return", "Return", "E", "Ctrl+Z")
     views = [view for view in gm.window.findChildren(QAbstractItemView) if not isinstance(view, QHeaderView)]
     models = {type(view.model()).__name__: view.model() for view in views}
-    assert {"LiveFighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
+    assert {"FighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
     for model in (*models.values(), gm.space.armoury.model):
         qtmodeltester.check(model)

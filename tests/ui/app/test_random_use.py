@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from fracas.games import GAMES
-from fracas_ui.models.fighters import LiveFighterModel
+from fracas_ui.models.fighters import FighterModel
 from fracas_ui.player_screen.screen import PlayerScreen
-from support.gm import settle
+from support.gm import CTRL, PLAIN, SHIFT, settle
 
 SEEDS = range(int(os.environ.get("FRACAS_RANDOM_SEEDS", "1")))
-KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIO123-+", "Esc", "Esc", "Space", "Right", "Down", "Tab", "Del", "Ctrl+Return"]
+KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIOC123-+", "Esc", "Esc", "Space", "Right", "Down", "Tab", "Del", "Ctrl+Return"]
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+Down"]
 # These wait in an event loop of their own, start other processes, or change the whole application.
 LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Simulate", "Theme", " text")
@@ -63,9 +63,10 @@ def act(gm, rng):
         rng.choice(offered).run()
     elif luck < 0.4 and (bodies := gm.window.context.fight.bodies()):
         stage = gm.space.stage
-        gm.click_at(stage.visualRect(stage.model().index_of(rng.choice(bodies).id, stage.modelColumn())).center())
-    elif luck < 0.44 and gm.log:
-        gm.log_row(" ".join(rng.choice(gm.log).split())) if not gm.space.log.search.text() else gm.key("Ctrl+F")
+        index = stage.model().index_of(rng.choice(bodies).id, stage.modelColumn())
+        gm.click_at(stage.visualRect(index).center(), rng.choice([PLAIN, PLAIN, PLAIN, CTRL, SHIFT]))
+    elif luck < 0.46 and (log := gm.space.log.model).rows:
+        gm.click_in(gm.space.log.table, log.index(rng.randrange(len(log.rows)), 0))
     elif luck < 0.54:
         buttons = [each for each in gm.buttons() if gm.card.isAncestorOf(each) and each.isEnabled()]
         if buttons := [each for each in buttons if not each.text().startswith(LEFT_OUT)]:
@@ -86,7 +87,7 @@ def test_whatever_is_done_the_views_show_the_fight_and_undoing_gives_the_start(g
         act(gm, rng)
         if gm.controller.is_open:
             shown = gm.controller.shown
-            for model in gm.window.context.findChildren(LiveFighterModel):
+            for model in gm.space.findChildren(FighterModel):
                 assert [(row.name, row.hp) for row in model.rows] == [(each.name, each.hp) for each in shown.order]
             assert gm.controller.stack.index() == gm.controller.encounter.history.cursor
     for encounter in gm.controller.session.encounters:

@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fracas.narration.log_text import log_line
-from fracas_ui.models.fighters import INITIATIVE
 from support.gm import LEFT, settle
 from support.library import answering, file_named
 
@@ -18,7 +17,7 @@ def test_an_edit_left_open_never_lands_in_another_encounter(gm):
     gm.example("land-around")
     gm.example("secret-wars")
     gm.space.roster.setFocus()
-    gm.space.roster.edit(gm.space.roster.model().index(1, INITIATIVE))
+    gm.space.roster.edit(gm.space.roster.model().index(1, 0))
     gm.type("99")
     gm.controller.switch(gm.controller.session.encounters[0].id)
     settle()
@@ -134,8 +133,8 @@ def test_the_card_names_every_rule_that_an_override_would_break(gm):
 def test_each_target_of_an_amended_blast_keeps_its_own_die(gm, dice, ticks, faces):
     gm.example("secret-wars")
     gm.pick("Werewolf")
-    for name in ("Shotgun", "Cultist 1", "Cultist 2"):
-        gm.press(name)
+    gm.press("Shotgun")
+    gm.select("Cultist 1", "Cultist 2")
     dice += [6, 17, 1, 2, 2]
     gm.key("Return", "Ctrl+Shift+A")
     for name in ticks:
@@ -151,7 +150,7 @@ def test_each_target_of_an_amended_blast_keeps_its_own_die(gm, dice, ticks, face
 def test_the_current_encounter_and_the_end_of_the_log_stay_in_sight(gm):
     for _ in range(6):
         gm.example("land-around")
-    gm.key(*"E" * 12, *["Ctrl+="] * 3)
+    gm.key(*["Return"] * 60, *["Ctrl+="] * 3)
     table, log = gm.space.encounters.table, gm.space.log.table.verticalScrollBar()
     assert table.viewport().rect().contains(table.visualRect(table.model().index(5, 0)))
     assert log.value() == log.maximum() > 0
@@ -159,7 +158,7 @@ def test_the_current_encounter_and_the_end_of_the_log_stay_in_sight(gm):
 
 def test_escape_closes_the_logs_filter(gm):
     gm.example("ludo")
-    gm.key("E", "Ctrl+F")
+    gm.key("M", "Ctrl+F")
     gm.type("dragon")
     assert gm.space.log.model.rowCount() == 0
     gm.key("Esc")

@@ -95,6 +95,7 @@ def choose(monkeypatch):
 def test_save_asks_for_a_name_once_and_adds_the_suffix(qtbot, gm, tmp_path, choose):
     window = Window(qtbot)
     assert window.files.open(EXAMPLE)
+    window.controller.submit(Note(text="It begins"))
     assert (window.files.path, window.controller.modified) == (None, True)
     choose("")
     assert not window.files.save()

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 from fracas.analysis.workers import simulate
 from fracas.core.gm_commands import Damage, EndTurn
 from fracas.core.roster import Edit
+from fracas.games.ludo.board import INKS
+from fracas.narration.colours import legible
 from fracas.session.session import Session
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.best_attacks import BestAttacksDialog
@@ -192,7 +194,7 @@ def test_a_side_s_bar_has_its_party_s_colour_or_a_neutral_one(qtbot, opened, fig
     dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(20), dialog.seed.setValue(5)))
     qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
     colours = theme.colours()
-    parties = {"Red": colours.series[1], "Blue": colours.series[3]}
+    parties = {"Red": INKS["red"], "Blue": legible(INKS["yellow"], colours.base)}
     bars = next(item for item in dialog.wins.plot.items if isinstance(item, pg.BarGraphItem))
     fills = [pg.mkBrush(fill).color().name() for fill in bars.opts["brushes"]]
     assert len(fills) >= 2

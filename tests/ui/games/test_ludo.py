@@ -31,7 +31,7 @@ def test_a_fight_is_played_to_its_end_then_undone_saved_reopened_redone_and_expo
     gm.pick("Red 1", "Blue 1")
     gm.key("Return")
     assert (gm.who("Blue").hp, gm.who("Red").ammo[0], gm.conditions("Blue 1")) == (11, 9, ["stunned"])
-    assert "9/10" in gm.facts("Red")
+    assert "9/10" in gm.sheet("Red")
     result = gm.card.result.details.toPlainText().replace("\xa0", " ")
     assert all(part in result for part in ("+1 accuracy", "+1 dexterity", "17", "Blue: 18 → 11 HP"))
 
@@ -135,7 +135,7 @@ def test_the_card_follows_the_weapon_and_the_gms_own_modifiers(gm, dice):
     gm.start(duel(top="wind = -2"))
     gm.pick("Red 1", "Blue 1")
     proposal = gm.card.proposal
-    assert [chip.text() for chip in proposal.chips] == ["Longbow", "War-Sword", "Punch"]
+    assert gm.options == ["Longbow", "War-Sword", "Punch"]
     assert "−2\xa0wind\xa0(our\xa0ruling)".replace("\xa0", " ") in proposal.sums.toPlainText().replace("\xa0", " ")
     odds = proposal.odds.toPlainText()
     gm.press("War-Sword")
@@ -193,7 +193,7 @@ def test_real_dice_are_typed_on_the_card_and_cancelling_changes_nothing(gm, dice
     dice += [4]
     gm.type("17")
     gm.key("Return")
-    assert "Total of 2d8" in gm.reads()
+    assert "Damage dice\n2d8" in gm.reads()
     gm.type("11")
     gm.key("Return")
     assert gm.who("Blue").hp == 19
@@ -278,7 +278,7 @@ def test_the_gms_hand(gm):
     gm.key("N")
     gm.type("A storm gathers")
     gm.key("Return")
-    assert gm.log[-1] == "Note: A storm gathers"
+    assert gm.log[-1] == "Private note: A storm gathers"
     gm.key(*["Ctrl+Z"] * len(gm.log))
     assert gm.fight == gm.controller.encounter.history.start
 
@@ -303,7 +303,7 @@ def test_an_unconscious_piece_is_looted(gm):
     gm.pick("Red 1", "Blue 1")
     gm.key("Return")
     assert gm.who("Red").looted == "Crossbow"
-    assert "Crossbow" in gm.facts("Red")
+    assert "Crossbow" in gm.sheet("Red")
 
 
 def test_a_ruling_is_changed_on_its_page(gm):

@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from fracas_ui.models.fighters import INITIATIVE
 from fracas_ui.models.rows import ROOT
 from support.gm import LEFT
 
@@ -53,7 +52,7 @@ def test_a_fight_is_played_to_its_end_with_the_keyboard_alone(gm, title):
     gm.do(f"example {title}")
     gm.key("A", "T", "W", "W", "Esc")
     while gm.fight.round == 1:
-        gm.key("Return")
+        gm.key(*["T"] * any(gm.controller.game.attacks(gm.fight)), "Return")
     assert any(entry.record.outcome == "hit" for entry in gm.controller.encounter.history.log)
     gm.key("Esc")
     team = gm.fight.fighter(gm.fight.turn).team
@@ -89,9 +88,8 @@ def test_sides_are_set_up_and_initiative_is_rolled_typed_and_dragged(gm, dice):
     assert order() == ["Bandit 2", "Bandit 3", "Voss", "Bandit 1"]
     table = gm.space.roster
     model = table.model()
-    cell = table.visualRect(model.index(3, INITIATIVE)).center()
+    cell = table.initiative_box(table.visualRect(model.index(3, 0)).toRectF()).center().toPoint()
     QTest.mouseClick(table.viewport(), LEFT, pos=cell)
-    QTest.mouseDClick(table.viewport(), LEFT, pos=cell)
     gm.type("25")
     gm.key("Return")
     assert order() == ["Bandit 1", "Bandit 2", "Bandit 3", "Voss"]
@@ -122,11 +120,18 @@ def test_a_detriment_asks_with_the_default_on_enter_and_takes_the_referees_words
 def test_a_card_shows_the_breakdown_and_what_a_condition_does(gm):
     gm.start(two_sides("land-around", 'weapons = ["Axe"]\ndropped = ["Axe"]', "armor = 2\nshield = 1"))
     gm.choose(gm.right_click("Bo"), "Conditions", "Bo: Prone")
-    assert "to-Hit 12 = 10 +2 armor +1 shield −1 prone" in gm.facts("Bo")
-    assert f"Prone: {gm.controller.game.handbook.terms['prone'].text}" in gm.facts("Bo")
+    bo = gm.space.roster.model().rows[1]
+    assert "to-Hit 12" in gm.facts("Bo")
+    sources = [line.partition(":")[0] for line in bo.defence.help.splitlines()[1:]]
+    assert sources == [
+        "+2 armor",
+        "+1 shield",
+        "−1 prone",
+    ]
+    assert f"Prone: {gm.controller.game.handbook.terms['prone'].text}" in bo.chips[0].help
     gm.press("Retrieve Axe")
     assert gm.who("Ana").dropped == ()
-    assert "Attack used" in gm.facts("Ana")
+    assert "Ana's turn · ○ done" in gm.reads()
 
 
 def test_three_actions_and_the_next_attacks_penalty(gm, dice):
@@ -134,8 +139,7 @@ def test_three_actions_and_the_next_attacks_penalty(gm, dice):
     dice += [5, 5, 5]
     gm.pick("Bo")
     gm.key("Return")
-    assert "2 actions" in gm.facts("Ana")
-    assert "next attack −5" in gm.facts("Ana")
+    assert "2 actions, next attack −5" in gm.reads()
     gm.key("Return")
     assert "multiple" in gm.card.proposal.sums.toPlainText()
     gm.key("Return", "Return", "Return")
@@ -144,14 +148,14 @@ def test_three_actions_and_the_next_attacks_penalty(gm, dice):
     assert gm.card.reason.text() == "Ana has used all three actions."
 
 
-def test_a_blast_has_odds_for_each_one_ticked(gm, dice):
+def test_a_blast_has_odds_for_each_one_selected(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Shotgun"]\nfeats = ["longarms"]', more=THIRD))
     gm.pick("Bo")
-    gm.press("Cy")
+    gm.select("Cy")
     odds = gm.card.proposal.odds.toPlainText()
     assert "Bo: " in odds
     assert "Cy: " in odds
-    assert [row.mark for row in gm.space.stage.model().rows] == ["attacker", "target", "target"]
+    assert [row.mark for row in gm.space.roster.model().rows] == ["attacker", "target", "target"]
     dice += [15, 3, 3, 15, 3, 3]
     gm.key("Return")
     assert [gm.fight.body(each).name for each in gm.last.targets] == ["Bo", "Cy"]
@@ -185,8 +189,8 @@ def test_a_weapon_is_resized_and_the_bulk_follows(gm):
     gm.key("Return")
     assert "Bulk of them all: 2;" in gm.dialog.picker.note.text()
     gm.press("Save")
-    assert "Rapier (size 6)  1d8" in gm.facts("Ana")
-    assert "bulk 2" in gm.facts("Ana")
+    assert "Rapier (size 6) 1d8" in gm.facts("Ana")
+    assert "Bulk 2" in gm.sheet("Ana")
 
 
 def test_a_check_concealing_and_fighting_defensively(gm, dice):
@@ -197,7 +201,7 @@ def test_a_check_concealing_and_fighting_defensively(gm, dice):
     gm.key("Return")
     assert gm.log[-1] == "Ana, Escape against DC 15: success"
     gm.press("Fight defensively")
-    assert "AC 12 = 10 +2 defending" in gm.facts("Ana")
+    assert "AC 12, Knife 1d4, Defending 1" in gm.facts("Ana")
     gm.choose(gm.right_click("Bo"), "Conceal")
     gm.key("Return")
     assert gm.dialog.error.text() == "Bo has no weapon in hand."
@@ -213,7 +217,7 @@ def test_the_gms_own_condition_applies_until_it_ends(gm, game):
     gm.key("A", "C")
     bearer = gm.window.context.selection.body.name
     gm.key("Return")
-    assert gm.dialog.form.error("name") == "Pick a condition, or type a name."
+    assert gm.space.condition_bar.form.error("name") == "Pick a condition, or type a name."
     gm.fill(Condition="Bless", Lasts="For some rounds", Attack=2)
     gm.key("Return", "T")
     assert "+2 Bless" in gm.card.proposal.sums.toPlainText().replace("\xa0", " ")
@@ -223,12 +227,19 @@ def test_the_gms_own_condition_applies_until_it_ends(gm, game):
 
 def test_several_are_damaged_at_once_and_one_is_removed_in_its_turn(gm):
     gm.start(two_sides("land-around", "", more=THIRD))
-    gm.key("D", "Return")
-    assert gm.dialog.form.error("targets") == "Tick at least one."
-    gm.fill(Amount=8, To_each_of=["Bo", "Cy"])
+    gm.pick_side("Them")
+    gm.type("-8")
     gm.key("Return")
     assert [each.hp for each in gm.fight.order] == [30, 22, 22]
-    gm.key("Del")
+    gm.key("Esc", "Del")
     assert "Bo's turn" in gm.reads()
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert [each.hp for each in gm.fight.order] == [30, 30, 30]
+
+
+def test_enter_offers_to_stand_one_who_starts_its_turn_prone(gm):
+    gm.start(two_sides("land-around", 'weapons = ["Axe"]\nconditions = ["prone"]\ninitiative = 9', "initiative = 1"))
+    assert gm.card.result.main.text() == "Stand up (Enter)"
+    gm.key("Return")
+    assert (gm.conditions("Ana"), gm.card.result.main.text()) == ([], "End turn (Enter)")
+    assert "○ done" in gm.reads()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fracas.core.fight import AnyFight
 from fracas.core.roster import RollInitiative
+from fracas.core.skirmish import Retrieve, Stand
 from fracas.gameplay import ludo
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
@@ -55,4 +56,6 @@ def _skirmish(selection: Selection, last: Record | None) -> NextStep:
     others = tuple(map(Offer.of, game_of(fight).legal_commands(fight, fight.turn, kinds=("untargeted",))))
     if attack := next_attack(selection, last):
         return NextStep(f"Click the one that {name} attacks.", attack, (*others, END_TURN))
+    if others and isinstance(others[0].intent, Do) and isinstance(others[0].intent.command, Stand | Retrieve):
+        return NextStep(f"{name} cannot attack as it is.", others[0], (*others[1:], END_TURN))
     return NextStep(f"{name} has no attack left.", END_TURN, others)

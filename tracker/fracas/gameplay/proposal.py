@@ -45,9 +45,9 @@ def refusal_of(fight: AnyFight, deed: AnyDeed) -> Refusal | None:
 def propose(fight: AnyFight, deed: AnyDeed) -> Proposal:
     plan, refusal = _plan(fight, deed), None
     if isinstance(plan, Refusal) and plan.overridable:
-        refusal = Refusal(" ".join(objections(fight, deed)), overridable=True)
         deed = replace(deed, force=True)
-        plan = _plan(fight, deed)
+        if not isinstance(plan := _plan(fight, deed), Refusal):
+            refusal = Refusal(" ".join(objections(fight, deed)), overridable=True)
     return Proposal(deed, plan) if isinstance(plan, Refusal) else Proposal(deed, refusal, plan.explain())
 
 

@@ -1,29 +1,33 @@
 """What the GM has selected. It is no part of the fight, so it is kept by id and outside the history."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, Self
 
 from fracas.core.command import AnyDeed
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Body, Fighter
 from fracas.core.options import DEEDS
-from fracas.gameplay.proposal import odds_of
+from fracas.gameplay.proposal import first_choice, odds_of
 from fracas.games import game_of
 from fracas.ids import NOBODY, Id, owner
-from fracas.session.records import Record
+from fracas.session.history import LogEntry
 
 Mark = Literal["attacker", "target", "legal", ""]
 
 
 @dataclass(frozen=True)
 class Selection:
-    """An attacker, a target and a focus in one state of a fight. Each is a body's id, or empty."""
+    """Who is selected, and who is aiming at whom, in one state of a fight. Each is a body's id, or empty."""
 
     fight: AnyFight
     by: Id = NOBODY
     target: Id = NOBODY
-    focus: Id = NOBODY  # the body that damage, conditions and edits apply to
+    focus: Id = NOBODY  # the body whose sheet is shown: the last one chosen, or else the attacker
+    chosen: tuple[Id, ...] = ()  # those that the GM has selected
+    like: AnyDeed | None = None  # the weapon or other option that the GM has picked
     caught: tuple[Id, ...] = ()  # those that the proposed deed would fall on, besides its target
     looking_back: bool = False  # the fight is an earlier state, in which nothing can be done
     _legal: dict[Id, list[Id]] = field(default_factory=dict, compare=False, repr=False)  # targets, by attacker
@@ -43,29 +47,58 @@ class Selection:
             return self.of(fight, looking_back=looking_back)
         was, now = self.fight.find(owner(self.target)), fight.find(owner(self.target))
         kept = now is not None and not (now.out and not (was and was.out))
-        focus = self.focus if fight.body(self.focus) else self.by
-        return type(self)(fight, self.by, self.target if kept else NOBODY, focus, self.caught)
+        focus, chosen = self.focus if fight.body(self.focus) else self.by, tuple(filter(fight.body, self.chosen))
+        return type(self)(fight, self.by, self.target if kept else NOBODY, focus, chosen, self.like, self.caught)
 
-    def after(self, record: Record) -> Self:
-        """Once the attacker's deed is done, its target is released."""
-        return self.released() if self.target and record.targets and record.actor == self.by else self
+    def after(self, entry: LogEntry) -> Self:
+        """A deed releases everything. Any other step with a target or dice ends the aiming, and leaves the selected."""
+        record = entry.record
+        if self.target and record.targets and record.actor == self.by:
+            return self.released()
+        return replace(self, target=NOBODY, like=None) if record.targets or entry.rolls else self
 
     # What the GM does.
 
     def aimed(self, by: Id, target: Id = NOBODY) -> Self:
-        return replace(self, by=by, target=target, focus=target or by)
+        like = self.like if owner(by) == self.attacker_id else None
+        return replace(self, by=by, target=target, focus=target or by, chosen=(target,) if target else (), like=like)
 
     def picked(self, body_id: Id) -> Self:
-        """After a click. Whoever has the turn attacks, and anyone else is the target, in either order."""
+        """After a click. Whoever has the turn attacks, and an enemy is the target, in either order.
+
+        A friend is only selected, unless a weapon was picked first.
+        """
         turn = self.fight.turn
         if self.by and owner(self.by) not in (turn, owner(body_id)) and not self.target:
             return self.aimed(self.by, body_id)  # the target of a reaction
         if owner(body_id) == turn:
-            return self.aimed(body_id, NOBODY if self.by else self.target)
-        return self.aimed(self.by if owner(self.by) != owner(body_id) else _usual_attacker(self.fight), body_id)
+            aimed = self.aimed(body_id, NOBODY if self.by else self.target)
+            return aimed if aimed.target else replace(aimed, chosen=(body_id,))
+        aimed = self.aimed(self.by if owner(self.by) != owner(body_id) else _usual_attacker(self.fight), body_id)
+        friend = self.fight.fighter(owner(body_id)).team == self.fight.fighter(aimed.attacker_id).team
+        return replace(aimed, target=NOBODY) if friend and not aimed.like else aimed
+
+    def with_chosen(self, ids: Iterable[Id]) -> Self:
+        """Select just these. It goes on aiming, or starts to once an option is picked, if the deed can take them."""
+        chosen = tuple(dict.fromkeys(ids))
+        target = self.target if self.target in chosen else chosen[0] if chosen and self.like else NOBODY
+        selection = replace(self, chosen=chosen, focus=chosen[-1] if chosen else self.by, target=target)
+        return selection if selection.deed or len(chosen) < 2 else replace(selection, target=NOBODY)
+
+    def toggled(self, body_id: Id) -> Self:
+        """After a click with Ctrl."""
+        others = [each for each in self.chosen if each != body_id]
+        return self.with_chosen(others if body_id in self.chosen else (*others, body_id))
+
+    def with_option(self, deed: AnyDeed) -> Self:
+        """Pick a weapon or another option, and aim it at whoever is selected."""
+        others = [each for each in self.chosen if owner(each) != self.attacker_id]
+        selection = replace(self, like=deed, target=self.target or (others[0] if others else NOBODY))
+        return selection if selection.deed or not selection.ready else selection.aimed(self.by, selection.target)
 
     def focused(self, body_id: Id) -> Self:
-        return replace(self, focus=body_id)
+        """Select one, or keep the several that it is among."""
+        return replace(self if body_id in self.chosen else self.with_chosen([body_id]), focus=body_id)
 
     def swapped(self) -> Self:
         return self.aimed(self.target, self.by)
@@ -73,7 +106,7 @@ class Selection:
     def released(self) -> Self:
         """Drop the target. The attacker goes too if it had no target, or if it was reacting."""
         keeps = self.target and owner(self.by) == self.fight.turn
-        return self.aimed(self.by if keeps else _usual_attacker(self.fight))
+        return replace(self.aimed(self.by if keeps else _usual_attacker(self.fight)), like=None)
 
     def with_next_attacker(self) -> Self:
         """Step through the bodies of whoever has the turn, those with an attack first."""
@@ -96,6 +129,35 @@ class Selection:
     @property
     def ready(self) -> bool:
         return bool(self.by and self.target)
+
+    @property
+    def attacker_id(self) -> Id:
+        """The fighter whose options are on offer."""
+        return owner(self.by) or self.fight.turn
+
+    @property
+    def aimed_at(self) -> tuple[Id, ...]:
+        """The target, and then the others that are selected."""
+        return tuple(dict.fromkeys((self.target, *self.chosen))) if self.target else ()
+
+    @cached_property
+    def deed(self) -> AnyDeed | None:
+        """What is being aimed, before the GM's modifiers."""
+        options = game_of(self.fight).options(self.fight, self.by, self.target) if self.ready else []
+        if not options:
+            return None
+        deed = options[first_choice(self.fight, options, self.like)].deed
+        return deed.at_several(self.fight, self.aimed_at) if self.aimed_at[1:] else deed
+
+    @property
+    def bodies(self) -> list[Body]:
+        """What conditions apply to: those selected, or else the body in focus."""
+        return [body for body in map(self.fight.body, self.chosen) if body] or list(filter(None, [self.body]))
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """What damage, healing and edits apply to."""
+        return [self.fight.fighter(each) for each in dict.fromkeys(owner(body.id) for body in self.bodies)]
 
     @property
     def fighter(self) -> Fighter | None:
@@ -133,7 +195,7 @@ class Selection:
     def mark(self, body_id: Id) -> Mark:
         if body_id in (self.target, self.by):
             return "target" if body_id == self.target else "attacker"
-        if self.ready and body_id in self.caught:
+        if self.ready and body_id in (*self.caught, *self.chosen):
             return "target"
         return "legal" if body_id in self.legal_targets else ""
 

@@ -1,56 +1,61 @@
 """The attack card. It shows a proposal, a question or a result, and Enter always does the obvious thing."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from fracas.ids import owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.action_card.proposal import ProposalView
 from fracas_ui.action_card.question import QuestionView
-from fracas_ui.action_card.result import Guide, ResultView
+from fracas_ui.action_card.result import ResultView
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.widgets.layouts import STRETCH, column, row, scrolling
+from fracas_ui.platform import theme
+from fracas_ui.widgets.badge import Token
+from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
 
 
 class ActionCard(QFrame):
     focus_released = Signal()  # it had the keyboard, and has turned to a page that needs no typing
 
-    def __init__(self, context: EncounterContext, extras: Extras, primer: Sequence[str], guide: Guide) -> None:
+    def __init__(self, context: EncounterContext, extras: Extras, result: ResultView) -> None:
         super().__init__()
         self._context = context
         self._aimed = ("", "")
-        self.setProperty("role", "panel")
+        self.setProperty("role", "card")
         self.setAccessibleName("Attack card")
-        self.result, self.question = ResultView(context, primer, guide), QuestionView(context)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.result, self.question = result, QuestionView(context)
         self.proposal = ProposalView(context.game, extras)
-        self.by, self.target, self._detail = Elided("heading", 5), Elided("heading", 5), label("", "muted")
+        self.by, self.target, self._detail = Elided("heading", 4), Elided("heading", 4), Elided("muted")
+        self._tokens = Token(), Token()
         self.reason = label("", "error", wrap=True)
-        self.roll = button("", self._submit, "primary")
+        self.roll = button("", self._submit, "main")
         self.swap = icon_button("swap", "Swap attacker and target, as for a reaction", context.selector.swap)
-        names = self.by, label("→", "heading"), self.target
-        head = row(
-            *names,
-            STRETCH,
-            self._detail,
-            self.swap,
-            icon_button("close", "Cancel", context.selector.release),
-            spacing=4,
+        names = self._tokens[0], self.by, label("→", "heading"), self._tokens[1], self.target
+        head = row(*names, STRETCH, self.swap, icon_button("close", "Cancel", context.selector.release), spacing=4)
+        self._attack = holding(
+            column(head, self._detail, FittedScroll(self.proposal), self.reason, self.roll, spacing=4)
         )
-        body, self._attack = scrolling(self.proposal), QWidget()
-        self._attack.setLayout(column(head, body, self.reason, self.roll, grow=body, spacing=5))
-        self._pages = QStackedLayout()
-        self.setLayout(column(self._pages, margin=10))
+        self._pages: list[QWidget] = []
+        self._page: QWidget = self.result
+        self._column = column(margin=3 * theme.UNIT)
+        self.setLayout(self._column)
         for page in (self.result, self._attack, self.question):
-            self._pages.addWidget(page)
+            self.add_page(page)
         self.proposal.changed.connect(self._proposed)
         context.fight_changed.connect(self._close_entry)
         context.selector.changed.connect(self._close_entry)
         context.fight_or_selection_changed.connect(self.refresh)
         context.pending_changed.connect(self._ask)
-        self.refresh()
+        self._ask()
+
+    def add_page(self, page: QWidget) -> None:
+        """Only the page in use is shown, so the card is as tall as what it says."""
+        self._pages.append(page)
+        self._column.addWidget(page)
+        page.setVisible(page is self._page)
 
     def _close_entry(self) -> None:
         self.result.open(None)
@@ -77,8 +82,11 @@ class ActionCard(QFrame):
             return
         aimed, self._aimed = self._aimed, (selection.by, selection.target)
         if selection.ready:
-            like = self._context.selector.take_proposed() or (self.proposal.deed if aimed == self._aimed else None)
-            self.proposal.propose(self._context.fight, selection.by, selection.target, like)
+            deed, start = self._context.selector.take_proposed(), (selection.fight, selection.by, selection.aimed_at)
+            if deed or aimed != self._aimed:
+                self.proposal.propose(*start, deed or selection.deed)
+            else:
+                self.proposal.change(*start, selection.deed)
         else:
             self.result.refresh()
         self._turn_to(self._attack if selection.ready else self.result)
@@ -86,15 +94,21 @@ class ActionCard(QFrame):
     def _turn_to(self, page: QWidget) -> None:
         focus = self.window().focusWidget()
         had_focus = focus is self.window() or (focus is not None and self.isAncestorOf(focus))
-        turned = page is not self._pages.currentWidget()
-        self._pages.setCurrentWidget(page)
+        turned, self._page = page is not self._page, page
+        for each in sorted(self._pages, key=lambda each: each is page) if turned else ():
+            each.setVisible(each is page)
         if had_focus and page is not self.question and (turned or page is self.result):
             self.focus_released.emit()
 
     def _proposed(self) -> None:
         fight, selection, refusal = self._context.fight, self._context.selection, self.proposal.refusal
-        for name, body_id in ((self.by, selection.by), (self.target, selection.target)):
-            name.setText(body.name if (body := fight.body(body_id)) else "")
+        for name, token, body_id in zip(
+            (self.by, self.target), self._tokens, (selection.by, selection.target), strict=True
+        ):
+            name.setText(fight.fighter(owner(body_id)).name)
+            token.show_badge(self._context.badge(body_id))
+        if len(selection.aimed_at) > 1:
+            self.target.setText(f"{self.target.text()} +{len(selection.aimed_at) - 1}")
         self._detail.setText(self.proposal.heading)
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
@@ -103,15 +117,15 @@ class ActionCard(QFrame):
         parts = self.proposal.deed.each_target() if self.proposal.deed else ()
         self._context.selector.set_caught(tuple(part.target for part in parts)[1:])
         self.roll.setVisible(refusal is None or refusal.overridable)
-        set_role(self.roll, "risky" if refusal else "primary")
+        set_role(self.roll, "risky" if refusal else "main")
 
     @property
     def proposing(self) -> bool:
-        return self._pages.currentWidget() is self._attack
+        return self._page is self._attack
 
     def confirm(self) -> None:
         """Enter. It never overrides a rule: that takes a deliberate click, or its own key."""
-        page = self._pages.currentWidget()
+        page = self._page
         if isinstance(page, ResultView | QuestionView):
             page.confirm()
         elif self.proposal.refusal is None:

@@ -1,23 +1,23 @@
 """The card while it waits for real dice or a choice. Nothing has changed yet, so cancelling costs nothing."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from fracas.core.command import Deed
-from fracas.dice.roller import Choice, Roll, signed
+from fracas.dice.roller import Choice, Roll
 from fracas.dice.sources import Given
+from fracas.gameplay import calls
 from fracas.gameplay.pending import PendingAction
 from fracas.narration.log_text import details
 from fracas.narration.names import Names
 from fracas.narration.sentences import roll_label
 from fracas.narration.shorten import brief
 from fracas.narration.wording import explain, words
-from fracas_ui.action_card.dice_fields import DiceFields
-from fracas_ui.action_card.text import lines_html
+from fracas_ui.action_card.called_dice import CalledDice
+from fracas_ui.action_card.text import dice_colours, lines_html
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
+from fracas_ui.widgets.layouts import FittedScroll, Flow, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, tip
 from fracas_ui.widgets.rich import RichText
 
@@ -27,38 +27,48 @@ class QuestionView(QWidget):
         super().__init__()
         self._context = context
         self._choice: Choice | None = None
-        self.dice: DiceFields | None = None
+        self.dice: CalledDice | None = None
         self.own_words: QLineEdit | None = None
         self.answers: list[QPushButton] = []
-        self._so_far, self._asking = RichText("Rolled so far"), column()
-        self.go = button("Continue (Enter)", self.confirm, "primary")
+        self._so_far, self._asking = RichText("Rolled so far", fitted=True), column()
+        self._scroll = FittedScroll(holding(column(self._so_far)))
+        self.go = button("Continue (Enter)", self.confirm, "main")
         self.cancel = button("Cancel (Esc)", context.controller.cancel)
-        self.setLayout(
-            column(self._asking, row(self.go, self.cancel, STRETCH), self._so_far, grow=self._so_far, spacing=10)
-        )
+        self.setLayout(column(self._scroll, self._asking, row(self.go, self.cancel, grow=self.go), spacing=8))
 
     def ask(self, pending: PendingAction) -> None:
         names = Names(pending.fight, pending.fight)
         lines = list(details(pending.lines, names))
-        self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines))
+        colours = dice_colours(self._context, pending.fight, pending.lines)
+        self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines, colours))
+        self._scroll.setVisible(bool(lines))
         self.window().setFocus()  # or the focus would pass from the field that goes to some button
         clear(self._asking)
         self.dice, self.own_words, self._choice, self.answers = None, None, None, []
         if isinstance(pending.question, Roll):
-            self._ask_dice(pending.question, roll_label(pending.question.label, names), _deed_text(pending))
+            self._ask_dice(
+                pending.question,
+                roll_label(pending.question.label, names),
+                _deed_text(pending),
+                names(pending.question.who),
+            )
         elif pending.question:
             self._ask_choice(pending.question)
         self.go.setVisible(self.dice is not None)
 
-    def _ask_dice(self, roll: Roll, title: str, deed: str) -> None:
-        self.dice = DiceFields(title, Given(roll.purpose, roll.dice, real=True), roll.summed)
-        added = f" Fracas adds {', '.join(map(str, roll.modifiers))}." if roll.modifiers else " Fracas does the rest."
-        own = f", with its {signed(roll.dice.constant)}" if roll.summed and roll.dice.constant else ""
+    def _ask_dice(self, roll: Roll, title: str, deed: str, thrower: str) -> None:
+        outcome = roll.call.outcome if roll.call else ""
+        self.dice = CalledDice(f"{words(outcome)}: {title}" if outcome else title, roll, thrower)
         self._asking.addWidget(label(deed or "Real dice", "heading", wrap=True))
         self._asking.addWidget(self.dice)
-        self._asking.addWidget(label(f"Type what fell{own}.{added} A blank is rolled for you.", "muted", wrap=True))
+        self._asking.addWidget(label(_dice_hint(roll), "muted", wrap=True))
         self.dice.show()
-        self.dice.fields[0].setFocus()
+        self.dice.first_field().setFocus()
+
+    def take_keyboard(self) -> None:
+        """Go to the field that waits for dice, if one does."""
+        if self.dice and self._context.controller.pending:
+            self.dice.first_field().setFocus()
 
     def _ask_choice(self, choice: Choice) -> None:
         self._choice = choice
@@ -88,19 +98,20 @@ class QuestionView(QWidget):
     def confirm(self) -> None:
         if self._choice:
             self._answer((self.own_words.text().strip() if self.own_words else "") or self._choice.options[0])
-        elif self.dice:
-            fields = self.dice.fields
-            waiting = next(
-                (later for now, later in pairwise(fields) if now.hasFocus() and now.text() and not later.text()),
-                None,
-            )
-            if waiting:
-                waiting.setFocus()
-            elif given := self.dice.given():
-                self._answer(given)
-            else:
-                fields[0].setFocus()
-                fields[0].selectAll()
+        elif self.dice and (given := self.dice.finish()):
+            self._answer(given)
+
+
+def _dice_hint(roll: Roll) -> str:
+    added = ", ".join(map(str, calls.additions(roll)))
+    parts = (
+        "Type what fell, or the total." if calls.has_total(roll) else "Type what fell.",
+        "The dice count double." if roll.call and roll.call.doubled else "",
+        f"Added: {added}." if added else "Nothing is added." if roll.call else "",
+        roll.call.note if roll.call else "",
+        "A blank is rolled for you.",
+    )
+    return " ".join(filter(None, parts))
 
 
 def _deed_text(pending: PendingAction) -> str:

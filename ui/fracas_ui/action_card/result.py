@@ -1,33 +1,42 @@
 """The card between attacks: an entry of the log with its dice, and what the GM might do next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas.narration.log_text import log_line
+from fracas.core.events import Won
+from fracas.core.fight import AnyFight
+from fracas.narration.phrases import phrases
 from fracas.session.history import LogEntry
-from fracas_ui.action_card.text import told_html
+from fracas_ui.action_card.text import entry_html, victory_html
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
-from fracas_ui.widgets.layouts import Flow, clear, column
+from fracas_ui.widgets.layouts import FittedScroll, Flow, column, holding
 from fracas_ui.widgets.notice import LabelledAction, Prompt
-from fracas_ui.widgets.plain import button, label, short
+from fracas_ui.widgets.plain import button, caption, label, short
 from fracas_ui.widgets.rich import RichText, span
 
 Guide = Callable[[], Prompt]
+Standings = Callable[[AnyFight], Iterable[tuple[str, str]]]
 
 
 class ResultView(QWidget):
-    def __init__(self, context: EncounterContext, primer: Sequence[str], guide: Guide) -> None:
+    """`standings` gives the sides in their places, each with a few words, for after a victory."""
+
+    def __init__(self, context: EncounterContext, primer: Sequence[str], guide: Guide, standings: Standings) -> None:
         super().__init__()
-        self._context, self._primer, self._guide = context, primer, guide
+        self._context, self._primer, self._guide, self._standings = context, primer, guide, standings
         self._opened: LogEntry | None = None
         self._default: LabelledAction | None = None
+        self._actions: list[Callable[[], object]] = []
         self._shown: object = self
-        self.details = RichText("The last action")
-        self.hint, self._offers = label("", "muted", wrap=True), Flow(spacing=5)
-        self.setLayout(column(self.details, self.hint, self._offers, grow=self.details))
+        self.details = RichText("The last action", fitted=True)
+        self._scroll = FittedScroll(holding(column(self.details)))
+        self.hint, self._offers = label("", "muted", wrap=True), Flow()
+        self._buttons: list[QPushButton] = []
+        self.main = button("", self.confirm, "main")
+        self.setLayout(column(self._scroll, self.hint, self._offers, self.main))
 
     def open(self, entry: LogEntry | None) -> None:
         """Show this entry in place of the last one."""
@@ -41,16 +50,22 @@ class ResultView(QWidget):
         if entry is not self._shown:
             self._shown = entry
             self.details.write(partial(self._html, entry))
+            self._scroll.setVisible(not self.details.document().isEmpty())
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
         self._default = prompt.default
         self.hint.setText(prompt.hint)
-        clear(self._offers)
-        buttons = [button(short(text), action) for text, action in prompt.offers]
-        if prompt.default:
-            buttons.insert(0, button(f"{short(prompt.default[0], 46)} (Enter)", prompt.default[1], "primary"))
-        for each in buttons:
-            self._offers.addWidget(each)
-            each.show()
+        self.main.setText(caption(f"{short(prompt.default[0], 46)} (Enter)") if prompt.default else "")
+        self.main.setVisible(prompt.default is not None)
+        self._actions = [action for _, action in prompt.offers]
+        for index in range(len(self._buttons), len(prompt.offers)):
+            self._buttons.append(button("", partial(self._take, index)))
+            self._offers.addWidget(self._buttons[-1])
+        for index, each in enumerate(self._buttons):
+            each.setText(caption(short(prompt.offers[index][0])) if index < len(prompt.offers) else "")
+            each.setVisible(index < len(prompt.offers))
+
+    def _take(self, index: int) -> None:
+        self._actions[index]()
 
     def _looking_back(self, entry: LogEntry) -> Prompt:
         controller = self._context.controller
@@ -67,8 +82,14 @@ class ResultView(QWidget):
 
     def _html(self, entry: LogEntry | None) -> str:
         if entry:
-            return told_html(self._context.game, self.details, log_line(entry))
-        steps = "".join(f"<p>{span(line, theme.colours().muted)}</p>" for line in self._primer)
+            winner = "" if entry.after.setting_up else entry.after.winner() or ""
+            won = any(isinstance(each, Won) for each in entry.details)
+            victory = victory_html(self._context, winner, self._standings(entry.after)) if winner and won else ""
+            told = entry is self._opened or phrases(entry) or entry.rolls
+            return victory + (entry_html(self._context, self.details, entry) if told else "")
+        steps = "".join(
+            f"<div style='margin-top:4px'>{span(line, theme.colours().muted)}</div>" for line in self._primer
+        )
         return f"<big>{span('An attack is two clicks and Enter', bold=True)}</big>{steps}"
 
     def confirm(self) -> None:

@@ -1,18 +1,25 @@
 """Explanations, odds and results as formatted text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from fracas.analysis.odds import Odds
 from fracas.core.command import Explanation
+from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.dice.notation import parse
-from fracas.dice.roller import Modifier, bonus, signed
+from fracas.dice.roller import Modifier, signed
+from fracas.dice.sources import Rolled
+from fracas.event import Event
+from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
-from fracas.narration.log_text import Detail, LogLine, RollLine
+from fracas.narration.log_text import Detail, RollLine, log_line
+from fracas.narration.phrases import tone_of
 from fracas.narration.wording import explain, percent, words
-from fracas_ui.models.log import outcome_colour
+from fracas.session.history import LogEntry
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
+from fracas_ui.widgets.painting import tone_colour
 from fracas_ui.widgets.rich import RichText, span
 
 MOST_DICE_DRAWN = 8
@@ -29,35 +36,22 @@ def modifiers_html(game: AnyGame, modifiers: Iterable[Modifier], *, sources: boo
         term = game.handbook.terms.get(modifier.label)
         help = explain(game, modifier.label) or "The GM's own condition."
         help += " It does not count: a stronger one of its kind does." * modifier.struck
-        value = span(
-            signed(modifier.value),
-            colours.good if modifier.value > 0 else colours.danger,
-            help=help,
-            bold=True,
-            struck=modifier.struck,
-        )
+        value = span(signed(modifier.value), help=help, bold=True, struck=modifier.struck)
         name = span(_whole(f" {modifier.label}"), help=help, struck=modifier.struck)
         source = (
-            span(f" ({term.source})", colours.muted, help=help, small=True)
+            span(_whole(f" ({term.source})"), colours.muted, help=help, small=True)
             if sources and term and modifier.label != "GM"
             else ""
         )
         parts.append(value + name + source)
-    return ("<br>" if sources else "&nbsp; ").join(parts)
+    return "&nbsp; ".join(parts)
 
 
 def explanation_html(game: AnyGame, explanation: Explanation) -> str:
     colours, rows = theme.colours(), []
     for each in explanation.sums:
-        added = bonus(each.modifiers)
-        total = (
-            str(int(each.base) + added)
-            if each.base.isdecimal()
-            else f"{each.base} {signed(added)}"
-            if added
-            else each.base
-        )
-        base = f"{span(each.base, bold=True)} base<br>" if each.base.isdecimal() and each.modifiers else ""
+        total = total_text(each)
+        base = f"{span(each.base, bold=True)}&nbsp;base&nbsp; " if each.base.isdecimal() and each.modifiers else ""
         rows.append(
             f"<tr><td {UNBROKEN}>{span(each.title, colours.muted)}&nbsp;&nbsp;</td>"
             f"<td {UNBROKEN}>{span(total, bold=True)}&nbsp;&nbsp;</td>"
@@ -79,6 +73,12 @@ def _chance(chance: Fraction, what: str, colour: str = "", help: str = "") -> st
     return span(percent(chance), colour, help=exact, bold=not colour) + span(_whole(f" {what}"), colour, help=exact)
 
 
+def ranked_outcomes(game: AnyGame, odds: Odds) -> list[tuple[str, Fraction]]:
+    """The best first."""
+    ranks = {str(word): rank for rank, word in enumerate(game.outcomes)}
+    return sorted(odds.outcomes.items(), key=lambda pair: ranks.get(pair[0], 0))
+
+
 def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str:
     muted, lines = theme.colours().muted, []
     for odds in found:
@@ -93,17 +93,15 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str
             parts.append(_chance(odds.drop, "to drop"))
         lines.append((f"{span(names[odds.target])}: " if len(found) > 1 else "") + " · ".join(parts))
         if len(found) == 1:
-            ranks = {str(word): rank for rank, word in enumerate(game.outcomes)}
-            outcomes = sorted(odds.outcomes.items(), key=lambda pair: ranks.get(pair[0], 0))
             details = (
                 _chance(chance, word.replace("-", " "), muted, explain(game, word))
-                for word, chance in (*outcomes, *odds.effects.items())
+                for word, chance in (*ranked_outcomes(game, odds), *odds.effects.items())
             )
-            lines.append(" · ".join(details))
+            lines.append(f"<small>{' · '.join(details)}</small>")
     return "".join(f"<div>{line}</div>" for line in lines)
 
 
-def _dice_html(view: RichText, rolled: RollLine, critical: bool) -> str:
+def _dice_html(view: RichText, rolled: RollLine, colour: str) -> str:
     dice = parse(rolled.dice)
     if not 0 < len(rolled.faces) <= MOST_DICE_DRAWN:
         return span(", ".join(map(str, rolled.faces)) or str(rolled.natural), bold=True)
@@ -111,12 +109,12 @@ def _dice_html(view: RichText, rolled: RollLine, critical: bool) -> str:
     for pool in dice.pools:
         own, faces = faces[: pool.count], faces[pool.count :]
         kept = sorted(range(len(own)), key=own.__getitem__, reverse=pool.keep > 0)[: pool.kept]
-        drawn += [view.die(pool.sides, face, index in kept, critical) for index, face in enumerate(own)]
+        drawn += [view.die(pool.sides, face, index in kept, colour) for index, face in enumerate(own)]
     return "".join(drawn)
 
 
-def lines_html(game: AnyGame, view: RichText, lines: Iterable[Detail], critical: bool = False) -> str:
-    """A 20 or a 1 is coloured only where the outcome was `critical`: in some games it is nothing special."""
+def lines_html(game: AnyGame, view: RichText, lines: Iterable[Detail], colours: Mapping[str, str]) -> str:
+    """`colours` has the colour of each fighter's dice, by its name."""
     muted, rows = theme.colours().muted, []
     for line in lines:
         if isinstance(line, str):
@@ -125,19 +123,40 @@ def lines_html(game: AnyGame, view: RichText, lines: Iterable[Detail], critical:
         title = span(f"{line.label} · {line.dice}{' · real dice' * line.real}", muted)
         modifiers = f"<br>{modifiers_html(game, line.modifiers)}" if line.modifiers else ""
         total = span(str(line.total).replace("-", "−"), bold=True)
+        dice = _dice_html(view, line, colours.get(line.who, theme.colours().accent))
         wrap = UNBROKEN if len(line.faces) <= MOST_DICE_DRAWN else "width='40%'"
         rows.append(
-            f"<tr><td {wrap} valign='middle'>{_dice_html(view, line, critical)}&nbsp;</td>"
+            f"<tr><td {wrap} valign='middle'>{dice}&nbsp;</td>"
             f"<td width='100%' valign='middle'>{title}{modifiers}</td>"
             f"<td {UNBROKEN} valign='middle' align='right'><big>{total}</big></td></tr>"
         )
     return f"<table width='100%' cellspacing='0' cellpadding='2'>{''.join(rows)}</table>" if rows else ""
 
 
-def told_html(game: AnyGame, view: RichText, told: LogLine) -> str:
-    colours, tone, help = theme.colours(), outcome_colour(game, told.outcome), explain(game, told.effect)
-    effect = f"<div>{span(f'{words(told.effect)}: {help}', colours.muted)}</div>" if help else ""
+def dice_colours(context: EncounterContext, fight: AnyFight, rolls: Iterable[Event]) -> dict[str, str]:
+    throwers = (fight.find(each.who) for each in rolls if isinstance(each, Rolled))
+    return {each.name: badge.colour for each in throwers if each and (badge := context.badge(each.id, fight))}
+
+
+def entry_html(context: EncounterContext, view: RichText, entry: LogEntry) -> str:
+    game, told, muted, tone = context.game, log_line(entry), theme.colours().muted, tone_of(entry)
+    help = explain(game, told.effect)
+    effect = f"<div>{span(f'{words(told.effect)}: {help}', muted)}</div>" if help else ""
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)
-    summary = span(told.summary, tone, bold=True, help=explain(game, told.outcome))
+    summary = span(told.summary, tone_colour(tone), bold=tone != "miss", help=explain(game, told.outcome))
     head = f"<div style='margin-bottom:4px'><big>{summary}</big></div>"
-    return head + lines_html(game, view, told.lines, tone in (colours.good, colours.danger)) + health + effect
+    return (
+        head + lines_html(game, view, told.lines, dice_colours(context, entry.after, entry.details)) + health + effect
+    )
+
+
+def victory_html(context: EncounterContext, winner: str, standings: Iterable[tuple[str, str]]) -> str:
+    colours = theme.colours()
+    badge = next(filter(None, (context.badge(each.id) for each in context.fight.fighters if each.team == winner)), None)
+    rows = "".join(
+        f"<tr><td>{span(f'{place}.', colours.muted)}&nbsp;</td><td width='100%'>{span(side, bold=place == 1)}</td>"
+        f"<td {UNBROKEN} align='right'>{span(state, colours.muted)}</td></tr>"
+        for place, (side, state) in enumerate(standings, 1)
+    )
+    title = span(f"Victory to {winner}", badge.colour if badge else "", bold=True)
+    return f"<div style='font-size:x-large'>{title}</div><table width='100%' cellpadding='2'>{rows}</table><hr>"

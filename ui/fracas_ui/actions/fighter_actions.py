@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from fracas.core.command import AnyCommand, Refusal
+from fracas.core.conditions import find
 from fracas.core.gm_commands import Configure, EndTurn, SetCondition
 from fracas.core.roster import Duplicate, Edit, Remove, Reorder, SetDice
 from fracas.ids import NOBODY, Id
@@ -11,7 +14,6 @@ from fracas.narration.shorten import brief
 from fracas.narration.wording import condition_name, words
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.library_controller import LibraryController
-from fracas_ui.dialogs import conditions, health
 from fracas_ui.dialogs.fighter import FighterDialog
 from fracas_ui.games import views_of
 from fracas_ui.platform.settings import REMINDERS
@@ -42,30 +44,40 @@ class FighterActions:
         pop_up(FighterDialog(context.fight, views, context.controller.submit, self._window, fighter_id, weapons))
 
     def edit_selected(self) -> None:
-        fighter = self._context.selection.fighter
-        self.edit(fighter.id if fighter else NOBODY)
+        """With several selected, what the GM changes on the first one's sheet is changed on them all."""
+        context, fighters = self._context, self._context.selection.fighters
+        if len(fighters) < 2:
+            self.edit(fighters[0].id if fighters else NOBODY)
+            return
 
-    def change_hp(self) -> None:
-        pop_up(health.dialog(self._context, self._window))
+        def submit(edit: AnyCommand) -> Refusal | None:
+            edits = (replace(edit, target=each.id) for each in fighters)
+            return context.controller.submit(*edits, label=f"Edit {len(fighters)}")
 
-    def add_condition(self) -> None:
-        pop_up(conditions.dialog(self._context, self._window))
+        views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
+        dialog = FighterDialog(context.fight, views, submit, self._window, fighters[0].id, weapons)
+        dialog.setWindowTitle(f"Edit {len(fighters)} together")
+        dialog.form.editors["name"].widget.setEnabled(False)
+        pop_up(dialog)
 
     def make_attacker(self) -> None:
         if body := self._context.selection.body:
             self._context.selector.aim(body.id)
 
     def toggle(self, key: str) -> None:
-        if fighter := self._context.selection.fighter:
-            self._context.do(Edit(target=fighter.id, changes={key: not getattr(fighter, key)}))
+        """Set a flag on all who are selected, or clear it if they all have it."""
+        fighters = self._context.selection.fighters
+        value = not all(getattr(each, key) for each in fighters)
+        self._for_each("Edit", [Edit(target=each.id, changes={key: value}) for each in fighters])
 
     def duplicate(self) -> None:
-        if fighter := self._context.selection.fighter:
-            self._context.do(Duplicate(target=fighter.id))
+        self._for_each("Duplicate", [Duplicate(target=each.id) for each in self._context.selection.fighters])
 
     def remove(self) -> None:
-        if fighter := self._context.selection.fighter:
-            self._context.do(Remove(target=fighter.id))
+        self._for_each("Remove", [Remove(target=each.id) for each in self._context.selection.fighters])
+
+    def _for_each(self, verb: str, commands: list[AnyCommand]) -> None:
+        self._context.do(*commands, label=f"{verb} {len(commands)}" if commands[1:] else "")
 
     def keep_in_library(self) -> None:
         context = self._context
@@ -87,19 +99,17 @@ class FighterActions:
     # The entries of submenus.
 
     def condition_choices(self) -> list[MenuEntry]:
-        """A tick for each of the game's conditions, and for each of the GM's own that the selected body has."""
-        context, body = self._context, self._context.selection.body
-        if body is None:
-            return []
-        had = {each.name: condition_name(each) for each in body.conditions}
+        """A tick for each of the game's conditions, and for each of the GM's own that somebody selected has."""
+        context, bodies = self._context, self._context.selection.bodies
+        own = {each.name: condition_name(each) for body in bodies for each in body.conditions}
+        whom = brief(bodies[0].name) if len(bodies) == 1 else f"{len(bodies)} selected"
         entries: list[MenuEntry] = []
-        for name, text in ({name: words(name) for name in context.fight.condition_names} | had).items():
-            command = (
-                SetCondition(target=body.id, remove=name) if name in had else SetCondition(target=body.id, add=name)
-            )
-            entries.append(
-                Action(f"{brief(body.name)}: {text}", partial(context.do, command), checked=partial(bool, name in had))
-            )
+        for name, text in ({name: words(name) for name in context.fight.condition_names} | own).items():
+            bearers = [body for body in bodies if find(body.conditions, name)]
+            commands: list[AnyCommand] = [SetCondition(target=body.id, remove=name) for body in bearers]
+            commands = commands or [SetCondition(target=body.id, add=name) for body in bodies]
+            run = partial(self._for_each, f"End {text} on" if bearers else f"{text} on", commands)
+            entries.append(Action(f"{whom}: {text}", run, checked=partial(bool, bearers)))
         return entries
 
     def dice_choices(self) -> list[MenuEntry]:

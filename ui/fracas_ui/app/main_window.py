@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
             for path in game.examples():
                 self.welcome.add_example(game.title, path)
         self.welcome.new_requested.connect(self.encounter_actions.new)
+        self.welcome.library_requested.connect(self.tools.library)
         self.welcome.open_requested.connect(self.files.open)
         self.controller.encounter_switched.connect(self._switch)
         self.controller.encounters_changed.connect(self._show_state)
@@ -102,10 +103,13 @@ class MainWindow(QMainWindow):
     def _switch(self) -> None:
         from fracas_ui.app.menus import PER_ENCOUNTER
         from fracas_ui.controller.encounter_context import EncounterContext
+        from fracas_ui.games import views_of
 
         if self._context:
             self._context.close()
-        self._context = EncounterContext(self.controller, self) if self.controller.is_open else None
+        self._context = None
+        if self.controller.is_open:
+            self._context = EncounterContext(self.controller, views_of(self.controller.game).badge, self)
         if self._context:
             self.workspace.set_context(self._context)
         for menu_id in PER_ENCOUNTER:
@@ -192,7 +196,7 @@ class MainWindow(QMainWindow):
     # Events.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter, Esc and Del arrive here only if the widget with the focus had no use for them."""
+        """Enter, Esc, Del and digits arrive here only if the widget with the focus had no use for them."""
         focus = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
             if isinstance(focus, QAbstractButton) and not focus.isCheckable():
@@ -203,6 +207,8 @@ class MainWindow(QMainWindow):
             self.workspace.cancel()
         elif event.key() in keys.deleting() and self._context:
             self.workspace.delete()
+        elif Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9 and self._context and not event.isAutoRepeat():
+            self.workspace.digit(event.key() - Qt.Key.Key_0)
         else:
             super().keyPressEvent(event)
 

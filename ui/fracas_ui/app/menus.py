@@ -163,7 +163,8 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         SEPARATOR,
         Action("Next attacker", context.selector.next_attacker, ("A",)),
         Action("Next target", context.selector.next_target, ("T",)),
-        Action("Next weapon", lambda: space.card.proposal.choose_next(), ("W",), lambda: context.selection.ready),
+        Action("Next weapon", lambda: space.options.choose_next(), ("W",)),
+        Action(space.views.digits_do, lambda: space.digit(1), ("1",), bound=False),
         Action(
             "Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), lambda: context.selection.ready
         ),
@@ -185,12 +186,7 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
             lambda: len(context.fight.fighters) < context.fight.most,
             id="add-fighter",
         ),
-        Action(
-            "Damage or heal several…",
-            fighter_actions.change_hp,
-            ("D",),
-            lambda: context.fight.fighters,
-        ),
+        Action("Select everyone", space.select_everyone, (Standard.SelectAll,), lambda: context.fight.fighters),
         Submenu("Real dice", fighter_actions.dice_choices),
         Action("Reminders", REMINDERS.toggle, checked=REMINDERS.get),
     ]
@@ -199,14 +195,16 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
 def _selected(space: "Workspace") -> list[MenuEntry]:
     context, fighter_actions = space.context, space.fighter_actions
 
-    def action(text: str, run: Callable[[], object], *keys: str, checked: Callable[[], bool] | None = None) -> Action:
-        """`{}` in its text stands for the selected fighter's name."""
+    def action(
+        text: str, run: Callable[[], object], *keys: str, checked: Callable[[], bool] | None = None, id: str = ""
+    ) -> Action:
+        """`{}` in its text stands for whoever is selected."""
 
         def named() -> str:
-            fighter = context.selection.fighter
-            return text.replace("{}", brief(fighter.name) if fighter else "")
+            names = [each.name for each in context.selection.fighters]
+            return text.replace("{}", f"the {len(names)} selected" if names[1:] else brief("".join(names)))
 
-        return Action(named, run, keys, lambda: context.selection.fighter, checked)
+        return Action(named if "{}" in text else text, run, keys, lambda: context.fight.fighters, checked, id)
 
     def flag(text: str, key: str) -> Action:
         return action(
@@ -214,15 +212,15 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         )
 
     return [
-        action("Damage {}", lambda: space.quick_hp.start("-"), "-"),
-        action("Heal {}", lambda: space.quick_hp.start("+"), "+"),
+        action("Damage {}", lambda: space.start_health("-"), "-", id="damage"),
+        action("Heal {}", lambda: space.start_health("+"), "+", id="heal"),
         Submenu("Conditions", fighter_actions.condition_choices, lambda: context.selection.fighter),
-        action("Add a condition, or a spell or perk…", fighter_actions.add_condition, "C"),
+        action("Add a condition…", space.start_condition, "C", id="condition"),
         SEPARATOR,
         action("Attack or react with it", fighter_actions.make_attacker, "R"),
         *space.views.fighter_actions(context, space.window()),
         SEPARATOR,
-        action("Edit {}…", fighter_actions.edit_selected, "Ctrl+Shift+E"),
+        action("Edit {}…", fighter_actions.edit_selected, "Ctrl+Shift+E", id="edit-fighter"),
         action("Duplicate {}", fighter_actions.duplicate, "Ctrl+D"),
         action("Keep {} in the library", fighter_actions.keep_in_library),
         flag("Real dice", "real_dice"),

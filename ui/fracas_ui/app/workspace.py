@@ -1,9 +1,8 @@
-"""The window's three columns. The list of encounters and the log stay; the rest is built for each encounter."""
+"""The window's three columns. The list of encounters stays; the rest is built for each encounter."""
 
 from functools import partial
-from importlib import import_module
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
 from fracas.core.command import AnyDeed
@@ -11,6 +10,7 @@ from fracas.gameplay.amend import last_attack
 from fracas.ids import Id, owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.card import ActionCard
+from fracas_ui.action_card.result import ResultView
 from fracas_ui.actions.fighter_actions import FighterActions
 from fracas_ui.actions.next_step import next_step_prompt
 from fracas_ui.actions.tool_windows import ToolWindows
@@ -20,22 +20,28 @@ from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.amend import AmendDialog
 from fracas_ui.games import views_of
 from fracas_ui.games.base import GameViews
-from fracas_ui.models.fighters import LiveFighterModel
+from fracas_ui.models.fighters import FighterModel
 from fracas_ui.panels.armoury import Armoury
 from fracas_ui.panels.encounters import EncounterList
 from fracas_ui.panels.log import LogPanel
+from fracas_ui.panels.moments import Moments
 from fracas_ui.panels.notices import Notices
-from fracas_ui.panels.quick_hp import QuickHp
+from fracas_ui.panels.option_bar import OptionBar
+from fracas_ui.panels.order import Order
 from fracas_ui.panels.rulings import RulingsPage
+from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
+from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
+from fracas_ui.panels.turn_banner import TurnBanner
 from fracas_ui.platform.settings import Preference, settings
+from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, icon_button, label, pop_up
 
-COLUMNS, CARD_AND_LOG = (255, 615, 390), (470, 160)
-CHARTS_AFTER_MS = 400
+COLUMNS, ORDER_AND_SHEET = (265, 625, 370), (350, 230)
+LEAST_COLUMNS, LEAST_HEIGHT = (14, 18, 20), 20  # in lines of text
 
 
 class Workspace(QWidget):
@@ -44,11 +50,16 @@ class Workspace(QWidget):
     fighter_actions: FighterActions
     card: ActionCard
     stage: QWidget
-    roster: QWidget
+    roster: Order
+    sheet: SheetPanel
+    options: OptionBar
+    moments: Moments
+    log: LogPanel
     tabs: QTabWidget
     armoury: Armoury
     top_bar: TopBar
-    quick_hp: QuickHp
+    health_bar: HealthBar
+    condition_bar: ConditionBar | None
 
     def __init__(
         self, controller: Controller, library_controller: LibraryController, menus: MenuBar, tools: ToolWindows
@@ -56,28 +67,30 @@ class Workspace(QWidget):
         super().__init__()
         self._controller, self._library_controller = controller, library_controller
         self._menus, self._tools = menus, tools
-        self.encounters, self.log, self.notices = EncounterList(controller), LogPanel(controller), Notices()
+        self.encounters, self.notices = EncounterList(controller), Notices()
         self.encounters.set_menu(menus.menus["encounter"])
-        self._top, self._left, self._middle, self._right = column(), column(), column(), column()
-        right = _splitter(
-            "right", Qt.Orientation.Vertical, holding(column(self.notices, self._right, grow=self._right)), self.log
+        self._top, self._order, self._sheet, self._middle = column(), column(spacing=0), column(), column()
+        self._log, self._card = column(), column()
+        left = _splitter("left", Qt.Orientation.Vertical, holding(self._order), holding(self._sheet))
+        parts = (
+            holding(column(self.encounters, left, grow=left)),
+            holding(self._middle),
+            holding(column(self._log, self.notices, self._card, grow=self._log, spacing=2 * UNIT)),
         )
-        left = holding(column(self.encounters, self._left, grow=self._left))
-        columns = _splitter("columns", Qt.Orientation.Horizontal, left, holding(self._middle), right)
-        self._splitters = {columns: COLUMNS, right: CARD_AND_LOG}
+        for part, lines in zip(parts, LEAST_COLUMNS, strict=True):  # so that no text ever resizes the window
+            part.setMinimumSize(QSize(lines, LEAST_HEIGHT) * self.fontMetrics().height())
+        columns = _splitter("columns", Qt.Orientation.Horizontal, *parts)
+        self._splitters = {columns: COLUMNS, left: ORDER_AND_SHEET}
         for splitter, sizes in self._splitters.items():
             for index, size in enumerate(sizes):
                 splitter.setStretchFactor(index, size // 10)
             splitter.splitterMoved.connect(self._remember_layout)
-        self.setLayout(column(self._top, columns, grow=columns))
+        self.setLayout(column(self._top, columns, grow=columns, spacing=2 * UNIT))
         self.setContentsMargins(8, 2, 8, 8)
         controller.fight_changed.connect(self.notices.expire)
         controller.pending_changed.connect(self.notices.expire)
         QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
         tools.deed_chosen.connect(self._propose)
-        self.log.opened.connect(self._open_entry)
-        # Importing pyqtgraph takes longer than all the rest, so it waits for the first paint but not the first attack.
-        QTimer.singleShot(CHARTS_AFTER_MS, self, lambda: import_module("fracas_ui.charts.chart"))
 
     def set_context(self, context: EncounterContext) -> None:
         """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
@@ -90,12 +103,17 @@ class Workspace(QWidget):
     def build_views(self) -> None:
         context, views = self.context, self.views
         self.notices.expire()
-        self.log.restart()
-        self.top_bar = TopBar(context, self._menus, views.top_bar_strip(context), self.fighter_actions.dice_choices)
-        self.card = ActionCard(context, views.extras(context.game), views.primer, partial(next_step_prompt, context))
-        self.quick_hp, fighters = QuickHp(context), LiveFighterModel(context, views)
-        self.stage, self.roster = views.stage(context, fighters), views.roster(context, fighters)
+        banner, fighters = TurnBanner(context, views.status), FighterModel(context, views)
+        strip, dice_choices = views.top_bar_strip(context), self.fighter_actions.dice_choices
+        self.top_bar = TopBar(context, self._menus, banner, strip, dice_choices)
+        self.stage = views.stage(context, fighters)
+        self.roster = Order(context, fighters, views.roster_title, views.initiative)
         fighters.setParent(self.roster)  # the views outlive the last encounter's context, and need their model
+        self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
+        result = ResultView(context, views.primer, partial(next_step_prompt, context), views.standings)
+        self.card = ActionCard(context, views.extras(context.game), result)
+        self.health_bar, self.condition_bar = HealthBar(context), None
+        self.log.opened.connect(self.card.open_entry)
         self.armoury, self.tabs = Armoury(context), QTabWidget()
         self.armoury.edit_requested.connect(self._tools.weapon)
         self.armoury.compare_requested.connect(self._tools.compare)
@@ -104,30 +122,33 @@ class Workspace(QWidget):
         self.tabs.addTab(scrolling(RulingsPage(context)), "Rulings")
         self.tabs.setCornerWidget(self._analysis_buttons())
         self.tabs.currentChanged.connect(self._focus_tab)
-        for place, parts in (
-            (self._top, (self.top_bar,)),
-            (self._left, (self._roster_head(), self.roster)),
-            (self._middle, (self.tabs,)),
-            (self._right, (self.quick_hp, self.card)),
+        self.moments = Moments(context, self.tabs)
+        for place, growing, parts in (
+            (self._top, None, (self.top_bar,)),
+            (self._order, self.roster, (self._roster_head(), self.roster, views.under_order(context))),
+            (self._sheet, self.sheet, (self.sheet,)),
+            (self._middle, self.tabs, (self.tabs, self.options)),
+            (self._log, self.log, (self.log,)),
+            (self._card, None, (self.health_bar, self.card)),
         ):
             clear(place)
-            for part in parts:
-                place.addWidget(part, part is parts[-1])
-        for signal in (self.card.focus_released, self.quick_hp.finished):
+            for part in filter(None, parts):
+                place.addWidget(part, part is growing)
+        for signal in (self.card.focus_released, self.health_bar.finished):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
         self.tabs.show()
         self._focus_stage()
+        self.card.question.take_keyboard()
 
     def _roster_head(self) -> QWidget:
         context = self.context
         add = icon_button("add", f"Add a {context.game.fighter_key}", self.fighter_actions.add)
-        edit = icon_button("edit", f"Edit the selected {context.game.fighter_key}", self.fighter_actions.edit_selected)
-        library = icon_button("open", "Add from the library", self._tools.library)
-        more = icon_button("more", "Damage, conditions and more, for the one selected")
+        library = icon_button("library", "Add from the library", self._tools.library)
+        more = icon_button("more", "Damage, conditions and more, for whoever is selected")
         more.setMenu(self._menus.menus["selected"])
         more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-        return holding(row(label(self.views.roster_title, "section"), STRETCH, add, library, edit, more, spacing=1))
+        return holding(row(label(self.views.roster_title, "section"), STRETCH, add, library, more, spacing=1))
 
     def _analysis_buttons(self) -> QWidget:
         best = button("Best attacks", self._tools.best_attacks, "link")
@@ -147,9 +168,6 @@ class Workspace(QWidget):
         for notice in self.views.news(self.context, entry.before):
             self.notices.post(notice)
 
-    def _open_entry(self, entry: LogEntry) -> None:
-        self.card.open_entry(entry)
-
     def _pop_up(self, body_or_fighter_id: Id, point: QPoint) -> None:
         context = self.context
         if context.fight.body(body_or_fighter_id):
@@ -159,6 +177,26 @@ class Workspace(QWidget):
         self._menus.menus["selected"].popup(point)
 
     # Keys.
+
+    def start_health(self, sign: str) -> None:
+        if self.condition_bar:
+            self.condition_bar.dismiss()
+        self.health_bar.start(sign)
+
+    def start_condition(self) -> None:
+        if self.condition_bar is None:
+            self.condition_bar = ConditionBar(self.context)
+            self.condition_bar.finished.connect(self._focus_stage)
+            self._card.insertWidget(0, self.condition_bar)
+        self.health_bar.dismiss()
+        self.condition_bar.start()
+
+    def select_everyone(self) -> None:
+        self.context.selector.choose(body.id for body in self.context.fight.bodies())
+
+    def digit(self, number: int) -> None:
+        if not self.views.digit(self.context, number):
+            self.options.choose(number - 1)
 
     def confirm(self, focus: QWidget | None) -> None:
         """Enter goes to the card, unless it only finished the typing in a field elsewhere."""

@@ -9,9 +9,12 @@ from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
 from fracas.errors import FracasError
 from fracas.gameplay.selection import Selection
+from fracas.ids import Id, owner
+from fracas.narration.shorten import mark
 from fracas.narration.wording import problem
 from fracas_ui.controller.selection import Selector
 from fracas_ui.controller.session_controller import WAITING, Controller
+from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.notice import Notice
 
 
@@ -28,8 +31,9 @@ class EncounterContext(QObject):
     edit_requested = Signal(str)  # a fighter's id
     menu_requested = Signal(str, QPoint)  # the id of a fighter or a body, and where to show its menu
 
-    def __init__(self, controller: Controller, parent: QObject) -> None:
+    def __init__(self, controller: Controller, side_badge: Callable[[int, str], Badge], parent: QObject) -> None:
         super().__init__(parent)
+        self._side_badge = side_badge
         self.controller, self.game, self._encounter = controller, controller.game, controller.encounter
         self.selector = Selector(controller, self)
         self.selector.changed.connect(self.fight_or_selection_changed)
@@ -54,6 +58,16 @@ class EncounterContext(QObject):
     def fight(self) -> AnyFight:
         """The state that the views show."""
         return self.selection.fight
+
+    def badge(self, body_id: Id, fight: AnyFight | None = None) -> Badge | None:
+        """The token of a fighter or a body, in the fight that is shown or in another state of it."""
+        fight = fight or self.fight
+        fighter = fight.find(owner(body_id))
+        if fighter is None:
+            return None
+        badge = self._side_badge(self.controller.session.side_colours.place(fighter.team), fight.colour(fighter))
+        named = fighter if body_id == fighter.id else fight.body(body_id) or fighter
+        return Badge(badge.colour, badge.shape, mark(named.name))
 
     def _follow_fight(self) -> None:
         self.selector.follow_fight()

@@ -1,5 +1,6 @@
 """Holds the GM's `Selection`, changes it on request, and signals when it has changed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -27,7 +28,7 @@ class Selector(QObject):
 
     def follow_change(self, change: Change) -> None:
         if isinstance(change, Push):
-            self.selection = self.selection.after(change.step.records[0])
+            self.selection = self.selection.after(self._controller.encounter.history.log[-len(change.step.records)])
 
     def aim(self, by: Id, target: Id = NOBODY) -> None:
         self._select(self.selection.aimed(by, target))
@@ -56,8 +57,27 @@ class Selector(QObject):
     def next_target(self) -> None:
         self._select(self.selection.with_next_target())
 
+    def pick_option(self, deed: AnyDeed) -> None:
+        self._select(self.selection.with_option(deed))
+
+    def toggle(self, body_id: Id) -> None:
+        self._mark(self.selection.toggled(body_id))
+
+    def choose(self, ids: Iterable[Id]) -> None:
+        """Select just these bodies."""
+        self._mark(self.selection.with_chosen(ids))
+
+    def choose_side(self, side: str) -> None:
+        """Select those of a side who are still in the fight, or all of it if none is."""
+        members = [each for each in self.selection.fight.order if each.team == side]
+        self.choose(body.id for each in [each for each in members if not each.out] or members for body in each.bodies())
+
     def focus(self, body_id: Id) -> None:
-        self.selection = self.selection.focused(body_id)
+        self._mark(self.selection.focused(body_id))
+
+    def _mark(self, selection: Selection) -> None:
+        """Selecting is allowed at any time, so that a sheet can be read while the card waits."""
+        self.selection = selection
         self.changed.emit()
 
     def set_caught(self, caught: tuple[Id, ...]) -> None:

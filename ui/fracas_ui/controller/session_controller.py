@@ -41,6 +41,7 @@ class Controller(QObject):
         self.list_stack = QUndoStack(self)  # changes to the list of encounters
         self.list_stack.cleanChanged.connect(self.modified_changed)
         self._stacks: dict[str, QUndoStack] = {}
+        self._set_aside: dict[Encounter, PendingAction] = {}  # what waited as the GM turned to another encounter
         self._pending_stack = QUndoStack(self.undo_group)  # active while an action waits, so that Undo cancels it
         self._pending_stack.push(_undo_command("what the card is waiting for"))
         self._pending_stack.indexChanged.connect(self._cancel_if_undone)
@@ -181,6 +182,7 @@ class Controller(QObject):
             stack.blockSignals(True)
             stack.deleteLater()
         self.session, self._stacks, self.peeked = session, {}, None
+        self._set_aside = {}
         self._activate_stack()
         self.list_stack.clear()
         if modified:
@@ -230,7 +232,9 @@ class Controller(QObject):
         before = self.session.current
         self._apply(change)
         if self.session.current is not before:
-            self.peeked, self.pending = None, None
+            if before and self.pending:
+                self._set_aside[before] = self.pending
+            self.peeked, self.pending = None, self._set_aside.pop(self.encounter, None) if self.is_open else None
             self._activate_stack()
             self.encounter_switched.emit()
         self.encounters_changed.emit()

@@ -68,7 +68,7 @@ class SessionFiles(QObject):
         path = path.absolute()
         try:
             if path.suffix.lower() == encounter_file.SUFFIX:
-                self._controller.insert(play_file(path).encounter)
+                self._add_encounter(path)
             elif not self._open_session(path):
                 return False
         except FracasError as error:
@@ -93,6 +93,13 @@ class SessionFiles(QObject):
             return bool(wanted) and self._load(session, Origin(os.fsencode(path)), unsaved=True)
         plain.tell(self._window, text, str(error))
         return False
+
+    def _add_encounter(self, path: Path) -> None:
+        """An example that is only looked at is no work to be saved."""
+        untouched = not self._controller.modified and not self.path
+        self._controller.insert(play_file(path).encounter)
+        if untouched and path in self._controller.game.examples():
+            self._controller.mark_saved()
 
     def _open_session(self, path: Path) -> bool:
         (session, stamp), before = file.load_stamped(path), self._origin

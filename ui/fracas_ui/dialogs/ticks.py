@@ -1,4 +1,4 @@
-"""Check lists for choosing several fighters or bodies."""
+"""A check list for choosing several fighters."""
 
 from collections import defaultdict
 
@@ -13,12 +13,3 @@ def fighters(fight: AnyFight) -> Editor:
         sides[each.team].append(each.id)
         choices.append((f"{each.name}  ({each.hp}/{each.max_hp}{f', {each.down}' * each.out})", each.id))
     return some_of(choices, {side: ids for side, ids in sides.items() if ids[1:]})
-
-
-def bodies(fight: AnyFight) -> Editor:
-    sides: defaultdict[str, list[str]] = defaultdict(list)
-    for each in fight.order:
-        sides[each.team] += [body.id for body in each.bodies()]
-    return some_of(
-        [(body.name, body.id) for body in fight.bodies()], {side: ids for side, ids in sides.items() if ids[1:]}
-    )

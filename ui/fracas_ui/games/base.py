@@ -1,5 +1,6 @@
 """What a game shows of itself. These defaults serve any game of combatants; a game overrides what it needs to."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -8,19 +9,18 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Sum
-from fracas.core.fight import AnyFight
-from fracas.core.fighter import Combatant, Fighter
+from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
 from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
-from fracas.dice.roller import bonus
-from fracas.narration.wording import condition_effect, condition_help, condition_name, duration_text, explain
+from fracas.dice.roller import signed
+from fracas.gameplay.option_list import total_text
+from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
-from fracas_ui.models.fighters import Fact, LiveFighterModel
-from fracas_ui.models.weapons import weapon_help
-from fracas_ui.panels.fighters import CombatantCards, InitiativeList
+from fracas_ui.models.fighters import Bar, Fact, FighterModel
+from fracas_ui.panels.cards import Cards
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
@@ -37,18 +37,23 @@ class Scene:
 
 class GameViews:
     stage_title, roster_title = "Combatants", "Initiative"
+    digits_do = "Number keys: pick a weapon"
     initiative = True  # whether fighters are seated by a number, and can join several at a time
     primer: tuple[str, ...] = (
-        "Whoever has the turn is the attacker. Click a target's card, and press Enter.",
-        "Type −7 or +3 to damage or heal the selected one. Right-click it for conditions and more.",
-        "Ctrl+K finds any action.",
+        "Click an enemy, and press Enter. The number keys pick a weapon.",
+        "Type −7 or +3 to damage or heal whoever is selected. Ctrl+K finds any action.",
     )
 
-    def stage(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
-        return CombatantCards(context, fighters)
+    def stage(self, context: EncounterContext, fighters: FighterModel) -> QWidget:
+        return Cards(context, fighters)
 
-    def roster(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
-        return InitiativeList(context, fighters)
+    def under_order(self, context: EncounterContext) -> QWidget | None:
+        """What stands between the order and the sheet."""
+        return None
+
+    def digit(self, context: EncounterContext, number: int) -> bool:
+        """Use a number key and return True, or leave it to pick a weapon."""
+        return False
 
     def top_bar_strip(self, context: EncounterContext) -> QWidget:
         """What stands beside the round and the turn."""
@@ -65,27 +70,44 @@ class GameViews:
         return WeaponPicker(game, fight, carried, sheet)
 
     def badge(self, place: int, colour: str) -> Badge:
-        """The mark of the side that joined in this place, and has this colour of its own, if any."""
-        series = theme.colours().series
-        return Badge(series[place % len(series)], place + place // len(series))
+        """The mark of the side that has this place in the palette, and has this colour of its own, if any."""
+        sides = theme.colours().sides
+        return Badge(sides[place % len(sides)], place + place // len(sides))
 
-    def badges(self, fight: AnyFight) -> dict[str, Badge]:
-        """A colour and a shape for each side, in the order that the sides joined."""
-        sides = list(dict.fromkeys(each.team for each in fight.fighters))
-        return {each.id: self.badge(sides.index(each.team), fight.colour(each)) for each in fight.fighters}
+    def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]:
+        """Its health in figures, and as bars in the order that they are lost."""
+        return f"{fighter.hp}/{fighter.max_hp}", (Bar(fighter.hp / fighter.max_hp),)
 
-    def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterator[Fact]:
-        """The lines of a fighter's card."""
-        yield from self.stat_facts(game, fight, fighter)
-        if isinstance(fighter, Combatant):
-            yield from _weapon_facts(game, fight, fighter)
-        yield from condition_facts(game, fight, fighter)
-        if fighter.note:
-            yield Fact(" · ".join(filter(None, fighter.note.splitlines())), fighter.note, "muted")
+    def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None:
+        """The figure that attacks must beat, with its name as the aside."""
+        return None
 
-    def stat_facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]:
-        """Its defences, and what it has left to do."""
+    def status(self, fight: Any, fighter: Any) -> str:
+        """What the one whose turn it is has left to do, in a few words."""
+        return ""
+
+    def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]:
+        """The other figures of its sheet, each with its name as the aside."""
         return ()
+
+    def weapon_state(self, fight: Any, fighter: Any, name: str) -> str:
+        """A few words beside a weapon on the sheet."""
+        if not isinstance(fighter, Combatant):
+            return ""
+        count, dropped = fighter.weapons.count(name), fighter.dropped.count(name)
+        states = {
+            f"×{count}": count > 1,
+            "in hand": name == fighter.in_hand and fighter.holds(name),
+            f"{dropped} on the ground" if count > 1 else "on the ground": dropped,
+        }
+        return ", ".join(text for text, holds in states.items() if holds)
+
+    def standings(self, fight: Any) -> list[tuple[str, str]]:
+        """The sides in their places, each with how it ended."""
+        sizes = Counter(each.team for each in fight.fighters)
+        standing = Counter(each.team for each in fight.fighters if not each.out)
+        places = sorted(sizes, key=lambda side: (side != fight.winner(), -standing[side]))
+        return [(side, f"{standing[side]} of {sizes[side]} standing") for side in places]
 
     def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         return [Action("Roll initiative for all", partial(context.do, RollInitiative()), ("I",))]
@@ -105,27 +127,10 @@ class GameViews:
 
 def sum_fact(game: AnyGame, total: Sum) -> Fact:
     """A defence, with its breakdown."""
-    parts = " ".join([total.base, *map(str, total.modifiers)])
-    help = "\n".join(
-        [f"{total.base} to begin with", *(f"{each}: {explain(game, each.label)}" for each in total.modifiers)]
-    )
-    text = f"{total.title} {int(total.base) + bonus(total.modifiers)}"
-    return Fact(f"{text} = {parts}" if total.modifiers else text, help)
+    help = [f"{total.base} to begin with", *(f"{each}: {explain(game, each.label)}" for each in total.modifiers)]
+    return Fact(total_text(total), "\n".join(help), aside=total.title)
 
 
-def condition_facts(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Fact]:
-    for body in fighter.bodies():
-        for each in body.conditions:
-            lasts = f", {duration_text(fight, each)}" if each.ends else ""
-            effect = "" if each.name == fighter.down else f": {condition_effect(game, each).rpartition(' (')[0]}"
-            yield Fact(f"{condition_name(each)}{lasts}{effect}", condition_help(game, fight, each), "warning", lines=3)
-
-
-def _weapon_facts(game: AnyGame, fight: AnyFight, fighter: Combatant) -> Iterator[Fact]:
-    for name in dict.fromkeys(fighter.weapons):
-        weapon, count, dropped = fight.weapon(name), fighter.weapons.count(name), fighter.dropped.count(name)
-        in_hand = name == fighter.in_hand and fighter.holds(name)
-        state = ["in hand"] * in_hand + [f"{dropped} on the ground" if count > 1 else "on the ground"] * bool(dropped)
-        text = f"{name}{f' ×{count}' if count > 1 else ''}  {next(iter(weapon.damages().values()), '')}"
-        tone = "text" if in_hand else "muted" if fighter.holds(name) else "danger"
-        yield Fact(text, weapon_help(game, weapon), tone, ", ".join(state))
+def scores(*pairs: tuple[str, int]) -> Iterator[Fact]:
+    """Those of a sheet's scores that are not zero."""
+    return (Fact(signed(value), aside=name) for name, value in pairs if value)

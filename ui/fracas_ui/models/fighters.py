@@ -1,111 +1,143 @@
-"""The fighters in turn order: for the initiative list, the cards and the party list."""
+"""The fighters as rows: in turn order for the order, and by side for the cards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont
 
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import Combatant, Fighter
 from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Reorder
+from fracas.gameplay.option_list import mode_of
 from fracas.ids import Id, owner
+from fracas.narration.wording import condition_help, condition_name
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.reorder import ReorderModel
-from fracas_ui.models.rows import Index, Role
+from fracas_ui.models.rows import Index, Role, RowsModel
 from fracas_ui.platform import theme
-from fracas_ui.widgets.badge import Badge, badge_icon
+from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.editors import typed_number
-from fracas_ui.widgets.plain import tip
-
-INITIATIVE, NAME = 0, 1
 
 
 @dataclass(frozen=True)
 class Fact:
-    """A line of a fighter's card. `tone` names a colour of the theme."""
+    """A figure or a line about a fighter. `tone` names a colour of the theme."""
 
     text: str
     help: str = ""
     tone: str = "text"
-    aside: str = ""  # at the right edge
-    lines: int = 1
+    aside: str = ""  # what follows it, more faintly
 
 
-@dataclass(frozen=True)
-class FighterRow:
+class Chip(Struct, frozen=True):
+    """A condition of one body."""
+
+    body: Id
+    name: str  # as the rules know it
+    text: str
+    countdown: str
+    icon: str
+    help: str
+
+
+class Bar(Struct, frozen=True):
+    """One track of health. `tone` names a colour of the theme; without one, the colour goes by what is left."""
+
+    share: float
+    tone: str = ""
+
+
+class FighterRow(Struct, frozen=True, kw_only=True):
     id: Id
     name: str
+    side: str
     badge: Badge
     health: str
-    share: float | None  # of its HP bar
-    turn: bool
+    hp: int
+    bars: tuple[Bar, ...]
     out: bool
-    side: str = ""
+    defence: Fact | None
+    weapon: str  # the one in hand, with its dice
+    weapon_icon: str
+    chips: tuple[Chip, ...]
+    flags: tuple[tuple[str, str], ...]  # an icon and its meaning
+    turn: bool
     initiative: int | None = None
     acted: bool = False
     mark: str = ""
-    focused: bool = False
-    hp: int | None = None  # None where it may not be known
-    hidden: bool = False
-    facts: tuple[Fact, ...] = ()
+    selected: bool = False
+
+    @property
+    def share(self) -> float:
+        return self.bars[-1].share
+
+    def __str__(self) -> str:
+        """All of it in words, for a screen reader."""
+        defence = f"{self.defence.aside} {self.defence.text}" if self.defence else ""
+        status = ("has the turn" if self.turn else "", "out of the fight" if self.out else "")
+        details = (*(text for _, text in self.flags), *(f"{chip.text} {chip.countdown}".strip() for chip in self.chips))
+        side = self.side if self.side != self.name else ""
+        return ", ".join(filter(None, (self.name, side, self.health, *status, defence, self.weapon, *details)))
 
 
-class FighterModel(ReorderModel[FighterRow]):
-    headers = ("Init", "Name", "HP")
+class SideRow(Struct, frozen=True):
+    id: str
+    name: str
+    badge: Badge
+    standing: int
+    size: int
 
-    def cell(self, row: FighterRow, column: int, role: int) -> Any:
-        if role in (Role.DisplayRole, Role.EditRole):
-            initiative = "" if row.initiative is None else str(row.initiative)
-            name = f"({row.name})" if row.hidden else row.name
-            return (initiative, f"▸ {name}" if row.turn else name, row.health)[column]
-        if role == Role.AccessibleTextRole and column == NAME:
-            status = ["has the turn"] * row.turn + ["out of the fight"] * row.out
-            facts = (f"{fact.text} {fact.aside}".strip() for fact in row.facts)
-            return ", ".join(filter(None, (row.name, row.side, row.health, *status, *facts)))
-        if role == Role.ToolTipRole:
-            return tip(
-                "Double-click to type its initiative."
-                if column == INITIATIVE
-                else f"{row.name}\n{row.side}\nDrag to change the order."
-            )
-        if role == Role.DecorationRole and column == NAME:
-            return badge_icon(row.badge)
-        if role == Role.FontRole and (row.turn or row.out):
-            font = QFont()
-            font.setBold(row.turn)
-            font.setStrikeOut(row.out and column == NAME)
-            return font
-        if role == Role.ForegroundRole and not row.turn and (row.out or row.acted):
-            return QColor(theme.colours().muted)
-        if role == Role.TextAlignmentRole and column != NAME:
-            return Qt.AlignmentFlag.AlignCenter
-        return None
+    def __str__(self) -> str:
+        return f"{self.name}, {self.standing} of {self.size} standing"
 
 
 class FighterLooks(Protocol):
     """What the model uses of a game's views."""
 
-    def badges(self, fight: Any) -> dict[str, Badge]: ...
-    def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]: ...
+    def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None: ...
+    def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]: ...
 
 
-class LiveFighterModel(FighterModel):
-    """The GM's fighters. Typing an initiative and dragging a row each send a command."""
+class FighterModel(ReorderModel[FighterRow]):
+    """The fighters in turn order. Typing an initiative and dragging a row each send a command."""
 
     def __init__(self, context: EncounterContext, looks: FighterLooks) -> None:
-        self.context = context
-        super().__init__(_rows_of(context, looks), context)
+        self.context, self._looks = context, looks
+        self._described: dict[Id, tuple[Fighter, object, FighterRow]] = {}
+        super().__init__(self._rows, context)
         context.fight_or_selection_changed.connect(self.refresh)
         context.selector.caught_changed.connect(self.refresh)
 
+    def _rows(self) -> list[FighterRow]:
+        fight, selection, rows = self.context.fight, self.context.selection, []
+        seats, chosen = {seat.id: seat for seat in fight.seats}, set(map(owner, selection.chosen))
+        setting = (theme.colours().name, fight.rulings, id(fight.armoury))
+        for fighter in fight.order:
+            was, was_setting, row = self._described.get(fighter.id, (None, None, None))
+            if row is None or was is not fighter or was_setting != setting:  # most are as they were
+                row = _row(self.context, self._looks, fighter)
+                self._described[fighter.id] = fighter, setting, row
+            seat, mark = seats[fighter.id], selection.mark(fighter.id)
+            turn, selected = fighter.id == fight.turn, fighter.id in chosen
+            rows.append(
+                replace(row, turn=turn, initiative=seat.initiative, acted=seat.acted, mark=mark, selected=selected)
+            )
+        return rows
+
+    def cell(self, row: FighterRow, column: int, role: int) -> Any:
+        if role == Role.EditRole:
+            return "" if row.initiative is None else str(row.initiative)
+        return row.name if role == Role.DisplayRole else str(row) if role == Role.AccessibleTextRole else None
+
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and index.column() == INITIATIVE
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else super().flags(index)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if not index.isValid() or role != Role.EditRole or index.column() != INITIATIVE or value == self.data(index):
+        if not index.isValid() or role != Role.EditRole or value == self.data(index, role):
             return False
         return self.context.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
 
@@ -115,42 +147,66 @@ class LiveFighterModel(FighterModel):
         self.context.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
 
 
-def _rows_of(context: EncounterContext, looks: FighterLooks) -> Callable[[], list[FighterRow]]:
-    described: AnyFight | None = None
-    facts: dict[str, tuple[Fact, ...]] = {}
+class CardModel(RowsModel[FighterRow | SideRow]):
+    """The fighters under their sides' names, in the order that they joined, so that no card ever moves."""
 
-    def rows() -> list[FighterRow]:
-        nonlocal described, facts
-        fight, selection = context.fight, context.selection
-        if fight is not described:  # and not each time that the selection changes
-            described, facts = (
-                fight,
-                {each.id: tuple(looks.facts(context.game, fight, each)) for each in fight.fighters},
-            )
-        seats, badges = {seat.id: seat for seat in fight.seats}, looks.badges(fight)
-        return [
-            FighterRow(
-                id=fighter.id,
-                name=fighter.name,
-                badge=badges[fighter.id],
-                health=f"{fighter.hp}/{fighter.max_hp}",
-                share=fighter.hp / fighter.max_hp,
-                turn=fighter.id == fight.turn,
-                out=fighter.out,
-                side=", ".join(
-                    [fighter.team] * (fighter.team != fighter.name)
-                    + ["hidden"] * fighter.hidden
-                    + ["real dice"] * fighter.real_dice
-                ),
-                initiative=seats[fighter.id].initiative,
-                acted=seats[fighter.id].acted,
-                mark=selection.mark(fighter.id),
-                focused=owner(selection.focus) == fighter.id,
-                hp=fighter.hp,
-                hidden=fighter.hidden,
-                facts=facts[fighter.id],
-            )
-            for fighter in fight.order
-        ]
+    def __init__(self, fighters: FighterModel) -> None:
+        self._fighters = fighters
+        super().__init__(self._rows, fighters)
+        fighters.context.fight_or_selection_changed.connect(self.refresh)
+        fighters.context.selector.caught_changed.connect(self.refresh)
 
-    return rows
+    def _rows(self) -> list[FighterRow | SideRow]:
+        by_id, sides = {row.id: row for row in self._fighters.rows}, dict[str, list[FighterRow]]()
+        for fighter in self._fighters.context.fight.fighters:
+            if row := by_id.get(fighter.id):
+                sides.setdefault(row.side, []).append(row)
+        alone = [members[0] for side, members in sides.items() if [side] == [each.name for each in members]]
+        rows: list[FighterRow | SideRow] = [*alone]
+        for side, members in sides.items():
+            if members[0] not in alone:
+                standing = sum(not each.out for each in members)
+                rows += [SideRow(f"side {side}", side, members[0].badge, standing, len(members)), *members]
+        return rows
+
+    def cell(self, row: FighterRow | SideRow, column: int, role: int) -> Any:
+        return row.name if role == Role.DisplayRole else str(row) if role == Role.AccessibleTextRole else None
+
+
+def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> FighterRow:
+    fight, game, badge = context.fight, context.game, context.badge(fighter.id)
+    assert badge
+    held = fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else ""
+    damages = fight.weapon(held).damages() if held else {}
+    flags = (("unseen", "hidden from the players", fighter.hidden), ("dice", "real dice", fighter.real_dice))
+    deeds = (option.deed for option in game.options(fight, fighter.id, fighter.id)) if held else ()
+    modes = (mode_of(deed) for deed in deeds if deed.weapon_name == held)
+    health, bars = looks.health(fighter)
+    return FighterRow(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.team,
+        badge=badge,
+        health=health,
+        hp=fighter.hp,
+        bars=bars,
+        out=fighter.out,
+        defence=looks.defence(game, fight, fighter),
+        weapon=f"{held} {next(iter(damages.values()), '')}".strip(),
+        weapon_icon=theme.icon_for(next(modes, ""), "sword"),
+        chips=tuple(chips_of(game, fight, fighter)),
+        flags=tuple((icon, text) for icon, text, holds in flags if holds),
+        turn=False,
+    )
+
+
+def chips_of(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Chip]:
+    """Its conditions. Being at 0 HP shows by itself, and has no chip."""
+    bodies = fighter.bodies()
+    for number, body in enumerate(bodies, 1):
+        for each in body.conditions:
+            if each.name != fighter.down or fighter.hp:
+                text = f"{number}: {condition_name(each)}" if bodies[1:] else condition_name(each)
+                countdown = str(max(1, each.turns)) if each.ends else ""
+                icon = "spark" if each.own else theme.icon_for(each.name, "tag")
+                yield Chip(body.id, each.name, text, countdown, icon, condition_help(game, fight, each))

@@ -1,115 +1,163 @@
-"""The log, grouped by round and turn. History changes only at its end, so a change costs the same at any length."""
+"""The log: a line for each turn, which opens to its entries and their dice.
 
-from bisect import bisect_left
-from typing import Any
+Only the latest entries have rows until earlier ones are asked for, so the log costs the same at any length.
+"""
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QColor, QFont
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from fracas.core.game import AnyGame
-from fracas.core.outcomes import Outcome
-from fracas.games import game_of
+from PySide6.QtCore import QAbstractTableModel
+
+from fracas.core.events import TurnEnded
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.log_text import log_line
+from fracas.narration.phrases import Tone, tone_of
+from fracas.narration.turn_lines import TurnLine, TurnLines
 from fracas.session.history import LogEntry
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.rows import ROOT, Index, Role
-from fracas_ui.platform import theme
-from fracas_ui.widgets.plain import tip
+from fracas_ui.widgets.badge import Badge
+
+PAGE = 200  # entries
 
 
-def outcome_colour(game: AnyGame, outcome: Outcome) -> str:
-    colours, tone = theme.colours(), game.outcomes[outcome].tone if outcome in game.outcomes else "plain"
-    return {"great": colours.good, "awful": colours.danger, "odd": colours.warning}.get(tone, colours.text)
+@dataclass(frozen=True)
+class LogRow:
+    kind: Literal["earlier", "round", "turn", "entry"]
+    text: str
+    start: int  # the index in the log of its first entry
+    name: str = ""
+    tone: Tone = "quiet"
+    badge: Badge | None = None
+    details: tuple[str, ...] = ()
+    opened: bool = False
+    entry: LogEntry | None = field(default=None, compare=False)
 
-
-def heading(entry: LogEntry) -> str:
-    before = entry.before
-    holder = before.find(before.turn)
-    return "Setting up" if entry.after.setting_up or not holder else f"Round {before.round} · {holder.name}"
-
-
-def _group(entry: LogEntry) -> tuple[int, str]:
-    return (0, "") if entry.after.setting_up else (entry.before.round, entry.before.turn)
+    def __str__(self) -> str:
+        return "\n".join((f"{self.name}: {self.text}" if self.name else self.text, *self.details))
 
 
 class LogModel(QAbstractTableModel):
-    """Each row is a number: twice an entry's index for the heading above it, and one more for the entry itself."""
+    def __init__(self, context: EncounterContext) -> None:
+        super().__init__(context)
+        self._context, self._log = context, context.controller.encounter.history.log
+        self._turns, self._first = TurnLines(), max(0, len(self._log) - PAGE)
+        self._opened: set[int] = set()
+        self._who, self._text, self._matches = NOBODY, "", PAGE
+        self.rows: list[LogRow] = []
+        self.follow()
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self._seen: list[LogEntry] = []
-        self._rows: list[int] = []
-        self._who, self._text = NOBODY, ""
+    def follow(self) -> None:
+        """Catch up with the history."""
+        if not PAGE / 4 <= len(self._log) - self._first <= self._matches + 2 * PAGE:
+            self._start_at(len(self._log) - PAGE)
+        same = self._turns.follow(self._log[self._first :])
+        if self._who or self._text:
+            self._show(list(self._found()))
+            return
+        lines = self._turns.lines
+        stop = lines[same - 1].stop + self._first if same else 0
+        kept = [row for row in self.rows if row.start < stop] if same else list(self._earlier(self._first))
+        self._show([*kept, *self._rows_of(lines, same)])
 
-    def follow(self, log: list[LogEntry]) -> None:
-        same = min(len(log), len(self._seen))
-        while same and log[same - 1] is not self._seen[same - 1]:
-            same -= 1
-        if (first := bisect_left(self._rows, 2 * same)) < len(self._rows):
-            self.beginRemoveRows(ROOT, first, len(self._rows) - 1)
-            del self._rows[first:]
-            self.endRemoveRows()
-        self._seen[same:] = log[same:]
-        if added := self._rows_from(same):
-            self.beginInsertRows(ROOT, first, first + len(added) - 1)
-            self._rows += added
-            self.endInsertRows()
+    def _start_at(self, first: int) -> None:
+        if max(0, first) != self._first:
+            self._first, self._turns = max(0, first), TurnLines()
+
+    def rebuild(self) -> None:
+        self._turns = TurnLines()
+        self.follow()
+
+    def show_earlier(self) -> None:
+        self._matches += PAGE
+        self._start_at(self._first - PAGE)
+        self.rebuild()
+
+    def toggle(self, row: LogRow) -> None:
+        """Open a turn to its entries, or close it."""
+        self._opened ^= {row.start}
+        self._show([*self._earlier(self._first), *self._rows_of(self._turns.lines, 0)])
 
     def sift(self, who: Id, text: str) -> None:
         """Show only the entries that involve a fighter and hold a text; either may be empty."""
-        self.beginResetModel()
-        self._who, self._text, self._rows = who, text.strip().casefold(), []
-        self._rows = self._rows_from(0)
-        self.endResetModel()
+        self._who, self._text = who, text.strip().casefold()
+        self.rebuild()
 
-    def _rows_from(self, start: int) -> list[int]:
-        rows, group = [], _group(self._seen[self._rows[-1] // 2]) if self._rows else None
-        for index in range(start, len(self._seen)):
-            if self._passes(entry := self._seen[index]):
-                if group != (group := _group(entry)):
-                    rows.append(2 * index)
-                rows.append(2 * index + 1)
-        return rows
+    def _earlier(self, first: int) -> Iterator[LogRow]:
+        if first:
+            yield LogRow("earlier", "Show earlier turns", -1)
 
-    def _passes(self, entry: LogEntry) -> bool:
-        record = entry.record
+    def _rows_of(self, lines: list[TurnLine], first: int) -> Iterator[LogRow]:
+        heading = _heading(lines[first - 1].round, lines[first - 1].setting_up) if first else ""
+        for line in lines[first:]:
+            start = line.start + self._first
+            if heading != (heading := _heading(line.round, line.setting_up)):
+                yield LogRow("round", heading, start)
+            marks = " [overridden]" * line.overridden + " [amended]" * line.amended
+            badge, opened = self._context.badge(line.actor, self._log[start].after), start in self._opened
+            yield LogRow("turn", line.text + marks, start, line.name, line.tone, badge, opened=opened)
+            for index in range(start, line.stop + self._first) if opened else ():
+                if self._log[index].details or not isinstance(self._log[index].event, TurnEnded):
+                    yield self._entry_row(index)
+
+    def _entry_row(self, index: int) -> LogRow:
+        entry = self._log[index]
+        line = log_line(entry)
+        details = tuple(map(str, (*line.lines, *line.hp)))
+        return LogRow("entry", line.summary, index, tone=tone_of(entry), details=details, entry=entry)
+
+    def _found(self) -> Iterator[LogRow]:
+        found: list[int] = []
+        for index in reversed(range(len(self._log))):
+            if len(found) == self._matches:
+                yield from self._earlier(index + 1)
+                break
+            if self._passes(index):
+                found.append(index)
+        heading = ""
+        for index in reversed(found):
+            if heading != (heading := _heading(self._log[index].before.round, self._log[index].after.setting_up)):
+                yield LogRow("round", heading, index)
+            yield self._entry_row(index)
+
+    def _passes(self, index: int) -> bool:
+        record = self._log[index].record
         if self._who and self._who not in map(owner, (record.actor, *record.targets, *(each.id for each in record.hp))):
             return False
         if not self._text:
             return True
-        line = log_line(entry)
-        return (
-            self._text in "\n".join([line.summary, *(each for each in line.lines if isinstance(each, str))]).casefold()
-        )
+        line = log_line(self._log[index])
+        words = [line.summary, *(each for each in line.lines if isinstance(each, str))]
+        return self._text in "\n".join(words).casefold()
 
-    def entry(self, index: Index) -> LogEntry | None:
-        return self._seen[self._rows[index.row()] // 2] if index.isValid() and self._rows[index.row()] % 2 else None
+    def _show(self, rows: list[LogRow]) -> None:
+        """Replace the rows between those at the start and those at the end that stay the same."""
+        old, shared = self.rows, min(len(rows), len(self.rows))
+        head = next((n for n in range(shared) if not _same(old[n], rows[n])), shared)
+        tail = next((n for n in range(shared - head) if not _same(old[-n - 1], rows[-n - 1])), shared - head)
+        if head + tail < len(old):
+            self.beginRemoveRows(ROOT, head, len(old) - tail - 1)
+            del old[head : len(old) - tail]
+            self.endRemoveRows()
+        if head + tail < len(rows):
+            self.beginInsertRows(ROOT, head, len(rows) - tail - 1)
+            self.rows = rows
+            self.endInsertRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 1
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) if self.entry(index) or not index.isValid() else Qt.ItemFlag.ItemIsEnabled
-
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid():
-            return None
-        position, is_entry = divmod(self._rows[index.row()], 2)
-        entry = self._seen[position]
-        if role == Role.DisplayRole:
-            return f"  {' '.join(log_line(entry).summary.split())}" if is_entry else heading(entry)
-        if role == Role.ToolTipRole and is_entry:
-            whole = log_line(entry)
-            return tip("\n".join(map(str, (whole.summary, *whole.lines, *whole.hp))))
-        if role == Role.ForegroundRole:
-            return QColor(
-                outcome_colour(game_of(entry.after), entry.record.outcome) if is_entry else theme.colours().muted
-            )
-        if role == Role.FontRole and not is_entry:
-            font = QFont()
-            font.setBold(True)
-            return font
-        return None
+        return str(self.rows[index.row()]) if role == Role.DisplayRole and index.isValid() else None
+
+
+def _same(one: LogRow, other: LogRow) -> bool:
+    return one is other or (one == other and one.entry is other.entry)
+
+
+def _heading(round_number: int, setting_up: bool) -> str:
+    return "Setting up" if setting_up else f"Round {round_number}"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+FEW = 6
 
 
 class Identified(Protocol):
@@ -35,8 +36,9 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             return
         changed = [number for number, row in enumerate(rows) if row != self.rows[number]]
         self.rows = rows
-        if changed:  # one signal: a header that fits its contents measures them again for each
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], self.columnCount() - 1))
+        # A few rows are each repainted alone. Many get one signal, since a header may measure them again for each.
+        for first, last in [(each, each) for each in changed] if len(changed) <= FEW else [(changed[0], changed[-1])]:
+            self.dataChanged.emit(self.index(first, 0), self.index(last, self.columnCount() - 1))
 
     def index_of(self, row_id: str, column: int = 0) -> QModelIndex:
         return next((self.index(number, column) for number, row in enumerate(self.rows) if row.id == row_id), ROOT)

@@ -1,99 +1,150 @@
-"""Fighters as cards: a name, an HP bar, and lines of facts that explain themselves on hover."""
+"""The stage of a game with no board: each side's combatants as cards, as large as there is room for."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
+from fracas.gameplay.selection import Selection
 from fracas.ids import NOBODY, Id
-from fracas_ui.models.fighters import NAME, Fact, FighterModel, FighterRow
+from fracas.narration.wording import percent
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.models.fighters import CardModel, FighterModel, FighterRow, SideRow
 from fracas_ui.models.rows import Index
+from fracas_ui.panels.fighter_painting import (
+    help_of,
+    line_height,
+    paint_bars,
+    paint_chips,
+    paint_figures,
+    paint_health,
+)
+from fracas_ui.panels.fighter_view import FighterView
 from fracas_ui.platform import theme
+from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
+from fracas_ui.widgets.painting import draw_icon, faded, fill, sized, write
 from fracas_ui.widgets.plain import tip
 
-GAP, PADDING = 3, 9
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+EMPTY = "Nobody is here yet.\nAdd a combatant, take some from the library, or drop a table here."
+NARROWEST, WIDEST, HEADING = 12.5, 22, 2.2  # in lines of text
 
 
-class Cards(QListView):
-    """With `width_in_lines` the cards fill as many columns as fit; without, they are one column."""
+@dataclass(frozen=True)
+class CardSize:
+    scale: float  # of its text
+    full: bool  # it has a line for the weapon in hand
+    width: int = 0
+    height: int = 0
 
-    def __init__(self, model: FighterModel, name: str, width_in_lines: float = 0, empty: str = "") -> None:
-        super().__init__()
-        self.fighters, self._width_in_lines, self._empty = model, width_in_lines, empty
-        self._hp = {row.id: row.hp for row in model.rows}
+
+SIZES = (
+    CardSize(1.5, True),
+    CardSize(1.3, True),
+    CardSize(1.15, True),
+    CardSize(1, True),
+    CardSize(1.15, False),
+    CardSize(1, False),
+)
+
+
+class Cards(FighterView):
+    def __init__(self, context: EncounterContext, fighters: FighterModel) -> None:
+        self.cards = CardModel(fighters)
+        super().__init__(context, self.cards, "Combatants")
+        self._hp = self._hp_now()
         self.hits: dict[Id, int] = {}
+        self.hover: tuple[Id, str] = (NOBODY, "")  # a fighter, and the chance to show on it
+        self.card_size = SIZES[-1]
         self._motion = Motion(self.viewport(), 900)
-        self.hover: tuple[Id, str] = (NOBODY, "")  # a fighter, and the pill to show on it
-        self.setAccessibleName(name)
         self.setProperty("role", "bare")
-        self.setModel(model)
-        self.setModelColumn(NAME)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setSelectionRectVisible(True)
+        self.setMouseTracking(True)
         self.setItemDelegate(_CardDelegate(self))
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        if width_in_lines:
-            self.setFlow(QListView.Flow.LeftToRight)
-            self.setWrapping(True)
-        model.dataChanged.connect(self._changed)
-        model.modelReset.connect(self.forget_hits)
+        self.cards.modelReset.connect(self._fit)
+        context.fight_changed.connect(self._show_hits)
+        context.fight_or_selection_changed.connect(self._hover)
+        self.follow()
 
-    def columns(self) -> int:
-        return (
-            max(1, int(self._room() / (self._width_in_lines * self.fontMetrics().height())))
-            if self._width_in_lines
-            else 1
-        )
-
-    def _room(self) -> int:
+    def room(self) -> int:
         """The scroll bar's room is always left, or its coming and going would lay the cards out for ever."""
-        return (
-            self.width() - self.verticalScrollBar().sizeHint().width() - 4
-            if self._width_in_lines
-            else self.viewport().width()
-        )
+        return self.width() - self.verticalScrollBar().sizeHint().width() - UNIT
 
-    def card_width(self) -> int:
-        return self._room() // self.columns()
-
-    def forget_hits(self) -> None:
-        self._hp, self.hits = {row.id: row.hp for row in self.fighters.rows}, {}
-
-    def _changed(self) -> None:
-        before, self._hp = self._hp, {row.id: row.hp for row in self.fighters.rows}
-        pairs = {key: (before[key], now) for key, now in self._hp.items()}
-        if hits := {
-            key: now - was for key, (was, now) in pairs.items() if now is not None and was is not None and was != now
-        }:
-            self.hits = hits
-            self._motion.play()
+    def _fit(self) -> None:
+        """Take the largest size at which every card is in sight, or else the smallest."""
+        sides = [row.size for row in self.cards.rows if isinstance(row, SideRow)]
+        groups = [*sides, len(self.cards.rows) - len(sides) - sum(sides)]
+        for size in SIZES:
+            line = line_height(sized(self.font(), size.scale))
+            columns = max(1, min(max(groups), int(self.room() / (NARROWEST * line))))
+            height = round(line * (6.6 if size.full else 3.9))
+            self.card_size = CardSize(size.scale, size.full, min(self.room() // columns, WIDEST * line), height)
+            needed = sum(ceil(count / columns) for count in groups) * height + len(sides) * self.heading_height()
+            if needed <= self.height() and columns >= min(max(groups), 3 if size.scale > 1 else 1):
+                break
         self.scheduleDelayedItemsLayout()
+
+    def heading_height(self) -> int:
+        return round(line_height(self.font()) * HEADING)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scheduleDelayedItemsLayout()
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def pick(self, index: QModelIndex) -> None:
+        if index.isValid() and isinstance(side := self.cards.rows[index.row()], SideRow):
+            self.context.selector.choose_side(side.name)
+        else:
+            super().pick(index)
+
+    def _hp_now(self) -> dict[Id, int]:
+        return {each.id: each.hp for each in self.context.fight.fighters}
+
+    def _show_hits(self) -> None:
+        before, self._hp = self._hp, self._hp_now()
+        if hits := {key: now - before[key] for key, now in self._hp.items() if before.get(key, now) != now}:
+            self.hits = hits
+            self._motion.play()
+
+    def _hover(self, body_id: Id = NOBODY) -> None:
+        if body_id != self.hover[0]:
+            self.hover = body_id, chance_text(self.context.selection, body_id)
+            self.viewport().update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        row = None if event.buttons() else self.fighter_at(self.indexAt(event.position().toPoint()))
+        self._hover(row.id if row else NOBODY)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if not self.fighters.rows:
+            if not self.cards.rows:
                 painter.setPen(QColor(theme.colours().muted))
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty
-                )
-            for fighter_id, change in self.hits.items():
-                paint_hp_change(painter, self._spot(fighter_id, 2.4), change, self._motion.progress, self.font())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, EMPTY)
+            for fighter_id, change in self.hits.items() if self._motion.progress < 1 else ():
+                paint_hp_change(painter, self._spot(fighter_id), change, self._motion.progress, self.font())
             if self.hover[1]:
-                paint_pill(painter, self._spot(self.hover[0], 2.1), self.hover[1], theme.colours().accent, self.font())
+                paint_pill(painter, self._spot(self.hover[0]), self.hover[1], theme.colours().accent, self.font())
 
-    def _spot(self, fighter_id: Id, lines_down: float) -> QPointF:
-        box = self.visualRect(self.fighters.index_of(fighter_id, NAME))
-        return QPointF(box.center().x(), box.top() + lines_down * self.fontMetrics().height())
+    def _spot(self, fighter_id: Id) -> QPointF:
+        box = QRectF(self.visualRect(self.cards.index_of(fighter_id)))
+        return QPointF(box.center().x(), box.bottom() - line_height(self.font()) * 1.2)
 
 
 class _CardDelegate(QStyledItemDelegate):
@@ -101,109 +152,96 @@ class _CardDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def _lines(self, row: FighterRow, card: QRect) -> tuple[list[tuple[Fact, QRect]], int]:
-        """Where each fact goes, and how tall the card must be."""
-        metrics, inner = self._view.fontMetrics(), card.adjusted(GAP + PADDING, GAP + PADDING - 3, -GAP - PADDING, 0)
-        line, places = metrics.height(), []
-        top = inner.top() + line + (13 if row.share is not None else 2)
-        for fact in row.facts:
-            needed = (
-                metrics.boundingRect(QRect(0, 0, inner.width(), 0), WRAPPED, fact.text).height()
-                if fact.lines > 1
-                else line
-            )
-            places.append(
-                (fact, QRect(inner.left(), top, inner.width(), min(needed, fact.lines * metrics.lineSpacing())))
-            )
-            top += places[-1][1].height() + 1
-        return places, top - card.top() + GAP + PADDING - 3
-
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """Cards that stand side by side are as tall as each other."""
-        columns, card = self._view.columns(), QRect(0, 0, self._view.card_width(), 0)
-        first = index.row() - index.row() % columns
-        heights = (self._lines(row, card)[1] for row in self._view.fighters.rows[first : first + columns])
-        return QSize(card.width(), max(heights, default=0))
+        view = self._view
+        if isinstance(view.cards.rows[index.row()], SideRow):
+            return QSize(view.room(), view.heading_height())
+        return QSize(view.card_size.width, view.card_size.height)
 
     def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
         if event.type() != QEvent.Type.ToolTip or not index.isValid():
             return False
-        row = self._view.fighters.rows[index.row()]
-        facts = (
-            fact.help or fact.text
-            for fact, box in self._lines(row, view.visualRect(index))[0]
-            if box.contains(event.pos())
-        )
-        QToolTip.showText(event.globalPos(), tip(next(facts, f"{row.name}\n{row.side}".strip())), view)
+        row = self._view.fighter_at(index)
+        lines = [help_of(row), *(chip.help for chip in row.chips)] if row else ["Click to select the whole side."]
+        QToolTip.showText(event.globalPos(), tip("\n".join(lines)), view)
         return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, colours, card = self._view.fighters.rows[index.row()], theme.colours(), self._view.visualRect(index)
-        painter.save()
+        view = self._view
+        row, box = view.cards.rows[index.row()], view.visualRect(index)
+        if isinstance(row, SideRow):
+            _paint_side(painter, row, QRectF(box), view.font())
+        else:
+            looks = theme.colours().name, view.font().toString(), view.devicePixelRatioF()
+            painter.drawPixmap(box.topLeft(), _picture(replace(row, acted=False), view.card_size, *looks))
+
+
+def _paint_side(painter: QPainter, side: SideRow, box: QRectF, font: QFont) -> None:
+    text = box.adjusted(2 * UNIT, 2 * UNIT, -box.width() / 3, 0)
+    used = write(painter, text, side.name, side.badge.colour, sized(font, theme.HEADING, bold=True))
+    count = f"{side.standing} of {side.size} standing" if side.standing < side.size else f"{side.size} standing"
+    write(painter, box.adjusted(used + 4 * UNIT, 2 * UNIT + 2, 0, 0), count, theme.colours().muted, font)
+
+
+@lru_cache(maxsize=200)
+def _picture(row: FighterRow, size: CardSize, theme_name: str, font_name: str, ratio: float) -> QPixmap:
+    """Most cards look as they did a moment ago, so each look is drawn once."""
+    pixmap, font = QPixmap(QSize(max(1, size.width), max(1, size.height)) * ratio), QFont()
+    font.fromString(font_name)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edge = {"target": colours.danger, "legal": colours.warning, "attacker": colours.accent}.get(row.mark)
-        pen = QPen(
-            QColor(edge or (colours.accent if row.turn else colours.border)),
-            2.5 if row.mark == "target" else 1.5 if edge or row.turn else 1,
-        )
-        if row.mark == "legal":
-            pen.setStyle(Qt.PenStyle.DashLine)
-        painter.setPen(pen)
-        painter.setBrush(QColor(colours.selected if row.turn else colours.window if row.out else colours.base))
-        frame = QRectF(card).adjusted(GAP, GAP, -GAP, -GAP)
-        painter.drawRoundedRect(frame, 8, 8)
-        if row.focused:
-            painter.fillRect(
-                QRectF(frame.left() + 2.5, frame.top() + 9, 3, frame.height() - 18), QColor(colours.accent)
-            )
-        self._paint_head(painter, row, card.adjusted(GAP + PADDING, GAP + PADDING - 3, -GAP - PADDING, 0))
-        metrics = self._view.fontMetrics()
-        painter.setFont(self._view.font())
-        for fact, box in self._lines(row, card)[0]:
-            painter.setPen(QColor(colours.muted))
-            painter.drawText(box, RIGHT, fact.aside)
-            room = box.width() - (metrics.horizontalAdvance(fact.aside) + 6 if fact.aside else 0)
-            painter.setPen(QColor(getattr(colours, fact.tone)))
-            if fact.lines > 1:
-                painter.drawText(box, WRAPPED, _fitted(metrics, fact.text, box))
-            else:
-                painter.drawText(box, LEFT, metrics.elidedText(fact.text, Qt.TextElideMode.ElideRight, room))
-        painter.restore()
-
-    def _paint_head(self, painter: QPainter, row: FighterRow, inner: QRect) -> None:
-        colours, metrics, bold = theme.colours(), self._view.fontMetrics(), QFont(self._view.font())
-        bold.setBold(True)
-        line = metrics.height()
-        head = QRect(inner.left() + line + 4, inner.top(), inner.width() - line - 4, line)
-        row.badge.paint(painter, QRectF(inner.left(), inner.top(), line, line))
-        painter.setFont(bold)
-        painter.setPen(QColor(colours.muted if row.out else colours.text))
-        painter.drawText(head, RIGHT, row.health)
-        head.setWidth(head.width() - QFontMetrics(bold).horizontalAdvance(row.health) - 8)
-        name = QFontMetrics(bold).elidedText(
-            f"▸ {row.name}" if row.turn else row.name, Qt.TextElideMode.ElideMiddle, head.width()
-        )
-        bold.setStrikeOut(row.out)
-        painter.setFont(bold)
-        painter.drawText(head, LEFT, name)
-        head.setLeft(head.left() + QFontMetrics(bold).horizontalAdvance(name) + 7)
-        painter.setFont(self._view.font())
-        painter.setPen(QColor(colours.danger if row.mark == "target" else colours.muted))
-        side = "target" if row.mark == "target" else row.side
-        painter.drawText(head, LEFT, metrics.elidedText(side, Qt.TextElideMode.ElideRight, max(0, head.width())))
-        if row.share is not None:
-            bar = QRectF(inner.left(), inner.top() + line + 3, inner.width(), 6)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.border))
-            painter.drawRoundedRect(bar, 3, 3)
-            painter.setBrush(
-                QColor(colours.good if row.share > 0.5 else colours.warning if row.share > 0.25 else colours.danger)
-            )
-            painter.drawRoundedRect(bar.adjusted(0, 0, -bar.width() * (1 - row.share), 0), 3, 3)
+        box = QRectF(0, 0, size.width, size.height).adjusted(UNIT, UNIT, -UNIT, -UNIT)
+        _paint_card(painter, row, box, sized(font, size.scale), size.full)
+    return pixmap
 
 
-def _fitted(metrics: QFontMetrics, text: str, box: QRect) -> str:
-    """As many words as wrap into a box."""
-    while " " in text and metrics.boundingRect(box, WRAPPED, text).height() > box.height():
-        text = f"{text.rpartition(' ')[0]}…"
-    return text
+def _paint_card(painter: QPainter, row: FighterRow, box: QRectF, font: QFont, full: bool) -> None:
+    colours, line = theme.colours(), line_height(font)
+    pad, head = line / 2, QRectF(box.left(), box.top(), box.width(), line * (2.1 if full else 1.6))
+    fill(painter, box, colours.window if row.out else colours.base, 8, colours.border)
+    if row.turn:
+        fill(painter, box, "", 8, row.badge.colour, 2)
+        fill(painter, head, row.badge.colour, 8)
+        painter.fillRect(head.adjusted(0, 8, 0, 0), QColor(row.badge.colour))
+    _paint_head(painter, row, head.adjusted(pad, 0, -pad, 0), font)
+    body = QRectF(box.left() + pad, head.bottom() + (pad * 0.6 if full else 3), box.width() - 2 * pad, line)
+    bars = body.adjusted(0, line * 0.28, -max(paint_health(painter, row, body, font), line * 2.4) - pad, -line * 0.28)
+    chips = body.translated(0, line * 2.3)
+    if full and row.weapon and not row.out:
+        below = body.translated(0, line * 1.15)
+        draw_icon(painter, QRectF(below.left(), below.top() + 1, line - 2, line - 2), row.weapon_icon, colours.muted)
+        write(painter, below.adjusted(line + 2, 0, 0, 0), row.weapon, colours.muted, font)
+    elif not full and row.chips:
+        bars.setWidth(bars.width() * 0.35)
+        chips = QRectF(bars.right() + UNIT, body.top(), bars.width() * 1.85, line)
+    paint_bars(painter, row, bars)
+    paint_chips(painter, row, chips, font, removable=False)
+    if row.mark == "target" or row.selected:
+        edge = colours.danger if row.mark == "target" else colours.accent
+        fill(painter, box.adjusted(-2, -2, 2, 2), faded(edge, 0.06), 10, edge, 2.5)
+
+
+def _paint_head(painter: QPainter, row: FighterRow, box: QRectF, font: QFont) -> None:
+    colours, line = theme.colours(), line_height(font)
+    ink, size = row.badge.ink if row.turn else colours.muted, box.height() * 0.76
+    painter.setOpacity(0.45 if row.out else 1)
+    row.badge.paint_token(painter, QRectF(box.left(), box.center().y() - size / 2, size, size), inverted=row.turn)
+    painter.setOpacity(1)
+    box = box.adjusted(size + line / 3, 0, 0, 0)
+    box.setWidth(box.width() - paint_figures(painter, row, box, font, ink))
+    sign = "skull" if row.out else "target" if row.mark in ("target", "legal") else ""
+    if sign:
+        place = QRectF(box.right() - line, box.center().y() - line / 2, line, line)
+        draw_icon(painter, place, sign, colours.danger if row.mark == "target" else ink)
+        box.setWidth(box.width() - line - 2)
+    name = sized(font, bold=True)
+    name.setStrikeOut(row.out)
+    write(painter, box, row.name, ink if row.turn or row.out else colours.text, name)
+
+
+def chance_text(selection: Selection, body_id: Id) -> str:
+    """What to show on the body under the pointer. The card already has the chance for the selected target."""
+    chance = selection.chance(body_id) if body_id != selection.target else None
+    return "" if chance is None else f"{percent(chance)} to land"

@@ -1,6 +1,6 @@
 """The combat log, its filters, and the box for dice and notes."""
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -8,27 +8,28 @@ from fracas.core.gm_commands import Note, RollDice
 from fracas.errors import FracasError
 from fracas.ids import NOBODY
 from fracas.narration.wording import problem
-from fracas_ui.controller.session_controller import Controller
+from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.log import LogModel
+from fracas_ui.panels.log_view import LogView
 from fracas_ui.platform import theme
 from fracas_ui.widgets.editors import combo
 from fracas_ui.widgets.layouts import column, holding, row
 from fracas_ui.widgets.plain import icon_button, label
-from fracas_ui.widgets.table import RowTable
+
+EMPTY = "Each turn gets a line here.\nClick one to see its dice."
 
 
 class LogPanel(QWidget):
     opened = Signal(object)  # a LogEntry
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._controller = controller
-        self.model = LogModel(self)
-        self.table = RowTable(self.model, "Combat log", empty="The log starts with the first action.", padding=4)
-        self.table.horizontalHeader().hide()
-        self.table.horizontalHeader().setStretchLastSection(True)
-        self.table.selectionModel().selectionChanged.connect(self._open)
-        self.table.clicked.connect(self._open)
+        self._controller, self._theme = context.controller, theme.colours().name
+        self.model = LogModel(context)
+        self.table = LogView(self.model)
+        self.model.setParent(self.table)
+        self.table.empty = EMPTY
+        self.table.entry_opened.connect(self.opened)
         self.table.verticalScrollBar().rangeChanged.connect(self._keep_the_end)
         self.who = combo("Show the entries of")
         self.who.activated.connect(self._sift)
@@ -36,7 +37,11 @@ class LogPanel(QWidget):
         self.search.setAccessibleName("Search the log")
         self.search.textChanged.connect(self._sift)
         self.dice = self._box("Roll dice: 2d6+1", "Dice to roll", "dice")
-        self.note = self._box("Add a note", "A note for the log", "edit")
+        self.note = self._box("Add a private note", "A note for the log", "edit")
+        self.share = self.note.addAction(theme.icon("unseen"), QLineEdit.ActionPosition.TrailingPosition)
+        self.share.setText("Share notes with the players")
+        self.share.setCheckable(True)
+        self.share.toggled.connect(self._show_sharing)
         self.dice.returnPressed.connect(self._roll)
         self.note.returnPressed.connect(self._write)
         self.error = label("", "error", wrap=True)
@@ -45,7 +50,8 @@ class LogPanel(QWidget):
         self._filters.hide()
         boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
         self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))
-        controller.fight_changed.connect(self._follow)
+        context.fight_changed.connect(self._follow)
+        context.fight_or_selection_changed.connect(self._recolour)
 
     def _box(self, placeholder: str, name: str, icon: str) -> QLineEdit:
         box = QLineEdit(placeholderText=placeholder)
@@ -53,6 +59,10 @@ class LogPanel(QWidget):
         box.addAction(theme.icon(icon), QLineEdit.ActionPosition.LeadingPosition).setText(name)
         box.textEdited.connect(self._clear_error)
         return box
+
+    def _show_sharing(self, shared: bool) -> None:
+        self.share.setIcon(theme.icon("seen" if shared else "unseen"))
+        self.note.setPlaceholderText("Add a shared note" if shared else "Add a private note")
 
     def _clear_error(self) -> None:
         self.error.hide()
@@ -63,6 +73,7 @@ class LogPanel(QWidget):
 
     def toggle_filters(self) -> None:
         if self._filters.isHidden():
+            self._list_fighters()
             self._filters.show()
             self.search.setFocus()
         else:
@@ -81,18 +92,21 @@ class LogPanel(QWidget):
             self.close_filters()
         event.ignore()
 
-    def restart(self) -> None:
-        self.model.follow([])
-        self.who.clear()
-        self.close_filters()
-        self._follow()
+    def _recolour(self) -> None:
+        if self._theme != theme.colours().name:
+            self._theme = theme.colours().name
+            self.model.rebuild()
 
     def _follow(self) -> None:
-        if not self._controller.is_open or self._controller.peeked:
+        if self._controller.peeked:
             return
         self.table.selectionModel().clear()
-        self.model.follow(self._controller.encounter.history.log)
+        self.model.follow()
         self.table.scrollToBottom()
+        if not self._filters.isHidden():
+            self._list_fighters()
+
+    def _list_fighters(self) -> None:
         names = [("Everyone", ""), *((fighter.name, fighter.id) for fighter in self._controller.fight.fighters)]
         if names != [(self.who.itemText(index), self.who.itemData(index)) for index in range(self.who.count())]:
             kept = self.who.currentData()
@@ -105,20 +119,16 @@ class LogPanel(QWidget):
 
     def _sift(self) -> None:
         who, text = self.who.currentData() or NOBODY, self.search.text()
-        self.table.empty = "No entry matches." if who or text else "The log starts with the first action."
+        self.table.empty = "No entry matches." if who or text else EMPTY
         self.model.sift(who, text)
         self.table.scrollToBottom()
-
-    def _open(self) -> None:
-        if entry := self.model.entry(next(iter(self.table.selectedIndexes()), QModelIndex())):
-            self.opened.emit(entry)
 
     def _roll(self) -> None:
         if self._send(RollDice(formula=self.dice.text())):
             self.dice.selectAll()
 
     def _write(self) -> None:
-        if self._send(Note(text=self.note.text())):
+        if self._send(Note(text=self.note.text(), secret=not self.share.isChecked())):
             self.note.clear()
 
     def _send(self, command: Note | RollDice) -> bool:

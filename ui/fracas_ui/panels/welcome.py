@@ -1,4 +1,4 @@
-"""The first screen: example fights, New encounter and Open."""
+"""The first screen: example fights, New encounter, Open and the library."""
 
 from functools import partial
 from pathlib import Path
@@ -38,6 +38,7 @@ class Welcome(QWidget):
     """It knows nothing of the engine, so that it can be painted while that loads."""
 
     new_requested = Signal()
+    library_requested = Signal()
     open_requested = Signal(object)  # a Path, or None to ask for one
 
     def __init__(self) -> None:
@@ -51,16 +52,17 @@ class Welcome(QWidget):
         names = column(label("Fracas", "title"), motto, spacing=0)
         new = button("New encounter…", self.new_requested.emit, "primary")
         open_file = button("Open…", partial(self._start, None), icon="open")
+        library = button("Library…", self.library_requested.emit, icon="library")
         self._grid.setSpacing(12)
         for index in range(COLUMNS):
             self._grid.setColumnMinimumWidth(index, self.fontMetrics().height() * TILE_LINES)
         page = column(
-            row(logo, names, STRETCH, spacing=16), row(new, open_file, STRETCH),
+            row(logo, names, STRETCH, spacing=16), row(new, open_file, library, STRETCH),
             label("Or try an example fight", "section"), self._grid, self._recent_title, self._recent, STRETCH,
             spacing=14,
         )  # fmt: skip
         self.setLayout(row(STRETCH, page, STRETCH))
-        self.setContentsMargins(16, 110, 16, 16)
+        self.setContentsMargins(16, 48, 16, 16)
 
     def add_example(self, game: str, path: Path) -> None:
         tile = _Tile(game, path)

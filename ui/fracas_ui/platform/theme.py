@@ -14,6 +14,10 @@ from fracas_resources import ROOT, read_toml
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(80, 161, 10)
 SMALLEST_POINTS = 9.0
+SMALL, BODY, HEADING, TITLE = 0.9, 1.0, 1.3, 2.2
+"""The type scale, as multiples of the body's size."""
+UNIT = 4
+"""Spacing comes in multiples of this many pixels."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Colours:
     warning: str
     danger: str
     series: list[str]
+    sides: list[str]  # none is the red of harm or the green of health
 
 
 @cache
@@ -51,8 +56,19 @@ def icon(name: str) -> QIcon:
 
 
 @cache
+def icon_for(word: str, plain: str) -> str:
+    """The name of the icon for a way of attacking or a condition."""
+    icons = read_toml(ROOT / "icons" / "words.toml")
+    return next((name for name, words in icons.items() if word in words), plain)
+
+
+@cache
 def font_family() -> str:
-    """Load the font that comes with Fracas, so that text has the same size on every machine."""
+    """Load the font that comes with Fracas, so that text has the same size on every machine.
+
+    Qt sees only the regular face of a variable font, so the bold is a fixed instance: weight 600, optical size 14.
+    """
+    QFontDatabase.addApplicationFont(str(ROOT / "fonts" / "Inter-Bold.ttf"))
     regular = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(regular)))[0]
 
@@ -75,7 +91,8 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     app.setFont(font)
     app.setPalette(_palette(theme))
     sheet = Template((ROOT / "themes" / "style.qss").read_text(encoding="utf-8"))
-    sizes = {"heading": f"{points * 1.25:.1f}", "title": f"{points * 2.6:.1f}"}
+    scale = {"small": SMALL, "heading": HEADING, "title": TITLE}
+    sizes = {name: f"{points * size:.1f}" for name, size in scale.items()}
     app.setStyleSheet(sheet.substitute(asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
 
 

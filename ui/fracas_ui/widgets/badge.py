@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, radians, sin
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 # Corners, the angle of the first, and a scale that gives each about the same area. No corners is a circle.
 SHAPES = (
@@ -24,6 +25,13 @@ SHAPES = (
 class Badge:
     colour: str
     shape: int
+    mark: str = ""  # the number or the initial of one of the side
+
+    @property
+    def ink(self) -> str:
+        """The colour for text that is written on the side's colour."""
+        colour = QColor(self.colour)
+        return "#10141c" if 0.3 * colour.redF() + 0.6 * colour.greenF() + 0.1 * colour.blueF() > 0.56 else "#ffffff"
 
     def path(self, centre: QPointF, radius: float) -> QPainterPath:
         corners, first, scale = SHAPES[self.shape % len(SHAPES)]
@@ -39,6 +47,17 @@ class Badge:
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillPath(self.path(box.center(), min(box.width(), box.height()) * 0.38), QColor(self.colour))
 
+    def paint_token(self, painter: QPainter, box: QRectF, *, inverted: bool = False) -> None:
+        """The shape with its mark. `inverted` is for drawing on the side's own colour."""
+        ground, ink = (self.ink, self.colour) if inverted else (self.colour, self.ink)
+        painter.fillPath(self.path(box.center(), box.height() * 0.44), QColor(ground))
+        font = QFont(painter.font())
+        font.setPixelSize(max(1, round(box.height() * (0.54 if len(self.mark) < 2 else 0.9 / len(self.mark)))))
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(ink))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.mark)
+
 
 @lru_cache(maxsize=64)
 def badge_icon(badge: Badge) -> QIcon:
@@ -50,3 +69,26 @@ def badge_icon(badge: Badge) -> QIcon:
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
+
+
+class Token(QWidget):
+    """A badge with its mark, to stand beside a heading."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.badge: Badge | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_badge(self, badge: Badge | None) -> None:
+        self.badge = badge
+        self.setVisible(badge is not None)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1) * round(self.fontMetrics().height() * 1.5)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.badge:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.badge.paint_token(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1))

@@ -1,7 +1,17 @@
 """Short ways to lay widgets out."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 STRETCH = None
 USUAL_SIZE = QSize(1280, 720)  # every screen fits in this
@@ -43,7 +53,10 @@ def panel(layout: QLayout, role: str = "panel") -> QFrame:
 
 
 def scrolling(page: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    return _scroll(QScrollArea(), page)
+
+
+def _scroll(area: QScrollArea, page: QWidget) -> QScrollArea:
     area.setProperty("role", "bare")
     page.setProperty("role", "page")
     area.setWidgetResizable(True)
@@ -51,6 +64,41 @@ def scrolling(page: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(page)
     return area
+
+
+class FittedScroll(QScrollArea):
+    """As tall as its page, and it scrolls only where there is no room for that."""
+
+    def __init__(self, page: QWidget) -> None:
+        super().__init__()
+        self._page = page
+        _scroll(self, page)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        page.installEventFilter(self)
+        # A new page is too tall until the layout has made room. A bar that came and went would wrap its text twice.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._settled = QTimer(self, singleShot=True, interval=50)
+        self._settled.timeout.connect(self._show_bar)
+        self.verticalScrollBar().rangeChanged.connect(self._wait)
+
+    def _wait(self) -> None:
+        self._settled.start()
+
+    def _show_bar(self) -> None:
+        needed, policy = self.verticalScrollBar().maximum() > 0, Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if needed else policy.ScrollBarAlwaysOff)
+
+    def sizeHint(self) -> QSize:
+        page = self._page
+        return QSize(100, page.heightForWidth(self.width()) if page.hasHeightForWidth() else page.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, min(self.sizeHint().height(), 3 * self.fontMetrics().height()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
 
 
 def discard(widget: QWidget) -> None:

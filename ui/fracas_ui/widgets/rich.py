@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from fracas_ui.platform import theme
+from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.plain import tip
 
 CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5}  # of each die's outline; the others are hexagons
@@ -36,7 +37,7 @@ class RichText(QTextBrowser):
     def __init__(self, name: str, *, fitted: bool = False) -> None:
         super().__init__()
         self._write: Callable[[], str] = str
-        self._fitted = fitted
+        self._fitted, self._html = fitted, ""
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,12 +53,15 @@ class RichText(QTextBrowser):
     def write(self, html: Callable[[], str]) -> None:
         """Show what `html` returns. It is called again when the theme or the text size changes."""
         self._write = html
-        self.document().clear()
-        self.setHtml(html())
+        if (text := html()) != self._html:
+            self._html = text
+            self.document().clear()
+            self.setHtml(text)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and self._write is not str:
+            self._html = ""
             self.write(self._write)
 
     def sizeHint(self) -> QSize:
@@ -66,9 +70,9 @@ class RichText(QTextBrowser):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint() if self._fitted else QSize(60, 40)
 
-    def die(self, sides: int, face: int, kept: bool, critical: bool) -> str:
-        size = round(self.fontMetrics().height() * 2.2)
-        source = f"die:{sides}/{face}/{int(kept)}/{int(critical)}/{size}"
+    def die(self, sides: int, face: int, kept: bool, colour: str) -> str:
+        size = round(self.fontMetrics().height() * 2)
+        source = f"die:{sides}/{face}/{int(kept)}/{QColor(colour).rgb()}/{size}"
         return f'<img src="{source}" alt="{face}" width="{size}" height="{size}" style="vertical-align:middle">'
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
@@ -77,12 +81,11 @@ class RichText(QTextBrowser):
         return _draw_die(self, *map(int, url.path().split("/"))) if url.scheme() == "die" else None
 
 
-def _draw_die(view: RichText, sides: int, face: int, kept: int, critical: int, size: int) -> QImage:
+def _draw_die(view: RichText, sides: int, face: int, kept: int, rgb: int, size: int) -> QImage:
     colours, pixels = theme.colours(), round(size * view.devicePixelRatioF())
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    extreme = {20: colours.good, 1: colours.danger}.get(face) if sides == 20 and critical else None
-    fill = QColor((extreme or colours.accent) if kept else colours.base)
+    fill = QColor.fromRgb(rgb) if kept else QColor(colours.base)
     corners = CORNERS.get(sides, 6)
     radius, drop = {4: (54, 12), 6: (53, 0)}.get(sides, (45, 0))
     angles = (radians(360 * index / corners + (45 if sides == 6 else -90)) for index in range(corners))
@@ -99,6 +102,6 @@ def _draw_die(view: RichText, sides: int, face: int, kept: int, critical: int, s
         font.setBold(True)
         font.setStrikeOut(not kept)
         painter.setFont(font)
-        painter.setPen(QColor(colours.on_accent if kept else colours.muted))
+        painter.setPen(QColor(Badge(fill.name(), 0).ink if kept else colours.muted))
         painter.drawText(QRectF(0, drop * 0.8, 100, 100), Qt.AlignmentFlag.AlignCenter, str(face))
     return image

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 from fracas.core.game import AnyGame
 from fracas.games.land_around.fight import LandFight, Wanderer
-from fracas_ui.games.base import GameViews, sum_fact
+from fracas_ui.games.base import GameViews, scores, sum_fact
 from fracas_ui.models.fighters import Fact
 
 
 class LandViews(GameViews):
-    def stat_facts(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Iterator[Fact]:
-        yield sum_fact(game, fighter.to_hit_sum)
-        if fighter.id == fight.turn and not fighter.out:
-            help = "One attack a turn, which standing up or retrieving a weapon also takes. (our ruling)"
-            yield Fact(
-                "Attack used" if fighter.spent else "1 attack left", help, "muted" if fighter.spent else "accent"
-            )
+    def defence(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Fact:
+        return sum_fact(game, fighter.to_hit_sum)
+
+    def status(self, fight: LandFight, fighter: Wanderer) -> str:
+        return "" if fighter.out else "○ done" if fighter.spent else "● 1 action"
+
+    def facts(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Iterator[Fact]:
+        yield from scores(
+            ("Armor", fighter.armor), ("Shield", fighter.shield), ("DEX", fighter.dex), ("END", fighter.end)
+        )
         if fighter.mounted:
             yield Fact("Mounted", tone="muted")
 

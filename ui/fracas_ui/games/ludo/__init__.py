@@ -19,16 +19,14 @@ from fracas_ui.games.base import GameViews, Scene
 from fracas_ui.games.ludo import dialogs
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.extras import LudoExtras
-from fracas_ui.games.ludo.facts import party_facts
+from fracas_ui.games.ludo.facts import party_defence, party_facts, weapon_state
 from fracas_ui.games.ludo.gauges import Phases, Sky
 from fracas_ui.games.ludo.inks import BADGES
 from fracas_ui.games.ludo.live_board import LiveBoard, pick_or_move
 from fracas_ui.games.ludo.picker import SlotPicker
-from fracas_ui.models.fighters import Fact, LiveFighterModel
-from fracas_ui.panels.fighters import FighterList
+from fracas_ui.models.fighters import Fact, FighterModel
 from fracas_ui.platform.settings import REMINDERS
 from fracas_ui.widgets.badge import Badge
-from fracas_ui.widgets.layouts import column, holding
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
@@ -39,6 +37,7 @@ def _fight(context: EncounterContext) -> LudoFight:
 
 class LudoViews(GameViews):
     stage_title, roster_title = "Board", "Parties"
+    digits_do = "Number keys: pick a piece or, when aiming, a weapon"
     initiative = False
     primer = (
         "Click a piece of the party whose turn it is, click a lit target, and press Enter.",
@@ -46,12 +45,11 @@ class LudoViews(GameViews):
         "Ctrl+K finds any action.",
     )
 
-    def stage(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
+    def stage(self, context: EncounterContext, fighters: FighterModel) -> QWidget:
         return LiveBoard(context)
 
-    def roster(self, context: EncounterContext, fighters: LiveFighterModel) -> QWidget:
-        parties = FighterList(context, fighters, "Parties")
-        return holding(column(parties, Sky(context), grow=parties))
+    def under_order(self, context: EncounterContext) -> QWidget:
+        return Sky(context)
 
     def top_bar_strip(self, context: EncounterContext) -> QWidget:
         return Phases(context)
@@ -72,12 +70,20 @@ class LudoViews(GameViews):
     def facts(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Iterator[Fact]:
         return party_facts(game, fight, fighter)
 
-    def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
-        def choose(number: int) -> None:
-            pick_or_move(context, _fight(context).fighter(context.fight.turn).piece_id(number))
+    def defence(self, game: AnyGame, fight: LudoFight, fighter: Party) -> Fact:
+        return party_defence(fighter)
 
+    def weapon_state(self, fight: LudoFight, fighter: Party, name: str) -> str:
+        return weapon_state(fight, fighter, name)
+
+    def digit(self, context: EncounterContext, number: int) -> bool:
+        if number > PIECES or context.selection.ready:
+            return False
+        pick_or_move(context, _fight(context).fighter(context.fight.turn).piece_id(number))
+        return True
+
+    def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         return [
-            *(Action(f"Pick or move piece {n}", partial(choose, n), (str(n),)) for n in range(1, PIECES + 1)),
             Action("Roll to move", partial(context.do, RollMove()), ("M",)),
             Action(
                 "Night phase…", lambda: dialogs.night(context, _fight(context), window), ("Shift+N",), id="night-phase"

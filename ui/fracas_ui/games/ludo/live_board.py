@@ -21,7 +21,7 @@ from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.inks import BADGES, faded, fill, pen
 from fracas_ui.games.ludo.move_painting import Landing
 from fracas_ui.games.ludo.pieces import PieceRow
-from fracas_ui.panels.fighters import chance_text
+from fracas_ui.panels.cards import chance_text
 from fracas_ui.platform import theme
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
 from fracas_ui.widgets.plain import tip

@@ -10,10 +10,9 @@ from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.fight import ACTIONS, Agent, SecretFight
-from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.games.base import GameViews, sum_fact
+from fracas_ui.games.base import GameViews, scores, sum_fact
 from fracas_ui.games.secret_wars import checks
 from fracas_ui.games.secret_wars.extras import SecretExtras
 from fracas_ui.games.secret_wars.picker import SizedPicker, bulk_words
@@ -28,19 +27,20 @@ class SecretViews(GameViews):
     def weapon_picker(self, game: AnyGame, fight: SecretFight, carried: tuple[str, ...], sheet: Sheet) -> SizedPicker:
         return SizedPicker(game, fight, carried, sheet)
 
-    def stat_facts(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Iterator[Fact]:
-        yield sum_fact(game, fight.armor_sum(fighter))
-        help = "Manoeuvres must reach its Defense. The limit to the bulk carried is the GM's call."
-        yield Fact(f"Defense {fighter.defense}", help, aside=f"bulk {bulk_words(fight, fighter)}")
-        if fighter.out:
-            return
-        if fighter.id == fight.turn:
-            left = fighter.actions_left
-            penalty = handling.multiple_attack_penalty(handling.earlier_attacks(fight, fighter), fight.wielded(fighter))
-            text = f"{'●' * left}{'○' * (ACTIONS - left)} {left} action{'s' * (left != 1)}"
-            aside = f"next attack {signed(penalty)}" if penalty and left else ""
-            yield Fact(text, explain(game, "multiple attack"), "accent", aside)
-        elif fighter.spent.reaction:
+    def defence(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Fact:
+        return sum_fact(game, fight.armor_sum(fighter))
+
+    def status(self, fight: SecretFight, fighter: Agent) -> str:
+        left = 0 if fighter.out else fighter.actions_left
+        penalty = handling.multiple_attack_penalty(handling.earlier_attacks(fight, fighter), fight.wielded(fighter))
+        actions = f"{'●' * left}{'○' * (ACTIONS - left)} {left} action{'s' * (left != 1)}"
+        return f"{actions}, next attack {signed(penalty)}" if penalty and left else actions
+
+    def facts(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Iterator[Fact]:
+        yield Fact(str(fighter.defense), "Manoeuvres must reach its Defense.", aside="Defense")
+        yield from scores(("STR", fighter.strength), ("DEX", fighter.dex))
+        yield Fact(bulk_words(fight, fighter), "The limit to the bulk carried is the GM's call.", aside="Bulk")
+        if fighter.spent.reaction:
             yield Fact("Reaction used", "It is renewed as its turn starts. (our ruling)", "muted")
 
     def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:

@@ -1,8 +1,8 @@
-"""On the attack card: a reaction, the distance, precision damage, Finesse, and who is in a Blast's cone."""
+"""On the attack card: a reaction, the distance, precision damage, and Finesse."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from fracas.core.command import AnyDeed
 from fracas.core.game import AnyGame
@@ -12,14 +12,11 @@ from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import SecretFight
 from fracas.games.secret_wars.manoeuvres import Manoeuvre
 from fracas.games.secret_wars.weapons import SecretWeapon
-from fracas.narration.shorten import brief
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.widgets.editors import Number, combo
-from fracas_ui.widgets.layouts import Flow, clear, column, holding, scrolling
-from fracas_ui.widgets.plain import caption, label, tip
-
-CONE_LINES = 5
+from fracas_ui.widgets.layouts import Flow, column
+from fracas_ui.widgets.plain import label, tip
 
 
 def _weapon(fight: SecretFight, deed: AnyDeed) -> SecretWeapon | None:
@@ -47,12 +44,10 @@ class SecretExtras(Extras):
         self.precision.setFixedWidth(self.fontMetrics().height() * 5)
         self.ability = combo("Ability", [("STR or DEX", None), ("STR", "str"), ("DEX", "dex")])
         self.ability.setToolTip(tip(explain(game, "finesse")))
-        self.cone: dict[str, QCheckBox] = {}
-        self._cone, self._blast_help = Flow(spacing=6), explain(game, "blast")
-        self._ticks = scrolling(holding(self._cone))
-        self._blast = holding(column(label("Also in the cone", "muted"), self._ticks, spacing=2))
+        self._cone = label("Ctrl-click the others who are in the cone.", "muted", wrap=True)
+        self._cone.setToolTip(tip(explain(game, "blast")))
         controls = Flow(self.reaction, self.distance, self.precision, self.ability, spacing=6)
-        self.setLayout(column(controls, self._blast, spacing=4))
+        self.setLayout(column(controls, self._cone, spacing=4))
         for signal in (self.distance.valueChanged, self.precision.textEdited, self.ability.activated):
             signal.connect(self._edited)
 
@@ -67,21 +62,6 @@ class SecretExtras(Extras):
             self.distance.setValue(attack.distance if attack else 0)
             self.precision.setText(attack.precision if attack else "")
             self.ability.setCurrentIndex(max(0, self.ability.findData(either.ability if either else None)))
-        clear(self._cone)
-        self.cone = {}
-        if _is_blast(fight, deed):
-            self._fill_cone(fight, deed)
-
-    def _fill_cone(self, fight: SecretFight, deed: AnyDeed) -> None:
-        """Enemies come first. A crowd scrolls, so that the modifiers and the odds stay in sight."""
-        others = [each for each in fight.order if each.id not in (deed.by, deed.target) and not each.out]
-        for other in sorted(others, key=lambda each: each.team == fight.fighter(deed.by).team):
-            tick = self.cone[other.id] = self.tick(caption(brief(other.name)), f"{other.name}\n{self._blast_help}")
-            tick.setChecked(isinstance(deed, Attack) and other.id in deed.targets)
-            self._cone.addWidget(tick)
-            tick.show()
-        line = self.fontMetrics().height()
-        self._ticks.setFixedHeight(min(self._cone.heightForWidth(self.width() - line), line * CONE_LINES) + 2)
 
     def adjust(self, fight: SecretFight, deed: AnyDeed) -> AnyDeed:
         finesse = handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed))
@@ -90,9 +70,7 @@ class SecretExtras(Extras):
         )
         if not isinstance(deed, Attack):
             return deed
-        deed = replace(deed, distance=self.distance.value(), precision=self.precision.text().strip())
-        caught = tuple(other for other, tick in self.cone.items() if tick.isChecked())
-        return replace(deed, targets=caught) if _is_blast(fight, deed) else deed
+        return replace(deed, distance=self.distance.value(), precision=self.precision.text().strip())
 
     def offer(self, fight: SecretFight, deed: AnyDeed) -> None:
         blast = _is_blast(fight, deed)
@@ -100,6 +78,4 @@ class SecretExtras(Extras):
         self.distance.setVisible(isinstance(deed, Attack) and (deed.mode != "melee" or blast))
         self.precision.setVisible(isinstance(deed, Attack) and not blast)
         self.ability.setVisible(handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed)))
-        if blast and not self.cone:
-            self._fill_cone(fight, deed)
-        self._blast.setVisible(blast and bool(self.cone))
+        self._cone.setVisible(blast and len(deed.each_target()) == 1)

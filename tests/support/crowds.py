@@ -1,0 +1,33 @@
+"""A Secret Wars fight of any size: up to four of the Night Watch against numbered cultists."""
+
+WATCH = ("Voss", "Okafor", "Marguerite", "Juno")
+
+
+def crowd(size, watch="", top=""):
+    """`watch` holds further keys for each of the Night Watch, and `top` for the file."""
+    names = WATCH[: min(4, max(2, size - 2))]
+    parts = [f'system = "secret-wars"\ntitle = "The cellar"\n{top}']
+    for place, name in enumerate(names):
+        parts.append(f"""
+            [[combatant]]
+            name = "{name}"
+            side = "Night Watch"
+            max_hp = 30
+            ac = 15
+            ranged = 4
+            dex = 3
+            initiative = {30 - place}
+            weapons = ["Pistol", "Knife", "Shotgun"]
+            feats = ["longarms"]
+            note = "Owes the Count a favour. Afraid of deep water."
+            {watch}""")
+    for number in range(1, size - len(names) + 1):
+        parts.append(f"""
+            [[combatant]]
+            name = "Cultist {number}"
+            side = "Cult"
+            max_hp = 12
+            ac = 12
+            initiative = 10
+            weapons = ["Knife"]""")
+    return "\n".join(parts)

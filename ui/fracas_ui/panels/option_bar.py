@@ -1,0 +1,148 @@
+"""The row under the stage: the attacker's weapons and manoeuvres, each with its number key and its figures."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from fracas.gameplay.option_list import ListedOption, mode_of, on_offer
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.models.weapons import weapon_help
+from fracas_ui.platform import theme
+from fracas_ui.platform.theme import UNIT
+from fracas_ui.widgets.menus import Action, Menu, Submenu
+from fracas_ui.widgets.painting import draw_icon, fill, sized, width_of, write
+from fracas_ui.widgets.plain import button, caption, short, tip
+
+NUMBER_KEYS = 9
+ICONS = {"attack": "hand", "manoeuvre": "hand"}
+
+
+class OptionButton(QAbstractButton):
+    def __init__(self, number: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._number = str(number) if number <= NUMBER_KEYS else ""
+        self.label = self.figures = self._icon = ""
+        self.barred = False
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def show_option(self, listed: ListedOption, chosen: bool, help: str) -> None:
+        icon = theme.icon_for(mode_of(listed.option.deed), ICONS.get(listed.option.kind, "spark"))
+        look = short(listed.option.label, 26), listed.figures, icon, listed.refusal is not None
+        if look != (self.label, self.figures, self._icon, self.barred):
+            self.label, self.figures, self._icon, self.barred = look
+            self.setText(caption(listed.option.label))
+            self.setAccessibleDescription(listed.figures)
+            self.update()
+        self.setChecked(chosen)
+        self.setToolTip(tip(listed.refusal.reason if listed.refusal else help))
+
+    def nextCheckState(self) -> None:
+        """The selection says which is chosen, and a click only asks."""
+
+    def sizeHint(self) -> QSize:
+        line, font = self.fontMetrics().height(), self.font()
+        text = max(width_of(self.label, sized(font, bold=True)), width_of(self.figures, sized(font, theme.SMALL)))
+        return QSize(round(text) + line + 6 * UNIT, 2 * line + 3 * UNIT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, line, box, chosen = theme.colours(), self.fontMetrics().height(), QRectF(self.rect()), self.isChecked()
+        lit = chosen or self.hasFocus() or self.underMouse()
+        ground = colours.selected if chosen else "" if self.barred else colours.base
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill(painter, box, ground, 8, colours.accent if lit else colours.border, 2 if chosen else 1)
+            top = QRectF(2 * UNIT, 1.5 * UNIT, box.width() - 3 * UNIT, line)
+            draw_icon(painter, QRectF(top.left(), top.top(), line, line), self._icon, colours.muted)
+            small, key = sized(self.font(), theme.SMALL), QRectF(top.left(), top.bottom(), line, line)
+            write(painter, key, self._number, colours.accent, sized(small, bold=True), Qt.AlignmentFlag.AlignCenter)
+            top.setLeft(top.left() + line + 1.5 * UNIT)
+            write(
+                painter, top, self.label, colours.muted if self.barred else colours.text, sized(self.font(), bold=True)
+            )
+            write(painter, top.translated(0, line), self.figures, colours.muted, small)
+
+
+class OptionBar(QWidget):
+    """It is one row high whatever it holds, so that the stage never jumps. What does not fit is under More."""
+
+    def __init__(self, context: EncounterContext) -> None:
+        super().__init__()
+        self._context = context
+        self._listed_for: object = None
+        self.options: list[ListedOption] = []
+        self.buttons: list[OptionButton] = []
+        self._in_sight = 0
+        self.more = button("More  ")
+        self.more.setParent(self)
+        menu = Menu(Submenu("More", self._others), self)
+        menu.aboutToShow.connect(menu.fill)
+        self.more.setMenu(menu)
+        self.setAccessibleName("Weapons and manoeuvres")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        context.fight_or_selection_changed.connect(self._show)
+        self._show()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 2 * self.fontMetrics().height() + 3 * UNIT)
+
+    @property
+    def chosen(self) -> int:
+        """The index of the option that is being aimed or has been picked, or −1."""
+        selection = self._context.selection
+        deed = selection.deed or selection.like
+        return next((n for n, each in enumerate(self.options) if deed and each.option.deed.is_like(deed)), -1)
+
+    def choose(self, index: int) -> None:
+        if index < len(self.options):
+            self._context.selector.pick_option(self.options[index].option.deed)
+
+    def choose_next(self) -> None:
+        self.choose((self.chosen + 1) % max(1, len(self.options)))
+
+    def _others(self) -> list[Action]:
+        return [
+            Action(
+                f"{each.option.label}  {each.figures}", partial(self.choose, n), checked=partial(bool, n == self.chosen)
+            )
+            for n, each in enumerate(self.options)
+            if n >= self._in_sight
+        ]
+
+    def _show(self) -> None:
+        game, fight, selection = self._context.game, self._context.fight, self._context.selection
+        listed_for = id(fight), selection.attacker_id, selection.ready and (selection.by, selection.target)
+        if listed_for != self._listed_for:
+            self._listed_for, self._fight, self.options = listed_for, fight, on_offer(selection)
+        for index in range(len(self.buttons), len(self.options)):
+            self.buttons.append(OptionButton(index + 1, self))
+            self.buttons[-1].clicked.connect(partial(self._clicked, index))
+        chosen = self.chosen
+        for index, each in enumerate(self.options):
+            name = each.option.deed.weapon_name if each.option.kind == "attack" else ""
+            self.buttons[index].show_option(
+                each, index == chosen, weapon_help(game, fight.weapon(name)) if name else ""
+            )
+        self._lay_out()
+
+    def _clicked(self, index: int, checked: bool = False) -> None:
+        self.choose(index)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        widths = [each.sizeHint().width() + UNIT for each in self.buttons[: len(self.options)]]
+        more, left = self.more.sizeHint().width(), 0
+        room = self.width() - (more if sum(widths) > self.width() else 0)
+        self._in_sight = sum(sum(widths[: count + 1]) <= room for count in range(len(widths)))
+        for index, each in enumerate(self.buttons):
+            each.setVisible(index < self._in_sight)
+            if index < self._in_sight:
+                each.setGeometry(QRect(left, 0, widths[index] - UNIT, self.height()))
+                left += widths[index]
+        self.more.setGeometry(QRect(left, 0, more, self.height()))
+        self.more.setVisible(self._in_sight < len(widths))

@@ -1,0 +1,143 @@
+"""The turn order: HP bars, defences, and conditions that a click removes."""
+
+from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+
+from fracas.core.gm_commands import SetCondition
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.models.fighters import Chip, FighterModel, FighterRow
+from fracas_ui.models.reorder import allow_reordering
+from fracas_ui.models.rows import Index
+from fracas_ui.panels.fighter_painting import (
+    chip_at,
+    help_of,
+    line_height,
+    paint_bars,
+    paint_chips,
+    paint_figures,
+    paint_health,
+)
+from fracas_ui.panels.fighter_view import FighterView
+from fracas_ui.platform import theme
+from fracas_ui.platform.theme import UNIT
+from fracas_ui.widgets.painting import CENTRE, faded, fill, sized, write
+from fracas_ui.widgets.plain import tip
+
+
+class Order(FighterView):
+    """With `numbered`, each row starts with an initiative that can be typed."""
+
+    def __init__(self, context: EncounterContext, model: FighterModel, name: str, numbered: bool) -> None:
+        super().__init__(context, model, name)
+        self.fighters, self.numbered = model, numbered
+        self._shapes = self._row_shapes()
+        self.setItemDelegate(_RowDelegate(self))
+        allow_reordering(self)
+        model.dataChanged.connect(self._refit)
+        model.modelReset.connect(self._refit)
+        self.follow()
+
+    def _row_shapes(self) -> list[tuple[bool, bool]]:
+        return [(row.out, bool(row.chips)) for row in self.fighters.rows]
+
+    def _refit(self) -> None:
+        if self._shapes != (shapes := self._row_shapes()):
+            self._shapes = shapes
+            self.scheduleDelayedItemsLayout()
+
+    def initiative_box(self, box: QRectF) -> QRectF:
+        line = line_height(self.font())
+        return QRectF(box.left() + UNIT, box.top() + UNIT, line * 1.6 if self.numbered else UNIT, line + 2 * UNIT)
+
+    def text_box(self, box: QRectF) -> QRectF:
+        """The row's first line, right of its token."""
+        line = line_height(self.font())
+        left = self.initiative_box(box).right() + line + 3 * UNIT
+        return QRectF(left, box.top() + UNIT, box.right() - left - 2 * UNIT, line)
+
+    def chips_box(self, box: QRectF) -> QRectF:
+        text = self.text_box(box)
+        return QRectF(text.left(), box.bottom() - text.height() - UNIT - 1, text.width(), text.height() + 1)
+
+    def chip_at(self, point: QPointF) -> Chip | None:
+        index = self.indexAt(point.toPoint())
+        row, box = self.fighter_at(index), self.chips_box(QRectF(self.visualRect(index)))
+        return chip_at(row, box, self.font(), True, point) if row else None
+
+    def _on_initiative(self, point: QPointF) -> QModelIndex:
+        index = self.indexAt(point.toPoint())
+        on = self.numbered and point.x() < self.initiative_box(QRectF(self.visualRect(index))).right()
+        return index if on else QModelIndex()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if chip := self.chip_at(event.position()) if event.button() == event.button().LeftButton else None:
+            self.context.do(SetCondition(target=chip.body, remove=chip.name))
+        elif (index := self._on_initiative(event.position())).isValid():
+            self.edit(index)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not (self.chip_at(event.position()) or self._on_initiative(event.position()).isValid()):
+            super().mouseDoubleClickEvent(event)
+
+
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: Order) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        row, line = self._view.fighters.rows[index.row()], line_height(self._view.font())
+        return QSize(1, line + UNIT * (2 if row.out else 4) + (line + UNIT if row.chips else 0))
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        box = self._view.initiative_box(QRectF(self._view.visualRect(index)))
+        editor.setGeometry(box.adjusted(-2, -1, box.width() * 0.6, 1).toRect())
+        editor.setAccessibleName("Initiative")
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        row = self._view.fighter_at(index)
+        if event.type() != QEvent.Type.ToolTip or row is None:
+            return False
+        chip = self._view.chip_at(QPointF(event.pos()))
+        text = f"{chip.help}\nClick to remove it." if chip else f"{help_of(row)}\nDrag to change the order."
+        QToolTip.showText(event.globalPos(), tip(text), view)
+        return True
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours = self._view, theme.colours()
+        row, box, font = view.fighters.rows[index.row()], QRectF(view.visualRect(index)), view.font()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_ground(painter, row, box.adjusted(2, 1, -2, -1))
+        number, text = view.initiative_box(box), view.text_box(box)
+        size = text.height() + (0 if row.out else 2 * UNIT)
+        number.setHeight(size)
+        if view.numbered:
+            initiative = "–" if row.initiative is None else str(row.initiative)
+            write(painter, number, initiative, colours.text if row.turn else colours.muted, font, CENTRE)
+        painter.setOpacity(0.45 if row.out else 1)
+        row.badge.paint_token(
+            painter, QRectF(number.right() + (text.height() - size) / 2 + UNIT, text.top(), size, size)
+        )
+        painter.setOpacity(1)
+        if not row.out:
+            paint_bars(painter, row, QRectF(text.left(), text.bottom() + 2, text.width(), UNIT + 1))
+        text.setWidth(text.width() - max(paint_health(painter, row, text, font), text.height() * 2.4) - UNIT)
+        text.setWidth(text.width() - paint_figures(painter, row, text, font, colours.muted))
+        name = sized(font, bold=row.turn)
+        name.setStrikeOut(row.out)
+        write(painter, text, row.name, colours.muted if row.out or (row.acted and not row.turn) else colours.text, name)
+        paint_chips(painter, row, view.chips_box(box), font, removable=True)
+        painter.restore()
+
+    def _paint_ground(self, painter: QPainter, row: FighterRow, box: QRectF) -> None:
+        colours = theme.colours()
+        if row.turn:
+            fill(painter, box, faded(row.badge.colour, 0.16), 6)
+            fill(painter, QRectF(box.left(), box.top(), UNIT, box.height()), row.badge.colour, 2)
+        if row.selected:
+            edge = colours.danger if row.mark == "target" else colours.accent
+            fill(painter, box, "" if row.turn else faded(edge, 0.08), 6, edge, 1.5)

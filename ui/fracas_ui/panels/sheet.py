@@ -1,0 +1,111 @@
+"""The sheet of whoever is selected, or else of whoever has the turn."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QFrame
+
+from fracas.core.fighter import Fighter
+from fracas.core.game import AnyGame
+from fracas.gameplay.option_list import options_of
+from fracas.narration.wording import condition_effect, condition_name, duration_text, modifier_text
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.models.fighters import Fact, FighterLooks
+from fracas_ui.models.weapons import weapon_help
+from fracas_ui.platform import theme
+from fracas_ui.widgets.badge import Token
+from fracas_ui.widgets.layouts import STRETCH, column, row
+from fracas_ui.widgets.plain import Elided, button, icon_button, tip
+from fracas_ui.widgets.rich import RichText, span
+
+BUTTONS = (
+    ("Damage", "damage", "Damage whoever is selected (−)"),
+    ("Heal", "heal", "Heal whoever is selected (+)"),
+    ("Condition", "condition", "Give a condition to whoever is selected (C)"),
+)
+
+
+class SheetLooks(FighterLooks, Protocol):
+    """What the sheet uses of a game's views."""
+
+    def facts(self, game: AnyGame, fight: Any, fighter: Any) -> Iterable[Fact]: ...
+    def weapon_state(self, fight: Any, fighter: Any, name: str) -> str: ...
+
+
+class SheetPanel(QFrame):
+    def __init__(self, context: EncounterContext, looks: SheetLooks) -> None:
+        super().__init__()
+        self._context, self._looks = context, looks
+        self._shown: object = None
+        self.setProperty("role", "panel")
+        self.token, self.name, self.text = Token(), Elided("strong"), RichText("Sheet")
+        edit = icon_button("edit", "Edit whoever is selected", partial(context.action_requested.emit, "edit-fighter"))
+        buttons = row(spacing=0)
+        for text, action_id, help in BUTTONS:
+            buttons.addWidget(made := button(text, partial(context.action_requested.emit, action_id), "link"))
+            made.setToolTip(tip(help))
+        head = row(self.token, self.name, STRETCH, edit)
+        self.setLayout(column(head, self.text, buttons, grow=self.text, spacing=theme.UNIT, margin=2 * theme.UNIT))
+        context.fight_or_selection_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        fighters, fight = self._context.selection.fighters, self._context.fight
+        shown = fighters, fight.turn, fight.rulings, id(fight.armoury), theme.colours().name
+        if shown == self._shown:
+            return
+        self._shown, one = shown, fighters[0] if len(fighters) == 1 else None
+        self.token.show_badge(self._context.badge(one.id) if one else None)
+        self.name.setText(one.name if one else f"{len(fighters)} selected" if fighters else "")
+        self.text.write(partial(self._one, one) if one else partial(self._several, fighters))
+
+    def _several(self, fighters: Sequence[Fighter]) -> str:
+        return _table((span(each.name), span(self._looks.health(each)[0], bold=True)) for each in fighters)
+
+    def _one(self, fighter: Fighter) -> str:
+        game, fight, colours = self._context.game, self._context.fight, theme.colours()
+        health = Fact(self._looks.health(fighter)[0], aside="HP")
+        defence = self._looks.defence(game, fight, fighter)
+        figures = " &nbsp; ".join(map(_fact, filter(None, (health, defence, *self._looks.facts(game, fight, fighter)))))
+        conditions = (
+            span(
+                f"{body.name}: " * (body.id != fighter.id) + condition_name(each),
+                colours.warning,
+                help=condition_effect(game, each),
+                bold=True,
+            )
+            + span(f" {duration_text(fight, each)}", colours.muted, help=condition_effect(game, each))
+            + (span(f": {modifier_text(each)}") if modifier_text(each) else "")
+            for body in fighter.bodies()
+            for each in body.conditions
+            if each.name != fighter.down or fighter.hp
+        )
+        parts = (figures, _table(self._weapons(fighter)), *conditions, span(fighter.note) if fighter.note else "")
+        return "".join(f"<div style='margin-bottom:5px'>{part}</div>" for part in parts if part)
+
+    def _weapons(self, fighter: Fighter) -> Iterator[tuple[str, str]]:
+        fight, described = self._context.fight, {""}
+        for each in options_of(fight, fighter):
+            if each.option.kind != "manoeuvre":
+                name = each.option.deed.weapon_name
+                help = weapon_help(self._context.game, fight.weapon(name)) if name else ""
+                state = self._looks.weapon_state(fight, fighter, name) if name not in described else ""
+                described.add(name)
+                aside = span(f" {state}", theme.colours().muted, small=True) if state else ""
+                yield span(each.option.label, help=help) + aside, span(each.figures, help=help, bold=True)
+
+
+def _fact(fact: Fact) -> str:
+    """A name and its figure, which a line break never parts."""
+    name, text = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in (f"{fact.aside} " * bool(fact.aside), fact.text))
+    colours = theme.colours()
+    figure = span(text, getattr(colours, fact.tone), help=fact.help, bold=bool(fact.aside))
+    return span(name, colours.muted, help=fact.help) + figure
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> str:
+    cells = (
+        f"<tr><td>{left}</td><td align='right' style='white-space:nowrap'>{right}</td></tr>" for left, right in rows
+    )
+    return f"<table width='100%' cellspacing='0' cellpadding='1'>{''.join(cells)}</table>"
