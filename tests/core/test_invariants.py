@@ -21,7 +21,8 @@ SEEDS = range(4)
 def check_bounds(fight):
     for fighter in fight.fighters:
         assert 0 <= fighter.hp <= fighter.max_hp
-        assert fighter.hp or all(find(body.conditions, fighter.down) for body in fighter.bodies())
+        assert 0 <= fighter.wound_track[0] <= fighter.wound_track[1] and fighter.temp_hp >= 0
+        assert not fighter.drained or all(find(body.conditions, fighter.down) for body in fighter.bodies())
         for name, count in zip(fighter.carried, getattr(fighter, "ammo", ()), strict=hasattr(fighter, "ammo")):
             assert 0 <= count <= fight.weapon(name).capacity
     for body in fight.bodies():

@@ -18,6 +18,7 @@ from fracas.session.records import Step
 from fracas.session.session import Encounter
 
 EXAMPLES = [path for game in GAMES.values() for path in game.examples()]
+TYPES = ("normal", "fire")
 WORDS = ("Ñu", "=1+1 <b>x</b>", "*a|b*", 'A&B "c"')
 
 
@@ -36,6 +37,8 @@ class Chance:
         luck = self.rng.random()
         if luck < 0.15:
             return EndTurn()
+        if luck < 0.2 and (uses := list(self.game.legal_commands(self.fight, self.fight.turn, kinds=("power",)))):
+            return self.rng.choice(uses).deed
         if luck < 0.35 and (attacks := list(self.game.attacks(self.fight))):
             return self.rng.choice(attacks).deed
         if luck < 0.55 and (options := self.game.options(self.fight, self.id("body"), self.id("body"))):
@@ -46,7 +49,7 @@ class Chance:
         required = {field.encode_name for field in msgspec.structs.fields(kind) if field.required}
         likely = required | {"target", "by"}
         wanted = [field for key, field in fields(kind).items() if key in likely or self.rng.random() < 0.3]
-        values = {field.key: self.value(field) for field in wanted if field.key != "figures"}
+        values = {field.key: self.value(field) for field in wanted if field.key not in ("figures", "power")}
         return msgspec.convert({"do": tag} | values | self.particulars(tag), kind)
 
     def particulars(self, tag):
@@ -56,13 +59,26 @@ class Chance:
             case "condition":
                 name = rng.choice(fight.condition_names)
                 plain = {"add": "", "remove": "", "own": False, "attack": 0, "defense": 0, "damage": 0}
+                plain |= {"saves": 0, "ongoing": "", "regain": "", "damage_type": ""}
                 own = {"add": rng.choice(WORDS), "remove": "", "own": True}
                 return rng.choice([plain | {"add": name}, plain | {"remove": name}, own])
             case "join":
                 name = {"name": f"{rng.choice(WORDS)} {fight.joined}x", "initiative": rng.randint(0, 20)}
                 return {"combatant": self.sheet(shown(fight.fighter_type)) | name, "count": 1}
             case "edit":
-                return {"changes": self.sheet(shown(fight.fighter_type), 0.15)}
+                defences = {rng.choice(("resist", "immune", "vulnerable")): [rng.choice(TYPES)], "saves": {"will": 2}}
+                extras = rng.choice([{}, defences, {"powers": [self.power(), self.power()]}])
+                return {"changes": self.sheet(shown(fight.fighter_type), 0.15) | extras}
+            case "use":
+                named = [power.name for power in fight.powers]
+                power = rng.choice(named) if named and rng.random() < 0.5 else self.power()
+                return {"power": power} | ({"by": ""} if rng.random() < 0.3 else {})
+            case "power":
+                return {"figures": self.power()}
+            case "mark":
+                return {"marker": self.marker()}
+            case "unmark":
+                return {"name": rng.choice([each.name for each in fight.markers] or WORDS)}
             case "set":
                 settings = [field for field in shown(type(fight)) if field.key not in STRUCTURE]
                 return {"changes": self.sheet(settings) | {"rulings": self.sheet(shown(type(fight.rulings)))}}
@@ -79,6 +95,32 @@ class Chance:
                 model = sheet_of(fight.weapon(self.weapon()))
                 return {"figures": model | self.sheet(shown(fight.weapon_type), 0.15)}
         return {}
+
+    def power(self):
+        rng = self.rng
+        own = {"name": rng.choice(WORDS), "own": True, "rounds": rng.randint(0, 2), "saves": rng.randint(-2, 2)}
+        own |= rng.choice([{"ongoing": "1d4", "damage_type": rng.choice(TYPES)}, {"regain": "1d4"}, {"attack": 1}])
+        parts = [
+            {"cost": rng.choice(("action", "bonus", "reaction", "free")), "actions": rng.randint(1, 3)},
+            {"uses": rng.randint(1, 3)},
+            {"damage": rng.choice(("3", "1d6", "2d4+1", "1d4-2")), "damage_type": rng.choice(TYPES)},
+            {"heal": "1d6"},
+            {"temp": "1d4"},
+            {"save": rng.choice(("dex", "will")), "dc": rng.randint(5, 20), "on_save": rng.choice(("half", "none"))},
+            {"condition": rng.choice([own, {"name": rng.choice(self.fight.condition_names), "rounds": 1}])},
+            {"wounds": True},
+        ]
+        chosen = [part for part in parts if rng.random() < 0.4]
+        return {"name": f"{rng.choice(WORDS)} power"} | {key: value for part in chosen for key, value in part.items()}
+
+    def marker(self):
+        """In Ludo it lies just ahead of a piece, so that it is often sprung."""
+        fight, rng = self.fight, self.rng
+        sheet = {"name": f"Trap {rng.randint(1, 9)}", "hidden": rng.random() < 0.5, "once": rng.random() < 0.5}
+        if "space" in fields(fight.marker_type):
+            spaces = [token.piece.space for token in fight.tokens() if isinstance(token.piece.space, int)]
+            sheet["space"] = (rng.choice(spaces or [0]) + rng.randint(1, 6)) % 52
+        return sheet | ({"power": self.power()} if rng.random() < 0.8 else {})
 
     def sheet(self, known, share=0.3):
         return {field.key: self.value(field) for field in known if self.rng.random() < share}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
-from typing import Protocol, Self
+from typing import ClassVar, Protocol, Self
 
 import msgspec
 from msgspec import Struct
@@ -35,6 +35,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
 
     A field that names somebody has the type `Id` or `tuple[Id, ...]`: that is how the hidden are kept from the players.
     """
+
+    divisible: ClassVar[bool] = False  # it can be told without those of its listed parts that name the hidden
 
     def __init_subclass__(cls) -> None:
         _decoder.cache_clear()

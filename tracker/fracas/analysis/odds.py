@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -11,6 +11,9 @@ from typing import Any
 
 from fracas.core.command import Deed, Plan, Refusal, prepare
 from fracas.core.fight import S
+from fracas.core.fighter import Body
+from fracas.core.outcomes import USED
+from fracas.core.use import SAVED, Using
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.formula import Dice, Faces
 from fracas.dice.roller import Args, Roll, Roller, T
@@ -129,10 +132,11 @@ class Odds:
 
     target: Id
     outcomes: dict[str, Fraction]
-    damage: dict[int, Fraction]  # the HP that the target, or its party, would lose
+    damage: dict[int, Fraction]  # what the target, or its party, would lose: temporary HP, HP and Wounds together
     effects: dict[str, Fraction]
     drop: Fraction
-    lands: Fraction
+    lands: Fraction  # of a power, the chance that there is no save against it
+    healing: dict[int, Fraction] = field(default_factory=dict)  # what it would gain, if the deed heals or shields
 
     @cached_property
     def expected_damage(self) -> Fraction:
@@ -144,6 +148,8 @@ def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
     whole = prepare(fight, deed)
     if isinstance(whole, Refusal):
         return whole
+    if isinstance(whole, Using):
+        return _power_odds(whole)
     parts = [
         (part.target, whole if part is deed else prepare(fight, part)) for part in deed.spelt_out(fight).each_target()
     ]
@@ -152,13 +158,13 @@ def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
 
 def _against(fight: S, target: Id, plan: Plan[S]) -> Odds:
     before = fight.fighter(owner(target))
-    standing = not before.out
+    standing, had = not before.out, before.life + before.temp_hp
 
     def observe(roller: Roller) -> tuple[str, int, str, bool]:
         result = plan.play(roller)
         after = result.fight.fighter(before.id)
         outcome = result.degrees[0] if result.degrees else result.outcome
-        return outcome, before.hp - after.hp, result.effect, standing and after.out
+        return outcome, had - after.life - after.temp_hp, result.effect, standing and after.out
 
     results, whole = _Branches(_Work()).weigh(observe)
     outcomes, damage, effects, drops = (_column(results, whole, column) for column in range(4))
@@ -166,6 +172,35 @@ def _against(fight: S, target: Id, plan: Plan[S]) -> Odds:
     known = game_of(fight).outcomes
     lands = sum((chance for word, chance in outcomes.items() if word in known and known[word].lands), Fraction())
     return Odds(target, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()), lands)
+
+
+def _power_odds(using: Using) -> list[Odds]:
+    """The dice are the same for every target, so they are weighed once."""
+    work = _Work()
+    amounts = _Branches(work).weigh(using.amounts)
+    return [_power_against(using, body, amounts, work) for body in (*using.targets, *using.fallen)]
+
+
+def _power_against(using: Using, body: Body, amounts: Weights, work: _Work) -> Odds:
+    before, silent, fallen = using.fight.fighter(owner(body.id)), _Branches(work), body in using.fallen
+    degrees, sides = ([(None, 1)], 1) if fallen else _Branches(_Work()).weigh(using.save, body)
+    had, results = before.life + before.temp_hp, []
+    for (degree, faces), (rolled, weight) in product(degrees, amounts[0]):
+        if fallen:
+            fight, gained = using.revive(using.fight, body, rolled, silent), ""
+        else:
+            fight, touch = using.touch(using.fight, body, degree, rolled, silent)
+            gained = touch.condition
+        after = fight.fighter(before.id)
+        lost = had - after.life - after.temp_hp
+        results.append(
+            ((degree or USED, max(0, lost), gained, after.out and not before.out, max(0, -lost)), faces * weight)
+        )
+    outcomes, damage, effects, drops, healing = (_column(results, sides * amounts[1], column) for column in range(5))
+    effects.pop("", None)
+    lands = sum((chance for degree, chance in outcomes.items() if degree not in SAVED), Fraction())
+    healing = dict(sorted(healing.items())) if using.power.heal or using.power.temp else {}
+    return Odds(body.id, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()), lands, healing)
 
 
 def _column(results: list[tuple[Any, int]], whole: int, column: int) -> dict[Any, Fraction]:

@@ -2,67 +2,22 @@
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, Literal, NoReturn, Self
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from fracas.core import turns
 from fracas.core.events import Overridden
-from fracas.core.fight import AnyFight, F, Fight, S
-from fracas.core.fighter import Body, Weapon
+from fracas.core.fight import AnyFight, S
 from fracas.core.outcomes import DONE, Outcome
+from fracas.core.referee import Referee as Referee
+from fracas.core.referee import Refusal as Refusal
+from fracas.core.referee import RefusedError
 from fracas.core.schema import BodyId, WeaponName
 from fracas.dice.roller import Modifiers, Roller
 from fracas.event import Event
 from fracas.ids import NOBODY, Id
-
-
-class Refusal(Struct, frozen=True):
-    """Why the rules say no, and whether the GM may overrule them."""
-
-    reason: str
-    overridable: bool = False
-
-
-class _RefusedError(Exception):
-    def __init__(self, refusal: Refusal) -> None:
-        self.refusal = refusal
-
-
-class Referee:
-    """Hears the rules' objections to one command. With `force` they are noted, and play goes on."""
-
-    __slots__ = ("force", "overridden")
-
-    def __init__(self, force: bool) -> None:
-        self.force = force
-        self.overridden: tuple[Overridden, ...] = ()
-
-    def refuse(self, reason: str, about: Id = NOBODY) -> None:
-        """Object. If the reason names anyone but the actor and the targets, `about` says whom."""
-        if not self.force:
-            raise _RefusedError(Refusal(reason, overridable=True))
-        self.overridden += (Overridden(reason, about),)
-
-    def impossible(self, reason: str) -> NoReturn:
-        raise _RefusedError(Refusal(reason))
-
-    def fighter(self, fight: Fight[F, Weapon], fighter_id: Id) -> F:
-        return fight.find(fighter_id) or self._absent(fight, fighter_id)
-
-    def listed(self, fight: Fight[F, Weapon], fighter_id: Id) -> F:
-        """One who is in the fight or in reserve."""
-        return fight.listed(fighter_id) or self._absent(fight, fighter_id)
-
-    def body(self, fight: AnyFight, body_id: Id) -> Body:
-        return fight.body(body_id) or self._absent(fight, body_id)
-
-    def _absent(self, fight: AnyFight, who: Id) -> NoReturn:
-        waiting = fight.listed(who)
-        self.impossible(
-            f"{waiting.name} is in reserve: bring it in first." if waiting else "That one is not in the fight."
-        )
 
 
 class Result(Struct, Generic[S], frozen=True):
@@ -192,7 +147,7 @@ def resolve(fight: S, command: AnyCommand, roller: Roller) -> Result[S] | Refusa
     referee = Referee(command.force)
     try:
         result = command.apply(fight, referee, roller)
-    except _RefusedError as refused:
+    except RefusedError as refused:
         return refused.refusal
     after = result.fight.settled(fight)
     if after.setting_up:
@@ -207,13 +162,13 @@ def resolve(fight: S, command: AnyCommand, roller: Roller) -> Result[S] | Refusa
 def prepare(fight: S, deed: AnyDeed) -> Plan[S] | Refusal:
     try:
         return deed.plan(fight, Referee(deed.force))
-    except _RefusedError as refused:
+    except RefusedError as refused:
         return refused.refusal
 
 
 def objections(fight: AnyFight, deed: AnyDeed) -> tuple[str, ...]:
     """Every rule that an override of this deed would break."""
     referee = Referee(force=True)
-    with suppress(_RefusedError):
+    with suppress(RefusedError):
         deed.plan(fight, referee)
     return tuple(each.reason for each in referee.overridden)

@@ -1,19 +1,21 @@
 """Conditions, and how long they last."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.core.schema import FighterId, Score, about
+from fracas.core.schema import DamageType, DiceText, FighterId, Score, about
 from fracas.dice.roller import Modifier, Modifiers
 from fracas.ids import NOBODY, Id
 
 Edge = Literal["start", "end"]
+FIGURES = ("attack", "defense", "damage", "saves", "ongoing", "regain", "damage_type")
+"""The keys that make a condition the GM's own."""
 
 
 class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One of a game's conditions, or the GM's `own`, which works through its three modifiers.
+    """One of a game's conditions, or the GM's `own`, which works through its figures.
 
     With `ends` it lasts to that edge of a turn of the fighter `of`, once `turns` more of its turns have begun.
     """
@@ -27,6 +29,26 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     defense: Score = 0
     damage: Score = 0
     weapon: str = ""  # the weapon that it concerns, if any
+    saves: Score = 0
+    ongoing: DiceText = ""  # damage, as its bearer's turn starts
+    regain: DiceText = ""
+    damage_type: DamageType = ""
+
+    @classmethod
+    def like(cls, name: str, model: Struct) -> Self:
+        """A condition that lasts until removed, with the figures of a step, a power's effect or another condition."""
+        return cls(name=name, **{key: getattr(model, key) for key in ("own", *FIGURES)})
+
+    @property
+    def figures(self) -> dict[str, int | str]:
+        """Those that it has, by key."""
+        return {key: value for key in FIGURES if (value := getattr(self, key))}
+
+    @property
+    def harmful(self) -> bool:
+        """Whether its figures do more harm than good. The games' own conditions are taken to."""
+        gain = self.attack + self.defense + self.damage + self.saves
+        return not self.own or bool(self.ongoing) or (gain < 0 and not self.regain)
 
 
 Conditions = tuple[Condition, ...]
@@ -67,7 +89,7 @@ def tick(conditions: Conditions, edge: Edge, of: Id) -> Conditions:
     return tuple(left)
 
 
-def own_modifiers(conditions: Conditions, to: Literal["attack", "defense", "damage"]) -> Modifiers:
+def own_modifiers(conditions: Conditions, to: Literal["attack", "defense", "damage", "saves"]) -> Modifiers:
     if not conditions:
         return ()
     return tuple([Modifier(each.name, getattr(each, to)) for each in conditions if getattr(each, to)])

@@ -67,11 +67,17 @@ class DamageSum(Event, frozen=True):
 class Damaged(Event, frozen=True):
     targets: tuple[Id, ...]
     amount: int
+    damage_type: str = ""
+    wounds: bool = False
+
+    def for_players(self, knowledge: Knowledge) -> Self | None:
+        return self if knowledge.may_hear(self.damage_type) else None
 
 
 class Healed(Event, frozen=True):
     targets: tuple[Id, ...]
     amount: int
+    wounds: bool = False
 
 
 class Fell(Event, frozen=True):
@@ -98,6 +104,13 @@ class ConditionGained(ConditionChanged, frozen=True):
     attack: int = 0
     defense: int = 0
     damage: int = 0
+    saves: int = 0
+    ongoing: str = ""
+    regain: str = ""
+    damage_type: str = ""
+
+    def for_players(self, knowledge: Knowledge) -> Self | None:
+        return super().for_players(knowledge) if knowledge.may_hear(self.damage_type) else None
 
 
 class ConditionEnded(ConditionChanged, frozen=True):

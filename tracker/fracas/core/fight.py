@@ -7,8 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.conditions import Conditions
-from fracas.core.events import Fell, Revived
+from fracas.core.events import ConditionEnded, ConditionGained, Fell, Revived
 from fracas.core.fighter import Body, Combatant, Fighter, Weapon
+from fracas.core.outcomes import FAILURE, SUCCESS, Outcome
+from fracas.core.power_events import Absorbed, Resisted
+from fracas.core.powers import Cost, Marker, Power
+from fracas.core.referee import Referee
 from fracas.core.schema import about
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
@@ -51,12 +55,16 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     fighter_type: ClassVar[type[Fighter]]
     weapon_type: ClassVar[type[Weapon]]
     condition_names: ClassVar[tuple[str, ...]]
+    marker_type: ClassVar[type[Marker]] = Marker
+    naturals: ClassVar[tuple[tuple[int, int], ...]] = ()  # the faces of a save's d20 that count as another number
     all_play: ClassVar[bool] = False  # every fighter is a player's, unless the GM marks only some
     fewest: ClassVar[int] = 0
     most: ClassVar[int] = MAX_FIGHTERS
 
     fighters: tuple[F, ...] = ()
     armoury: tuple[W, ...] = ()
+    powers: tuple[Power, ...] = ()
+    markers: tuple[Marker, ...] = ()
     seats: tuple[Seat, ...] = ()
     reserves: tuple[F, ...] = ()  # they belong to the encounter, and are not in the fight
     reserve_seats: tuple[Seat, ...] = ()  # the initiative of each
@@ -107,6 +115,9 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
                 return weapon
         raise KeyError(name)
 
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if power.name == name), None)
+
     def body(self, body_id: Id) -> Body | None:
         fighter = self.find(owner(body_id))
         return next((body for body in fighter.bodies() if body.id == body_id), None) if fighter else None
@@ -128,14 +139,30 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         return self.put(self.fighter(owner(body_id)).with_conditions(body_id, conditions))
 
-    def change_hp(self, fighter_id: Id, change: int, roller: Roller) -> Self:
+    def hurt(
+        self, fighter_id: Id, damage: int, damage_type: str, roller: Roller, *, wounds: bool = False
+    ) -> tuple[Self, int]:
+        """The one damage step, for every source. It also gives the damage that was left after any resistance."""
         old = self.fighter(fighter_id)
-        new = old.with_hp(old.hp + change)
-        if old.hp and not new.hp:
-            roller.record(Fell(old.id))
-        elif new.hp and not old.hp:
-            roller.record(Revived(old.id))
+        dealt = old.after_resistance(damage, damage_type) if old.resist or old.immune or old.vulnerable else damage
+        new = old.hurt(dealt, wounds)
+        if roller.listening:
+            if dealt != damage:
+                roller.record(Resisted(old.id, damage_type, damage, dealt, damage_type in old.immune))
+            if new.temp_hp < old.temp_hp:
+                roller.record(Absorbed(old.id, old.temp_hp - new.temp_hp, new.temp_hp))
+            _record_health(old, new, roller)
+        return self.put(new), dealt
+
+    def heal(self, fighter_id: Id, amount: int, roller: Roller, *, wounds: bool = False) -> Self:
+        old = self.fighter(fighter_id)
+        new = old.healed(amount, wounds)
+        _record_health(old, new, roller)
         return self.put(new)
+
+    def change_hp(self, fighter_id: Id, change: int, roller: Roller) -> Self:
+        """Healing or, below 0, damage that has no type."""
+        return self.hurt(fighter_id, -change, "", roller)[0] if change < 0 else self.heal(fighter_id, change, roller)
 
     def keeping_secrets(self, before: Self) -> Self:
         """Remember the ids of hidden fighters who have just left, and the secret names that nobody bears any more."""
@@ -168,6 +195,22 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
 
     def skips(self, fighter: F) -> bool:  # type: ignore[misc]
         return self.sits_out(fighter)
+
+    def pay_for(self, body_id: Id, cost: Cost, actions: int, referee: Referee) -> Self:
+        """Spend what a power costs this body. `actions` counts in a game that has several a turn."""
+        raise NotImplementedError
+
+    def degree(self, total: int, dc: int) -> Outcome:
+        """How a save is read."""
+        return SUCCESS if total >= dc else FAILURE
+
+    def recuperated(self, fighter: F, long: bool, roller: Roller) -> F:  # type: ignore[misc]
+        """The fighter with what a rest heals and restocks."""
+        return fighter.with_hp(fighter.max_hp) if long else fighter
+
+    def recovery(self, fighter: F, roller: Roller) -> Self:  # type: ignore[misc]
+        """What comes first of all in a turn, before ongoing effects act and before any condition ends."""
+        return self
 
     def turn_started(self, fighter: F, roller: Roller) -> Self:  # type: ignore[misc]
         return self
@@ -205,6 +248,12 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         for name in fighter.carried:
             if name not in names:
                 raise BadInputError(f"“{name}” has no figures", "weapons")
+        for name in fighter.powers:
+            if self.power(name) is None:
+                raise BadInputError(f"“{name}” has no figures", "powers")
+
+    def check_marker(self, marker: Marker) -> None:
+        """Raise BadInputError unless the marker can lie where it says."""
 
     def check(self, before: Self | None = None) -> None:
         """Raise BadInputError unless the rules can run on this state. What it shares with `before` is trusted."""
@@ -221,6 +270,9 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
             waiting = [each.id for each in self.reserves if each.in_reserve and each.id not in ids]
             if waiting != [seat.id for seat in self.reserve_seats] or len(set(waiting)) < len(self.reserves):
                 raise BadInputError("the reserves do not match their places")
+        if before is None or before.powers is not self.powers:
+            for power in self.powers:
+                power.check()
         trusted: set[int] = set()
         if before is not None and before.armoury is self.armoury:
             trusted = set(map(id, before.everyone))
@@ -232,6 +284,14 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
                 if not fighter.id or owner(fighter.id) != fighter.id:
                     raise BadInputError(f"{fighter.name} has no proper id")
                 self.check_fighter(fighter)
+
+
+def _record_health(old: Fighter, new: Fighter, roller: Roller) -> None:
+    for name, holds in new.track_conditions.items():
+        if holds != old.track_conditions[name]:
+            roller.record(ConditionGained(new.id, name) if holds else ConditionEnded(new.id, name))
+    if new.drained != old.drained:
+        roller.record(Fell(new.id) if new.drained else Revived(new.id))
 
 
 def _names(fighters: Iterable[Fighter]) -> set[str]:

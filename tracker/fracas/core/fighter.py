@@ -7,7 +7,11 @@ from msgspec.structs import replace
 
 from fracas.core.conditions import Condition, Conditions, find, inflict, without
 from fracas.core.grid import FEET, Speed, Square, distance
-from fracas.core.schema import MAX_NUMBER, WeaponName, about
+from fracas.core.powers import Power
+from fracas.core.saves import read_saves
+from fracas.core.schema import MAX_NUMBER, Amount, DamageType, PowerName, WeaponName, about, fields
+from fracas.dice.roller import Modifiers, listed
+from fracas.errors import fold
 from fracas.ids import NOBODY, Id
 
 # Other headers that imported tables give these fields, the likeliest first.
@@ -17,12 +21,16 @@ _NOTES = ("notes", "description", "comment", "comments", "remarks")
 _WEAPONS = ("weapon", "arms", "attacks", "loadout", "main weapon", "primary weapon", "secondary weapon", "sidearm")
 _SIDES = ("team", "faction", "allegiance", "party")
 
+NORMAL = "normal"
+"""The type of the damage that weapons, punches and fumbles deal."""
+
 MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "mhp", "starting hp"))]
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Annotated[str, about("Name", role="name", also=("weapon name", "weapon", "weapons", "item name", "item"))]
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
+    damage_type: DamageType = NORMAL
 
     def check(self) -> None:
         """Raise BadInputError if the figures do not go together."""
@@ -50,7 +58,8 @@ class Body(Struct, frozen=True):
 
 class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
-    reset_by_rest: ClassVar[tuple[str, ...]] = ("hp",)  # the keys that a rest sets back
+    reset_by_rest: ClassVar[tuple[str, ...]] = ("hp", "temp_hp", "used")  # the keys that a rest sets back
+    abilities: ClassVar[tuple[str, ...]] = ()  # the keys of the scores that a save can be made with
     stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
     id: Id = NOBODY
@@ -65,6 +74,13 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     alias: Annotated[str, about("Alias", "What the players know it as. Clear it to reveal the name.")] = ""
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
+    powers: tuple[PowerName, ...] = ()
+    used: tuple[PowerName, ...] = ()  # a power's name for each use spent
+    saves: Annotated[str, about(role="saves")] = ""
+    resist: tuple[DamageType, ...] = ()
+    immune: tuple[DamageType, ...] = ()
+    vulnerable: tuple[DamageType, ...] = ()
+    temp_hp: Amount = 0
 
     @property
     def team(self) -> str:
@@ -74,6 +90,73 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     @property
     def out(self) -> bool:
         return self.hp == 0
+
+    def is_out(self, body: Body) -> bool:
+        return self.out or find(body.conditions, self.down) is not None
+
+    @property
+    def drained(self) -> bool:
+        """Whether it has lost all that keeps it in the fight, so that only healing brings it back."""
+        return self.hp == 0
+
+    @property
+    def wound_track(self) -> tuple[int, int]:
+        """The Wounds that it has left and at most, in a game with a second track behind HP."""
+        return 0, 0
+
+    @property
+    def life(self) -> int:
+        """What it has left on both tracks."""
+        return self.hp + self.wound_track[0]
+
+    @property
+    def max_life(self) -> int:
+        return self.max_hp + self.wound_track[1]
+
+    @property
+    def track_conditions(self) -> dict[str, bool]:
+        """The conditions besides `down` that its health can give it, and whether it does now."""
+        return {}
+
+    @property
+    def has_ongoing(self) -> bool:
+        """Whether a condition acts as its turn starts. Every turn asks this."""
+        return any(each.ongoing or each.regain for body in self.bodies() for each in body.conditions)
+
+    def uses_left(self, power: Power) -> int | None:
+        """None where there is no limit."""
+        return None if power.uses is None else max(0, power.uses - self.used.count(power.name))
+
+    def save_modifiers(self, save: str) -> Modifiers:
+        """Its entry in `saves`, or else its ability of that name, be it the long name or the short one."""
+        known, names, ability = fields(type(self)), [fold(save)], ("", 0)
+        for field in (known[key] for key in self.abilities if key in known):
+            if names[0] in (spellings := [field.key, fold(field.title), *field.also]):
+                names += spellings
+                ability = field.title if field.title.isupper() else field.key, getattr(self, field.attribute)
+        saves = read_saves(self.saves)
+        return listed(next((("save bonus", saves[name]) for name in names if name in saves), ability))
+
+    def after_resistance(self, damage: int, damage_type: str) -> int:
+        """Immunity makes it 0, resistance halves it and vulnerability doubles it. The last two cancel."""
+        if damage_type in self.immune:
+            return 0
+        resists, vulnerable = damage_type in self.resist, damage_type in self.vulnerable
+        return damage if resists == vulnerable else damage // 2 if resists else damage * 2
+
+    def hurt(self, damage: int, wounds: bool = False) -> Self:
+        """Temporary HP go first. With one track, `wounds` makes no difference."""
+        if not self.temp_hp:
+            return self.with_hp(self.hp - damage)
+        absorbed = min(damage, self.temp_hp)
+        return replace(self, temp_hp=self.temp_hp - absorbed).with_hp(self.hp - damage + absorbed)
+
+    def healed(self, amount: int, wounds: bool = False) -> Self:
+        return self.with_hp(self.hp + amount)
+
+    def with_temp_hp(self, amount: int) -> Self:
+        """They do not add up: the higher stays."""
+        return replace(self, temp_hp=min(MAX_NUMBER, max(self.temp_hp, amount)))
 
     @property
     def out_of_sight(self) -> bool:
@@ -183,6 +266,10 @@ class Combatant(Fighter, frozen=True, kw_only=True):
 
     def counts_turns_of(self, fighter_id: Id) -> bool:
         return bool(self.conditions)
+
+    @property
+    def has_ongoing(self) -> bool:
+        return bool(self.conditions) and any(each.ongoing or each.regain for each in self.conditions)
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and find(self.conditions, condition) is not None

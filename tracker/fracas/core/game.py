@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct
 
-from fracas.core import gm_commands, roster, turn_commands
+from fracas.core import gm_commands, markers, rest, roster, turn_commands, use
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight, S
 from fracas.core.fighter import Combatant, Fighter, Weapon
 from fracas.core.grid import square_text
-from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed
+from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allowed, powers
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.skirmish import Skirmish
@@ -43,6 +43,11 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     roster.Reorder,
     roster.RollInitiative,
     roster.DefineWeapon,
+    use.Use,
+    use.DefinePower,
+    rest.Rest,
+    markers.Mark,
+    markers.Unmark,
 )
 COMBATANT_COMMANDS: tuple[type[AnyCommand], ...] = (turn_commands.Delay, turn_commands.Enter)
 END_TURN: Option[Any] = Option("End turn", gm_commands.EndTurn(), "end-turn")
@@ -192,6 +197,8 @@ class Game(ABC, Generic[S]):
                     for option in self.options(fight, body.id, other):
                         yield option
                         yield from self.variants(fight, option)
+            if fighter.powers and "power" in kinds:
+                yield from powers(fight, body.id, target)
             if target is None:
                 yield from self.untargeted_options(fight, body.id)
         if target is None and fighter.id == fight.turn:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fracas.core import turns
 from fracas.core.command import Command, Referee, Result
-from fracas.core.conditions import Condition, Edge, find, without
+from fracas.core.conditions import FIGURES, Condition, Edge, find, without
 from fracas.core.events import (
     ConditionEnded,
     ConditionGained,
@@ -19,9 +19,11 @@ from fracas.core.events import (
     TurnEnded,
 )
 from fracas.core.fight import AnyFight
+from fracas.core.power_events import TempGranted
 from fracas.core.schema import (
     Amount,
     BodyId,
+    DamageType,
     DiceText,
     FighterId,
     Score,
@@ -38,9 +40,21 @@ from fracas.dice.notation import parse
 from fracas.dice.roller import Label, Roll, Roller
 from fracas.errors import BadInputError
 from fracas.event import Event
-from fracas.ids import NOBODY, owner
+from fracas.ids import NOBODY, Id, owner
 
-STRUCTURE = ("fighters", "armoury", "seats", "reserves", "reserve_seats", "unplayed", "turn", "joined", "secrets")
+STRUCTURE = (
+    "fighters",
+    "armoury",
+    "powers",
+    "markers",
+    "seats",
+    "reserves",
+    "reserve_seats",
+    "unplayed",
+    "turn",
+    "joined",
+    "secrets",
+)
 """The parts of a fight that are not settings."""
 
 
@@ -53,31 +67,49 @@ class EndTurn(Command[AnyFight], tag="end-turn", frozen=True, kw_only=True):
 
 
 class _HpChange(Command[AnyFight], frozen=True, kw_only=True):
+    """Dice are rolled once for all the targets."""
+
     preparation: ClassVar[bool] = True
-    sign: ClassVar[int]
-    event: ClassVar[type[Damaged | Healed]]
 
     target: FighterId = NOBODY
     targets: tuple[FighterId, ...] = ()
-    amount: Amount
+    amount: Amount | DiceText
+    damage_type: DamageType = ""
+    wounds: bool = False
 
-    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
+    def _ids(self, fight: AnyFight, referee: Referee) -> tuple[Id, ...]:
         ids = tuple(dict.fromkeys(filter(None, (self.target, *self.targets))))
         if not ids:
             raise BadInputError("this is needed, and missing", "target")
-        for each in ids:
-            fight = fight.change_hp(referee.fighter(fight, each).id, self.sign * self.amount, roller)
-        return Result(fight, self.event(ids, self.amount), targets=ids)
+        return tuple([referee.fighter(fight, each).id for each in ids])
+
+    def _rolled(self, purpose: str, roller: Roller) -> int:
+        if isinstance(self.amount, int):
+            return self.amount
+        if not self.amount or parse(self.amount).highest < 0:
+            raise BadInputError("give a number from 0, or dice", "amount")
+        return max(0, roller.total(Roll(purpose, Label(purpose), NOBODY, parse(self.amount), summed=True)))
 
 
 class Damage(_HpChange, tag="damage", frozen=True, kw_only=True):
-    sign: ClassVar[int] = -1
-    event: ClassVar[type[Damaged | Healed]] = Damaged
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
+        ids, amount = self._ids(fight, referee), self._rolled("damage", roller)
+        for each in ids:
+            fight, _ = fight.hurt(each, amount, self.damage_type, roller, wounds=self.wounds)
+        return Result(fight, Damaged(ids, amount, self.damage_type, self.wounds), targets=ids)
 
 
 class Heal(_HpChange, tag="heal", frozen=True, kw_only=True):
-    sign: ClassVar[int] = 1
-    event: ClassVar[type[Damaged | Healed]] = Healed
+    temp: bool = False  # it gives temporary HP instead
+
+    def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
+        ids, amount = self._ids(fight, referee), self._rolled("temp" if self.temp else "heal", roller)
+        for each in ids:
+            if self.temp:
+                fight = fight.put(fight.fighter(each).with_temp_hp(amount))
+            else:
+                fight = fight.heal(each, amount, roller, wounds=self.wounds)
+        return Result(fight, TempGranted(ids, amount) if self.temp else Healed(ids, amount, self.wounds), targets=ids)
 
 
 class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True):
@@ -96,6 +128,10 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
     attack: Score = 0
     defense: Score = 0
     damage: Score = 0
+    saves: Score = 0
+    ongoing: DiceText = ""
+    regain: DiceText = ""
+    damage_type: DamageType = ""
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if bool(self.add) == bool(self.remove):
@@ -105,25 +141,28 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
         fighter = fight.fighter(owner(body.id))
         event: Event
         if new is None:
-            if self.remove == fighter.down and not fighter.hp and find(body.conditions, self.remove):
-                referee.refuse(f"{fighter.name} has no HP left: it needs at least 1 to come back.")
-                fight = fight.change_hp(fighter.id, 1, roller)
+            if self.remove == fighter.down and fighter.drained and find(body.conditions, self.remove):
+                track = "Wounds" if fighter.wound_track[1] else "HP"
+                referee.refuse(f"{fighter.name} has no {track} left: it needs at least 1 to come back.")
+                fight = fight.heal(fighter.id, 1, roller, wounds=True)
+                body = referee.body(fight, self.target)
+            if fighter.track_conditions.get(self.remove):
+                referee.impossible(f"{fighter.name} is {self.remove} until its Wounds are healed.")
             old = find(body.conditions, self.remove) or Condition(
                 name=self.remove, own=self.remove not in fight.condition_names
             )
             conditions, event = without(body.conditions, self.remove), ConditionEnded(body.id, old.name, old.own)
         else:
-            if new.name == fighter.down and not fighter.hp:  # only healing ends that
+            if new.name == fighter.down and fighter.drained:  # only healing ends that
                 new = Condition(name=new.name)
             conditions = (*without(body.conditions, new.name), new)
-            event = ConditionGained(body.id, new.name, new.own, new.attack, new.defense, new.damage)
+            event = ConditionGained(body.id, new.name, new.own, *(getattr(new, key) for key in FIGURES))
             if new.ends:
                 roller.record(Lasts(new.ends, new.of, new.turns))
         return Result(fight.with_conditions(body.id, conditions), event, targets=(body.id,))
 
     def _condition(self, fight: AnyFight, referee: Referee) -> Condition:
-        new = Condition(name=self.add, own=self.own, attack=self.attack, defense=self.defense, damage=self.damage)
-        new = known_condition(fight, new)
+        new = known_condition(fight, Condition.like(self.add, self), fight.find(owner(self.target)))
         if self.rounds:  # whole rounds, counted from this point in the order
             new = replace(new, ends="start", of=fight.turn, turns=self.rounds)
         elif self.ends:

@@ -6,14 +6,16 @@ from typing import Any, Generic, Literal, NoReturn, get_args
 from msgspec import Struct
 
 from fracas.core.command import Command, Deed, Refusal, prepare, resolve
-from fracas.core.fight import S
+from fracas.core.fight import AnyFight, S
 from fracas.core.fighter import Combatant
 from fracas.core.skirmish import Retrieve, Stand
+from fracas.core.use import Use
 from fracas.dice.formula import Faces
 from fracas.dice.roller import Roll, Roller
+from fracas.ids import Id, owner
 
-Kind = Literal["attack", "manoeuvre", "untargeted", "move", "end-turn"]
-"""A manoeuvre is any deed but an attack, such as a trip or looting. Standing up and turning about are untargeted."""
+Kind = Literal["attack", "manoeuvre", "power", "untargeted", "move", "end-turn"]
+"""A manoeuvre is any deed but an attack or a power, such as a trip or looting. Standing up is untargeted."""
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DEEDS: tuple[Kind, ...] = ("attack", "manoeuvre")
@@ -28,7 +30,7 @@ class Option(Struct, Generic[S], frozen=True):
 
     @property
     def deed(self) -> Deed[S]:
-        """The command of an attack or a manoeuvre."""
+        """The command of an attack, a manoeuvre or a power."""
         assert isinstance(self.command, Deed)
         return self.command
 
@@ -59,6 +61,18 @@ def is_allowed(fight: S, command: Command[S]) -> bool:
 
 def commands_of(options: Iterable[Option[S]]) -> Iterator[Command[S]]:
     return (option.command for option in options)
+
+
+def powers(fight: AnyFight, by: Id, target: Id | None = None) -> Iterator[Option[Any]]:
+    """Each of a body's powers, on each one that it could do something to. Any number of them can be aimed at."""
+    bodies = fight.bodies() if target is None else list(filter(None, [fight.body(target)]))
+    for power in filter(None, map(fight.power, fight.fighter(owner(by)).powers)):
+        if not power.needs_targets:
+            yield from [Option(power.name, Use(by=by, power=power.name), "power")] if target is None else []
+            continue
+        for body in bodies:
+            if power.heal or not fight.fighter(owner(body.id)).is_out(body):
+                yield Option(power.name, Use(by=by, target=body.id, power=power.name), "power")
 
 
 def standing_up(combatant: Combatant) -> list[Option[Any]]:

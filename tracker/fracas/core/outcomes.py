@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Outcome = NewType("Outcome", str)
 
-DONE = Outcome("done")
+DONE, USED = Outcome("done"), Outcome("used")
 CRITICAL_HIT, HIT = Outcome("critical-hit"), Outcome("hit")
 CRITICAL_MISS, MISS = Outcome("critical-miss"), Outcome("miss")
 CRITICAL_SUCCESS, SUCCESS = Outcome("critical-success"), Outcome("success")

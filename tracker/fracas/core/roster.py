@@ -20,6 +20,7 @@ from fracas.core.fight import MAX_FIGHTERS, AnyFight
 from fracas.core.fighter import Combatant
 from fracas.core.schema import MAX_NUMBER, DiceText, FighterId, Sheet, about, fields, with_keys
 from fracas.core.sheets import (
+    bring_powers,
     bring_weapons,
     fighter_keys,
     fighter_sheet,
@@ -46,7 +47,7 @@ def next_id(fight: AnyFight, ahead: int = 0) -> Id:
 def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tuple[AnyFight, Sheet]:
     """The fight with the figures that come with a sheet, and the sheet with those weapons as they are called there."""
     fight, called = bring_weapons(fight, figures)
-    sheet = with_keys(sheet, fighter_keys(fight))
+    fight, sheet = bring_powers(fight, with_keys(sheet, fighter_keys(fight)))
 
     def renamed(value: object) -> object:
         if isinstance(value, list | tuple):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct, inspect
 
+from fracas.core.saves import read_saves, saves_text
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError, at, fold, match
 from fracas.ids import Id
@@ -51,6 +52,8 @@ def score(title: str | None = None, help: str | None = None, *also: str) -> Meta
 FighterId = Annotated[Id, about(role="fighter")]
 BodyId = Annotated[Id, about(role="body")]
 WeaponName = Annotated[str, about(role="weapon")]
+PowerName = Annotated[str, about(role="power")]
+DamageType = Annotated[str, about(role="word")]
 DiceText = Annotated[str, about(role="dice")]
 Text = Annotated[str, about(role="text")]
 Score = Annotated[int, about(ge=-999, le=999)]
@@ -226,6 +229,8 @@ class _Reader:
         for number, item in enumerate(value, 1):
             with at(f"entry {number}" if isinstance(item, Mapping) else ""):
                 items.append(self.value(info, item))
+        if "" in items and _unwrap(info)[1].get("role") in ("power", "word"):
+            raise BadInputError("an entry cannot be empty")
         if "" in items and _unwrap(info)[1].get("role") == "weapon":
             raise BadInputError("a weapon's name cannot be empty; leave an empty slot out of the list")
         return tuple(items)
@@ -239,9 +244,15 @@ class _Reader:
     def text(self, role: str, value: Any) -> str:
         if role == "dice" and type(value) is int:
             value = str(value)
+        if role == "saves" and isinstance(value, Mapping):
+            value = saves_text(value)
         if not isinstance(value, str):
             raise BadInputError(f"expected text in quotes, not {_quoted(value)}")
-        text = clean_text(value, long=role in ("text", "dice"))
+        text = clean_text(value, long=role in ("text", "dice", "saves"))
+        if role == "saves":
+            return saves_text(read_saves(text))
+        if role == "word":  # letter case does not matter
+            return clean_text(text.lower())
         if role == "name" and not text:
             raise BadInputError("a name cannot be empty")
         if role == "dice" and text:
@@ -251,7 +262,8 @@ class _Reader:
 
 def _member(union: inspect.UnionType, value: Any) -> inspect.Type:
     """The member of a union that a value of this type is meant for."""
-    wanted = inspect.NoneType if value is None else inspect.IntType if isinstance(value, int | float) else None
+    wanted: Any = inspect.NoneType if value is None else inspect.IntType if isinstance(value, int | float) else None
+    wanted = inspect.StructType if isinstance(value, Mapping) else wanted
     members = {type(_unwrap(member)[0]): member for member in union.types}
     if wanted in members:
         return members[wanted]

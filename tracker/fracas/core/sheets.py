@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from fracas.core.conditions import Condition
 from fracas.core.fight import AnyFight, F, Fight, S, Seat, W
 from fracas.core.fighter import Fighter, Weapon
+from fracas.core.powers import MAX_POWERS, Power
+from fracas.core.saves import read_saves
 from fracas.core.schema import MAX_NAME, Lookups, Sheet, fields, read, read_value, sheet_of, with_keys
-from fracas.errors import BadInputError, fold, match
+from fracas.errors import BadInputError, at, fold, match
 from fracas.ids import Id
 
 SEAT_KEYS = ("initiative", "acted", "delayed")
@@ -22,6 +24,7 @@ def lookups(fight: AnyFight, fighters: Mapping[str, str] | None = None) -> Looku
     return {
         "fighter": lambda name: ids[match(name, ids, "name")],
         "weapon": lambda name: match(name, (weapon.name for weapon in fight.armoury), "weapon"),
+        "power": lambda name: match(name, (power.name for power in fight.powers), "power"),
     }
 
 
@@ -47,11 +50,11 @@ def read_fighter(
         fighter = replace(old, **values)
         hp = values.get("hp", min(old.hp, fighter.max_hp))
         fighter = replace(fighter, hp=old.hp)
-    fighter = fight.admit(fighter, old, frozenset(given))
+    fighter = fight.admit(replace(fighter, powers=tuple(dict.fromkeys(fighter.powers))), old, frozenset(given))
     fight.check_fighter(replace(fighter, hp=hp))
     _check_name(fight, fighter)
     for body in fighter.bodies():
-        conditions = {each.name: each for each in (known_condition(fight, each) for each in body.conditions)}
+        conditions = {each.name: each for each in (known_condition(fight, each, fighter) for each in body.conditions)}
         fighter = fighter.with_conditions(body.id, tuple(conditions.values()))
     return fighter.with_hp(hp) if hp != fighter.hp or not hp else fighter, seat
 
@@ -67,15 +70,16 @@ def _check_name(fight: AnyFight, fighter: Fighter) -> None:
             raise BadInputError(f"“{other.name}” is already in the fight; each needs a name of its own", "name")
 
 
-def known_condition(fight: AnyFight, condition: Condition) -> Condition:
-    """Check a condition that a user wrote. One with modifiers is the GM's own; any other must be the game's."""
+def known_condition(fight: AnyFight, condition: Condition, bearer: Fighter | None = None) -> Condition:
+    """Check a condition that a user wrote. One with figures is the GM's own; any other must be the game's."""
     if condition.ends and not condition.of:
         raise BadInputError("say whose turn ends it, with “of”", "conditions")
-    if condition.own or condition.attack or condition.defense or condition.damage:
+    if condition.own or condition.figures:
         if fold(condition.name) in fight.condition_names:
             raise BadInputError(f"“{condition.name}” is one of the game's conditions; pick another name", "name")
         return replace(condition, own=True)
-    return replace(condition, name=match(fold(condition.name).replace(" ", "-"), fight.condition_names, "condition"))
+    known = (*fight.condition_names, *(bearer.track_conditions if bearer else ()))
+    return replace(condition, name=match(fold(condition.name).replace(" ", "-"), known, "condition"))
 
 
 def fighter_sheet(fight: AnyFight, fighter: Fighter, *, rested: bool = False) -> Sheet:
@@ -83,6 +87,8 @@ def fighter_sheet(fight: AnyFight, fighter: Fighter, *, rested: bool = False) ->
     sheet = sheet_of(_named_anchors(fight, fighter))
     for key in ("id", *(fighter.reset_by_rest if rested else ()), *(["hp"] if fighter.hp == fighter.max_hp else [])):
         sheet.pop(key, None)
+    if fighter.saves:
+        sheet["saves"] = dict(read_saves(fighter.saves))
     plain: Sheet = _plain_conditions(sheet)
     return plain
 
@@ -148,6 +154,64 @@ def bring_weapons(fight: S, sheets: Iterable[Sheet]) -> tuple[S, dict[str, str]]
             fight = with_weapon(fight, weapon)
         called[fold(name)] = weapon.name
     return fight, called
+
+
+def checked_power(fight: AnyFight, power: Power) -> Power:
+    """The power with its condition spelt as this game spells it. Raises BadInputError."""
+    power.check()
+    if power.condition is None:
+        return power
+    try:
+        known = known_condition(fight, power.condition.condition)
+    except BadInputError as error:
+        raise BadInputError(error.problem, "condition") from None
+    return replace(power, condition=replace(power.condition, name=known.name, own=known.own))
+
+
+def read_power(fight: AnyFight, sheet: Any) -> Power:
+    return checked_power(fight, read(Power, sheet))
+
+
+def with_power(fight: S, power: Power) -> S:
+    """Add a power to the fight, or change the figures of the one with its name."""
+    for index, old in enumerate(fight.powers):
+        if fold(old.name) == fold(power.name):
+            power = replace(power, name=old.name)
+            return replace(fight, powers=(*fight.powers[:index], power, *fight.powers[index + 1 :]))
+    if len(fight.powers) >= MAX_POWERS:
+        raise BadInputError(f"a fight has at most {MAX_POWERS} powers")
+    return replace(fight, powers=(*fight.powers, power))
+
+
+def bring_power(fight: S, given: Any) -> tuple[S, Any]:
+    """Where a table of figures stands for a power's name, take the power in and give its name here.
+
+    Figures that a fighter or a marker already uses are never changed: the new ones get a numbered name.
+    """
+    if not isinstance(given, Mapping):
+        return fight, given
+    power = read_power(fight, given)
+    in_use = {fold(name) for each in fight.everyone for name in each.powers} | {
+        fold(each.power) for each in fight.markers
+    }
+    name, number = power.name, 1
+    while fold(power.name) in in_use and power not in fight.powers:
+        number += 1
+        power = replace(power, name=f"{name[: MAX_NAME - 6]} ({number})")
+    return fight if power in fight.powers else with_power(fight, power), power.name
+
+
+def bring_powers(fight: S, sheet: Any) -> tuple[S, Any]:
+    """Take in the powers that a fighter's sheet gives in full, and leave their names on it."""
+    key = next((key for key in sheet if fold(key) == "powers"), None) if isinstance(sheet, Mapping) else None
+    if key is None or not isinstance(sheet[key], list | tuple):
+        return fight, sheet
+    names = []
+    for given in sheet[key]:
+        with at("powers"):
+            fight, name = bring_power(fight, given)
+        names.append(name)
+    return fight, {**sheet, key: names}
 
 
 def stem(name: str) -> str:

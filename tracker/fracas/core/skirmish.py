@@ -10,6 +10,7 @@ from fracas.core.events import Retrieved, StoodUp
 from fracas.core.fight import C, Fight, W
 from fracas.core.fighter import Combatant, Weapon
 from fracas.core.grid import Map, distance, within_reach
+from fracas.core.powers import Cost
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
@@ -47,6 +48,15 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
 
     def elsewhere(self) -> Self:
         return replace(self, map=None)._refitted()
+
+    def pay_for(self, body_id: Id, cost: Cost, actions: int, referee: Referee) -> Self:
+        """An action costs what a deed does, and the others cost nothing. Only a free power can be used at any time."""
+        user = self.fighter(body_id)
+        if cost == "action":
+            return self.put(self.pay(user, referee))
+        if self.may_act(user, referee, reaction=cost != "bonus") and cost == "reaction":
+            referee.refuse(f"It is {possessive(user.name)} own turn: a reaction falls outside it.")
+        return self
 
     def may_act(self, combatant: C, referee: Referee, *, reaction: bool = False) -> bool:  # type: ignore[misc]
         """Hear the objections to its acting now, and say whether the turn is its own."""

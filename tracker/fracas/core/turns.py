@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from fracas.core import ongoing
 from fracas.core.conditions import Edge, find, tick
 from fracas.core.events import ConditionEnded, RoundEnded, TurnSkipped
 from fracas.core.fight import AnyFight, S, Seat
+from fracas.core.fighter import Fighter
 from fracas.dice.roller import Roller
 from fracas.ids import NOBODY, Id
 
@@ -91,9 +93,9 @@ def begun_next(fight: S, roller: Roller) -> S:
         if seat is None:
             fight = _next_round(fight, roller)
             continue
-        fight = _reached(fight, seat, roller)
+        was, fight = fight.find(seat.id), _reached(fight, seat, roller)
         fighter = fight.find(seat.id)
-        if fighter and not fight.skips(fighter):
+        if was and fighter and not (fight.skips(fighter) and fight.skips(_but_for_its_fall(was, fighter))):
             fight = replace(fight, turn=seat.id)
             return fight if seat.delayed else fight.turn_started(fighter, roller)
         if fighter:
@@ -115,7 +117,22 @@ def given_to(fight: S, fighter_id: Id, roller: Roller) -> S:
 def _reached(fight: S, seat: Seat, roller: Roller) -> S:
     """A place in the order comes up. For one who delayed, nothing starts a second time."""
     fight = _acted(fight, seat.id)
-    return fight if seat.delayed else _ticked(fight, "start", seat.id, roller)
+    if seat.delayed:
+        return fight
+    if fighter := fight.find(seat.id):
+        fight = fight.recovery(fighter, roller)
+        if fighter.has_ongoing:
+            fight = ongoing.take_effect(fight, fighter, roller)
+    return _ticked(fight, "start", seat.id, roller)
+
+
+def _but_for_its_fall(was: Fighter, now: Fighter) -> Fighter:
+    """One who falls to an ongoing effect keeps its turn, unless something else makes it lose that turn."""
+    if was.out or not now.out:
+        return now
+    for body in was.bodies():
+        was = was.with_conditions(body.id, tick(body.conditions, "start", was.id))
+    return was
 
 
 def _kept_waiting(fight: S, roller: Roller) -> S:

@@ -17,8 +17,8 @@ from fracas.ids import Id
 
 OLD_LABEL = "text"
 """The kind of a label from a version 1 session, whose `subject` is its finished words."""
-DEFENCE = "defense"
-"""The purpose of a roll whose modifiers are its thrower's defences."""
+DEFENCES = ("defense", "save")
+"""The purposes of the rolls whose modifiers are their thrower's defences."""
 
 
 class Rolled(Event, frozen=True):
@@ -52,9 +52,11 @@ class Rolled(Event, frozen=True):
             return None
         if label.target and not knowledge.knows_defences(label.target):
             label = replace(label, goal=None)
-        if self.purpose == DEFENCE and not knowledge.knows_defences(self.who):
+        if not knowledge.may_hear(label.words):
+            return None
+        if self.purpose in DEFENCES and not knowledge.knows_defences(self.who):
             return replace(self, modifiers=())
-        return replace(self, label=label) if knowledge.may_hear(label.words) else None
+        return replace(self, label=label)
 
 
 class Given(Struct, frozen=True):

@@ -15,9 +15,18 @@ from fracas.core.fight import AnyFight, Secrets
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
 from fracas.core.gm_commands import STRUCTURE, with_settings
+from fracas.core.markers import with_marker
 from fracas.core.roster import next_id
 from fracas.core.schema import Sheet, clean_text, fields, sheet_of, with_keys
-from fracas.core.sheets import fighter_sheet, read_fighter, read_weapon, with_weapon
+from fracas.core.sheets import (
+    bring_powers,
+    fighter_sheet,
+    read_fighter,
+    read_power,
+    read_weapon,
+    with_power,
+    with_weapon,
+)
 from fracas.errors import BadInputError, at, fold, match
 from fracas.games import GAMES, game_of
 from fracas.session.disk import read_bytes
@@ -72,7 +81,20 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
     game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
     settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
     top = with_keys(
-        document, ["system", "title", "turn", "begun", "secrets", "weapon", game.fighter_key, "step", *settings]
+        document,
+        [
+            "system",
+            "title",
+            "turn",
+            "begun",
+            "secrets",
+            "weapon",
+            "power",
+            "marker",
+            game.fighter_key,
+            "step",
+            *settings,
+        ],
     )
     fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
     defined: set[str] = set()
@@ -83,7 +105,7 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
                 raise BadInputError("this weapon is defined twice", "name")
             defined.add(fold(weapon.name))
             fight = with_weapon(fight, weapon)
-    fight = with_fighters(fight, _tables(top, game.fighter_key))
+    fight = _with_markers(with_fighters(_with_powers(fight, top), _tables(top, game.fighter_key)), top)
     if "turn" in top:
         ids = {fighter.name: fighter.id for fighter in fight.fighters}
         with at("turn"):
@@ -113,6 +135,24 @@ def _under_way(fight: AnyFight, sheets: list[Any]) -> bool:
     return fight.round > 1 or any(fold(key) in ("acted", "delayed", "spent") for sheet in sheets for key in sheet)
 
 
+def _with_powers(fight: AnyFight, top: Sheet) -> AnyFight:
+    for number, sheet in enumerate(_tables(top, "power"), 1):
+        with at(_place("power", number, sheet)):
+            fight = with_power(fight, read_power(fight, sheet))
+            if len(fight.powers) < number:
+                raise BadInputError("this power is defined twice", "name")
+    return fight
+
+
+def _with_markers(fight: AnyFight, top: Sheet) -> AnyFight:
+    for number, sheet in enumerate(_tables(top, "marker"), 1):
+        with at(_place("marker", number, sheet)):
+            fight, _ = with_marker(fight, sheet)
+            if len(fight.markers) < number:
+                raise BadInputError("another marker has this name; number them, as in Pit 2", "name")
+    return fight
+
+
 def name_of(sheet: object) -> str:
     """The name on a sheet that has not been checked yet."""
     names = [value for key, value in sheet.items() if fold(key) == "name"] if isinstance(sheet, Mapping) else []
@@ -139,6 +179,7 @@ def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
     sides: dict[str, str] = {}
     for number, sheet in enumerate(sheets, 1):
         with at(_place(key, number, sheet)):
+            fight, sheet = bring_powers(fight, sheet)
             fighter, seat = read_fighter(fight, sheet, next_id(fight), ids)
         if isinstance(fighter, Combatant) and fighter.side:
             fighter = replace(fighter, side=sides.setdefault(side_key(fighter.side), fighter.side))
@@ -167,6 +208,9 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
         document["secrets"] = list(fight.secrets.names)
     if homebrew := [sheet_of(weapon) for weapon in fight.armoury if weapon not in game.weapons]:
         document["weapon"] = homebrew
+    for key, things in (("power", fight.powers), ("marker", fight.markers)):
+        if things:
+            document[key] = list(map(sheet_of, things))
     document[game.fighter_key] = sheets = []
     seats = {seat.id: seat for seat in fight.seats + fight.reserve_seats}
     for fighter in (*fight.order, *fight.reserves):

@@ -13,6 +13,7 @@ from fracas.analysis.odds import Odds, odds
 from fracas.core.command import AnyCommand, Deed, Refusal
 from fracas.core.fight import AnyFight
 from fracas.core.map_events import Caught, Measured
+from fracas.core.power_events import Used
 from fracas.core.schema import Lookups, Sheet, fields, read, with_keys
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.notation import MAX_SIDES
@@ -28,7 +29,9 @@ from fracas.session.history import LogEntry, perform
 from fracas.session.records import Step
 from fracas.session.session import Encounter
 
-SHARED_PURPOSES = {"initiative": 20, "roll": None, "hp": None}
+SHARED_PURPOSES = {"initiative": 20, "save": 20} | dict.fromkeys(
+    ("roll", "hp", "damage", "heal", "temp", "ongoing", "regain")
+)
 
 
 @dataclass
@@ -38,13 +41,19 @@ class Played:
 
     def report(self) -> Sheet:
         fight = self.encounter.fight
+        own = self.encounter.game.report(_with_reserves(fight))
+        for fighter in fight.everyone:
+            left = {power.name: fighter.uses_left(power) for power in fight.powers if power.name in fighter.powers}
+            uses = {name: count for name, count in left.items() if count is not None}
+            own["who"][fighter.name] |= {"temp_hp": fighter.temp_hp, "uses": uses}
         return {
             "steps": self.steps,
             "round": fight.round,
             "turn": holder.name if (holder := fight.find(fight.turn)) else None,
             "order": [fighter.name for fighter in fight.order],
             "winner": fight.winner(),
-        } | self.encounter.game.report(_with_reserves(fight))
+            "markers": sorted(marker.name for marker in fight.markers),
+        } | own
 
 
 def _with_reserves(fight: AnyFight) -> AnyFight:
@@ -99,6 +108,7 @@ def _result(entry: LogEntry) -> Sheet:
     return (
         {"outcome": record.outcome, "summary": summary(entry)}
         | _on_the_map(entry)
+        | ({"degrees": ()} if isinstance(entry.event, Used) and entry.event.save else {})
         | {key: value for key, value in extras.items() if value}
     )
 
@@ -113,16 +123,20 @@ class _Player:
         self.bodies = dict(self.named)
         self.conditions = {*file.start.condition_names}
         self.conditions |= {name for step in file.steps if isinstance(name := _value(step, "add"), str)}
+        self.conditions |= {name_of(_value(_value(step, "power"), "condition")) for step in file.steps} - {""}
 
     def lookups(self, fight: AnyFight) -> Lookups:
         fighters = self.named | {fighter.name: fighter.id for fighter in fight.everyone}
         bodies = self.bodies | {body.name: body.id for fighter in fight.everyone for body in fighter.bodies()}
         self.named, self.bodies = dict.fromkeys(fighters, ABSENT), dict.fromkeys(bodies, ABSENT)
         self.conditions |= {condition.name for body in fight.bodies() for condition in body.conditions}
+        self.conditions |= {power.condition.name for power in fight.powers if power.condition}
+        self.conditions |= {name for fighter in fight.fighters for name in fighter.track_conditions}
         return {
             "fighter": lambda name: fighters[match(name, fighters, self.encounter.game.fighter_key)],
             "body": lambda name: bodies[match(name, bodies, "name")],
             "weapon": lambda name: match(name, (weapon.name for weapon in fight.armoury), "weapon"),
+            "power": lambda name: match(name, (power.name for power in fight.powers), "power"),
             "condition": self.condition,
         }
 
@@ -208,7 +222,7 @@ class _Player:
 
     def odds(self, command: AnyCommand | None) -> Sheet:
         if not isinstance(command, Deed):
-            raise BadInputError("only an attack, a punch or a manoeuvre has odds", "odds")
+            raise BadInputError("only an attack, a punch, a manoeuvre or a power has odds", "odds")
         fight = self.encounter.fight
         try:
             found = odds(fight, command)
@@ -216,6 +230,8 @@ class _Player:
             return _refused(str(error))
         if isinstance(found, Refusal):
             return _refused(found.reason)
+        if not found:
+            return {"outcome": "odds", "outcomes": {"used": "1"}, "damage": {"0": "1"}, "effects": {}, "drop": "0"}
         names = {body.id: body.name for body in fight.bodies()}
         several = {"targets": {names[each.target]: _fractions(each) for each in found}} if len(found) > 1 else {}
         return {"outcome": "odds"} | _fractions(found[0]) | several
@@ -226,6 +242,7 @@ def _fractions(chances: Odds) -> Sheet:
         "outcomes": chances.outcomes,
         "damage": chances.damage,
         "effects": chances.effects,
+        **({"healing": chances.healing} if chances.healing else {}),
     }
     written = {name: {str(key): str(chance) for key, chance in table.items()} for name, table in tables.items()}
     return written | {"drop": str(chances.drop)}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fracas.core.fight import AnyFight, Health, Secrets
 from fracas.core.fighter import Fighter
+from fracas.core.powers import Marker
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.name_net import NameNet
 from fracas.session.session import Encounter, Session
@@ -47,7 +48,7 @@ class Audience:
         secret = cast.secret.union(*(_Cast(each, whole_log).secret for each in among if each is not encounter))
         seen = [each for each in cast.latest.values() if each.id not in cast.hidden]
         sides = {each.team for each in seen if each.player}
-        weapons = frozenset(name for each in seen for name in each.carried)
+        weapons = frozenset(name for each in seen for name in (*each.carried, *(each.powers if each.player else ())))
         return cls(
             is_players=True,
             health=fight.players_see,
@@ -77,8 +78,20 @@ class Audience:
         seats = tuple([seat for seat in fight.seats if seat.id in ids])
         turn = fight.turn if fight.turn in ids else NOBODY
         return replace(
-            fight, fighters=fighters, seats=seats, reserves=(), reserve_seats=(), turn=turn, secrets=Secrets()
+            fight,
+            fighters=fighters,
+            seats=seats,
+            reserves=(),
+            reserve_seats=(),
+            turn=turn,
+            secrets=Secrets(),
+            markers=self._markers(fight),
         )
+
+    def _markers(self, fight: AnyFight) -> tuple[Marker, ...]:
+        """Those in plain sight, without what they do or whom they spare."""
+        seen = (each for each in fight.markers if not (each.hidden or self.net.catches(each.name)))
+        return tuple([replace(each, power="", owner="", once=True) for each in seen])
 
     def _disguised(self, fighter: Fighter) -> Fighter:
         if alias := fighter.alias or self.aliases.get(fighter.id):

@@ -36,7 +36,7 @@ def what_befell(before: AnyFight, after: AnyFight, audience: Audience) -> Iterat
         old = olds.get(new.id)
         if old is None or old is new:
             continue
-        change, shown = new.hp - old.hp, audience.health_of(new.id)
+        change, shown = new.life - old.life, audience.health_of(new.id)
         if change < 0 or (change and shown != "nothing"):
             yield HealthMoved(new.id, change < 0, abs(change) if shown == "numbers" else None)
         if new.out != old.out:

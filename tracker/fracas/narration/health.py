@@ -10,12 +10,15 @@ def health_level(fighter: Fighter) -> int:
     """Its place in HEALTH_WORDS: wounded is half its HP or less, and badly wounded a quarter."""
     if fighter.out:
         return 0
-    return 1 + (fighter.hp * 4 > fighter.max_hp) + (fighter.hp * 2 > fighter.max_hp) + (fighter.hp == fighter.max_hp)
+    left, most = fighter.life, fighter.max_life
+    return 1 + (left * 4 > most) + (left * 2 > most) + (left == most)
 
 
 def health_text(fighter: Fighter, shown: Health) -> str:
     if shown == "numbers":
-        return f"{fighter.hp}/{fighter.max_hp} HP"
+        wounds, most = fighter.wound_track
+        temp = f" +{fighter.temp_hp}" if fighter.temp_hp else ""
+        return f"{fighter.hp}/{fighter.max_hp}{temp} HP{f', {wounds}/{most} Wounds' if most else ''}"
     if shown == "words":
         return fighter.down if fighter.out else HEALTH_WORDS[health_level(fighter)]
     return ""

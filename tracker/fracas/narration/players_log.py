@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fracas.core.events import Blow, DamageSum, Reordered, Text, TurnEnded, Won
 from fracas.core.fight import AnyFight
-from fracas.core.outcomes import DONE
+from fracas.core.outcomes import DONE, USED
 from fracas.dice.sources import Rolled
 from fracas.errors import fold
 from fracas.event import Event
@@ -145,6 +145,9 @@ class _Sight:
         return replace(
             record,
             targets=tuple([each for each in record.targets if not self.hides(each)]),
+            degrees=tuple(
+                [each for who, each in zip(record.targets, record.degrees, strict=False) if not self.hides(who)]
+            ),
             hp=tuple([each for each in record.hp if not self.hides(each.id)]),
             choices=(),
             amended=False,
@@ -173,7 +176,7 @@ class _Sight:
     def _glimpse(self) -> LogEntry | None:
         """An attack made in plain sight keeps its outcome for those in plain sight. Its dice would tell of the rest."""
         whole, blows = self._entry.record, tuple[Blow, ...]()
-        if whole.actor and whole.weapon and whole.outcome != DONE and not self.hides(whole.actor):
+        if whole.actor and whole.weapon and whole.outcome not in (DONE, USED) and not self.hides(whole.actor):
             pairs = zip(whole.targets, whole.degrees or (whole.outcome,), strict=False)
             blows = tuple([Blow(target, outcome) for target, outcome in pairs if not self.hides(target)])
         effects = tuple(what_befell(self._before, self._after, self._audience))

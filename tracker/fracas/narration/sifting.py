@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fracas.event import Event
 from fracas.ids import Id, owner
 
 T = TypeVar("T", bound=Struct)
@@ -25,6 +26,8 @@ def without_hidden(value: T, hidden: Container[Id]) -> T | None:
         elif isinstance(part, str):
             if owner(Id(part)) in hidden:
                 return None
+        elif isinstance(part, tuple) and isinstance(value, Event) and value.divisible:
+            value = replace(value, **{name: tuple([each for each in part if without_hidden(each, hidden) is each])})
         elif any(without_hidden(each, hidden) is not each for each in _structs(part)):
             return None
     return value

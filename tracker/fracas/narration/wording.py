@@ -43,8 +43,14 @@ def explain(game: AnyGame, word: str) -> str:
 
 
 def modifier_text(condition: Condition | ConditionGained) -> str:
+    """The figures of one of the GM's own conditions."""
     values = {"attack": condition.attack, "defense": condition.defense, "damage": condition.damage}
-    return ", ".join(f"{signed(value)} {what}" for what, value in values.items() if value)
+    parts = [f"{signed(value)} {what}" for what, value in (values | {"saves": condition.saves}).items() if value]
+    if condition.ongoing:
+        parts.append(f"{condition.ongoing} {condition.damage_type or 'damage'} each turn")
+    if condition.regain:
+        parts.append(f"regains {condition.regain} each turn")
+    return ", ".join(parts)
 
 
 def duration_text(fight: AnyFight, condition: Condition | Lasts) -> str:

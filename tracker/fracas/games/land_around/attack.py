@@ -16,10 +16,9 @@ from fracas.dice.roller import ANY_TOTAL, Call, Choice, Label, Modifiers, Roll, 
 from fracas.games.land_around import detriment
 from fracas.games.land_around.detriment import Effect, Part, Severity
 from fracas.games.land_around.events import DETRIMENT, EffectTaken, Provoked, Stroke, Struck
-from fracas.games.land_around.fight import LandFight, Wanderer
+from fracas.games.land_around.fight import CUT_PENALTY, LandFight, Wanderer
 from fracas.games.land_around.weapons import Kind, LandWeapon, Mode
 
-CUT_PENALTY = -5
 NO_DAMAGE_SEVERITY = die(8)  # ruling: the Lasso has no damage die
 OWN_EFFECT = "own"
 ON_A_HIT = Call(outcome=HIT)
@@ -102,8 +101,8 @@ class Blow(Plan[LandFight]):
             return self._provoke(fight, target, kinds, roller, countering)
         if not hits:
             return fight, Stroke(MISS)
-        damage = self._damage(roller)
-        return fight.change_hp(target.id, -damage, roller), Stroke(HIT, damage)
+        fight, damage = fight.hurt(target.id, self._damage(roller), self.weapon.damage_type, roller)
+        return fight, Stroke(HIT, damage)
 
     def _judge(self, needed: int, faces: Faces) -> tuple[tuple[Kind, ...], bool]:
         """Rulings: a Detriment goes by the natural die and wins over a hit; the lower value is the default."""

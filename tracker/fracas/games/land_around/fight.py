@@ -15,11 +15,13 @@ from fracas.dice.roller import Modifiers, Roller, bonus, listed
 from fracas.games.land_around.events import Bled
 from fracas.games.land_around.weapons import LandWeapon
 
+CUT_PENALTY = -5
 _ARMOR = ("armour", "armor points", "armour points")
 
 
 class Wanderer(Combatant, frozen=True, kw_only=True):
     reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent", "walked")
+    abilities: ClassVar[tuple[str, ...]] = ("dex", "end")
 
     base_ac: Annotated[int, about("Base AC", ge=0, le=999, also=("base armor class", "base armour class"))] = 10
     armor: Annotated[int, about("Armor", "Armor points.", ge=0, le=99, also=_ARMOR)] = 0
@@ -52,6 +54,10 @@ class Wanderer(Combatant, frozen=True, kw_only=True):
     @property
     def walks_left(self) -> int:
         return 0 if self.walked else 1
+
+    def save_modifiers(self, save: str) -> Modifiers:
+        """The cut roll their saves at −5, as they do their attacks (Detriment)."""
+        return super().save_modifiers(save) + listed(("cut", CUT_PENALTY if self.has("cut") else 0))
 
     def renewed(self) -> Self:
         return replace(self, spent=False, walked=False)

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from fracas.core.command import Referee
+from fracas.core.fight import Fight
 from fracas.games.ludo.events import Cost
-from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.party import Party, Spent, Token
+from fracas.games.ludo.weapons import LudoWeapon
 from fracas.grammar import possessive
 
 
@@ -14,7 +15,7 @@ def check_able(token: Token, referee: Referee) -> None:
         referee.refuse(f"{token.name} is {hindrance}.")
 
 
-def own_turn(fight: LudoFight, party: Party, referee: Referee) -> bool:
+def own_turn(fight: Fight[Party, LudoWeapon], party: Party, referee: Referee) -> bool:
     if fight.turn != party.id:
         referee.refuse(
             f"It is {possessive(fight.fighter(fight.turn).name)} turn, not {possessive(party.name)}.", fight.turn
@@ -22,7 +23,7 @@ def own_turn(fight: LudoFight, party: Party, referee: Referee) -> bool:
     return fight.turn == party.id
 
 
-def spend(fight: LudoFight, token: Token, cost: Cost, referee: Referee) -> Spent:
+def spend(fight: Fight[Party, LudoWeapon], token: Token, cost: Cost, referee: Referee) -> Spent:
     """What the party has used once it pays for a deed. One forced out of turn costs nothing."""
     party, spent = token.party, token.party.spent
     check_able(token, referee)

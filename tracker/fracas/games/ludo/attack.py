@@ -1,6 +1,6 @@
 """Declaring a weapon attack: what makes it legal, what it costs, and what modifies it."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import field
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from fracas.ids import NOBODY
 
 PROFICIENT_ATTACK, PROFICIENT_DAMAGE = 2, 1
 LOOTED_PENALTY = -4
+GRANTED = "granted by the GM"
 
 
 class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
@@ -33,6 +34,7 @@ class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
     bonus: bool = False
     reaction: bool = False
     looted: bool = False
+    edge: Literal["advantage", "disadvantage"] | None = None  # granted by the GM, as one more source
 
     def plan(self, fight: LudoFight, referee: Referee) -> Shot:
         by, target = token_of(fight, self.by, referee), token_of(fight, self.target, referee)
@@ -59,7 +61,9 @@ class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
             "double shot": bool(self.partner),
             "prone target": prone and mode == "melee",
             "surrounding": mode == "melee" and sight.surrounds(by, target),
+            GRANTED: self.edge == "advantage",
         }
+        disadvantages = ("prone target",) if prone and mode != "melee" else ()
         return Shot(
             fight=fight.put(replace(by.party, spent=spent, ammo=ammo)),
             by=by,
@@ -72,7 +76,7 @@ class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
             cost=self.cost,
             shots=shots,
             advantages=tuple([source for source, holds in advantages.items() if holds]),
-            disadvantages=("prone target",) if prone and mode != "melee" else (),
+            disadvantages=(*disadvantages, GRANTED) if self.edge == "disadvantage" else disadvantages,
             to_hit=self._to_hit(fight, by, slot, weapon, mode),
             to_damage=self._to_damage(by, slot),
         )

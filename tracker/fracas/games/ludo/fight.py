@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from fracas.core.command import Referee
 from fracas.core.fight import Fight, Rulings
 from fracas.core.fighter import Fighter, Weapon
+from fracas.core.powers import Cost, Marker
 from fracas.core.schema import about, score
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
 from fracas.games.ludo import loadout
-from fracas.games.ludo.board import COLOURS, INKS, WHOLE_WAY, Colour, Space, way_home
+from fracas.games.ludo.actions import check_able, spend
+from fracas.games.ludo.board import COLOURS, INKS, WHOLE_WAY, Colour, Space, TrackSpace, way_home
 from fracas.games.ludo.events import Recovered
 from fracas.games.ludo.party import PIECES, Face, Party, Piece, Spent, Thrown, Token
 from fracas.games.ludo.weapons import LudoWeapon
@@ -34,14 +36,20 @@ class LudoRulings(Rulings, frozen=True, kw_only=True):
     sixes_goal: Annotated[int, about("Goal of the Speed save (0: none)", ge=0, le=99)] = 0
 
 
+class LudoMarker(Marker, frozen=True, kw_only=True):
+    space: TrackSpace
+
+
 class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     fighter_type: ClassVar[type[Fighter]] = Party
     weapon_type: ClassVar[type[Weapon]] = LudoWeapon
     condition_names: ClassVar[tuple[str, ...]] = ("prone", "airborne", "stunned", "unconscious")
+    marker_type: ClassVar[type[Marker]] = LudoMarker
     all_play: ClassVar[bool] = True
     fewest: ClassVar[int] = 2
     most: ClassVar[int] = len(COLOURS)
 
+    markers: tuple[LudoMarker, ...] = ()
     rulings: LudoRulings = LudoRulings()
     annustar: Annotated[int, about("Annustar", ge=0, le=ANNUSTAR_LIMIT)] = 0
     wind: Annotated[int, score("Wind")] = 0
@@ -138,12 +146,27 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     def initiative_bonus(self, fighter: Party) -> tuple[str, int]:
         return "speed", fighter.speed
 
+    def pay_for(self, body_id: Id, cost: Cost, actions: int, referee: Referee) -> Self:
+        token = token_of(self, body_id, referee)
+        if cost == "free":
+            check_able(token, referee)
+            return self
+        return self.put(replace(token.party, spent=spend(self, token, cost, referee)))
+
+    def recuperated(self, fighter: Party, long: bool, roller: Roller) -> Party:
+        if not long:
+            return fighter
+        full = tuple([self.weapon(name).capacity for name in fighter.carried])
+        return replace(fighter.with_hp(fighter.max_hp), ammo=full)
+
+    def recovery(self, fighter: Party, roller: Roller) -> Self:
+        if not fighter.wounded or self.skips(fighter):
+            return self
+        roller.record(Recovered(fighter.id))
+        return self.put(fighter.with_hp(fighter.hp + 1))
+
     def turn_started(self, fighter: Party, roller: Roller) -> Self:
-        party = fighter.renewed()
-        if party.wounded:
-            roller.record(Recovered(party.id))
-            party = party.with_hp(party.hp + 1)
-        return self.put(party)
+        return self.put(fighter.renewed())
 
     def turn_skipped(self, fighter: Party, roller: Roller) -> Self:
         if not (self.rulings.wake_after and fighter.out):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from fracas.core.command import Command, Referee, Result
+from fracas.core.markers import spring
 from fracas.core.schema import BodyId
 from fracas.dice.formula import D6, D20
 from fracas.dice.roller import Label, Roll, Roller, listed
@@ -197,6 +198,8 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
             referee.refuse(reason, block[0].id if block else NOBODY)
 
         fight, captured = arrived(fight, token, spaces, roller)
+        if fight.markers:
+            fight = spring(fight, token.id, [each for each in fight.markers if each.space == spaces[-1]], roller)
         fight = _roll_used(fight, party, roll, roller, moved=True)
         ids = tuple([captive.id for captive in captured])
         return Result(fight, Moved(token.id, spaces[-1], ids), actor=token.id, targets=ids)

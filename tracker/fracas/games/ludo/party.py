@@ -78,6 +78,7 @@ class Party(Fighter, frozen=True, kw_only=True):
         "skipped",
         "place",
     )
+    abilities: ClassVar[tuple[str, ...]] = ("attack", "dexterity", "constitution", "adaptability", "speed")
     stated: ClassVar[tuple[str, ...]] = ("colour",)
 
     max_hp: MaxHp = 30
@@ -141,6 +142,14 @@ class Party(Fighter, frozen=True, kw_only=True):
         for piece in self.pieces:
             for condition in piece.conditions:
                 if condition.of == fighter_id:
+                    return True
+        return False
+
+    @property
+    def has_ongoing(self) -> bool:
+        for piece in self.pieces:
+            for condition in piece.conditions:
+                if condition.ongoing or condition.regain:
                     return True
         return False
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
+from fracas.core.fighter import NORMAL
 from fracas.core.outcomes import (
     CRITICAL_HIT,
     HIT,
@@ -63,7 +64,7 @@ class Swing(Plan[LudoFight]):
         if die > 1:
             damage = max(1, 1 + bonus(self.modifiers)) * (2 if die == 6 else 1)
             roller.record(PunchDamage(1, self.modifiers, damage, doubled=die == 6))
-            fight = fight.change_hp(target.party.id, -damage, roller)
+            fight, damage = fight.hurt(target.party.id, damage, NORMAL, roller)
         event = Punched(by.id, target.id, outcome, damage, self.reaction)
         return Result(fight, event, outcome, by.id, (target.id,), "Punch")
 

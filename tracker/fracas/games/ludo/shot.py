@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas.core.command import Explanation, Plan, Result, Sum
 from fracas.core.conditions import inflict, own_modifiers, until
+from fracas.core.fighter import NORMAL
 from fracas.core.outcomes import (
     CRITICAL_HIT,
     CRITICAL_MISS,
@@ -101,10 +102,10 @@ class Shot(Plan[LudoFight]):
         victim, damage, stunned = self.path[place][0], 0, False
         if ending == CRITICAL_MISS:
             damage = roller.total(Roll("fumble", Label("fumble", by.id), by.party.id, D4, summed=True))
-            fight = fight.change_hp(by.party.id, -damage, roller)
+            fight, damage = fight.hurt(by.party.id, damage, NORMAL, roller)
         elif hits:
             damage = roller.stage(self._deal, ending, hits)
-            fight = fight.change_hp(victim.party.id, -damage, roller)
+            fight, damage = fight.hurt(victim.party.id, damage, self.weapon.damage_type, roller)
             if stunned := self._may_stun(fight, victim, ending) and roller.stage(self._stuns, place):
                 conditions = inflict(victim.piece.conditions, until("stunned", "end", victim.party.id))
                 fight = fight.with_conditions(victim.id, conditions)

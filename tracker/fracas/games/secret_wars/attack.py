@@ -218,7 +218,7 @@ class Strike(Plan[SecretFight]):
         for target, outcome in zip(self.targets, outcomes, strict=True):
             damage = damages[outcome == CRITICAL_HIT] if outcome in (HIT, CRITICAL_HIT) else None
             if damage is not None:
-                fight = fight.change_hp(target.id, -damage, roller)
+                fight, damage = fight.hurt(target.id, damage, self.weapon.damage_type, roller)
             if outcome == CRITICAL_HIT and "knockdown" in self.weapon.traits:
                 roller.record(KnockedDown(target.id))
                 fight = fight.put(fight.fighter(target.id).suffering(Condition(name="prone")))

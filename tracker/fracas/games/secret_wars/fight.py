@@ -6,16 +6,22 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from fracas.core.command import Referee, Sum
-from fracas.core.conditions import find, own_modifiers
+from fracas.core.conditions import Condition, Conditions, find, own_modifiers, without
 from fracas.core.fight import Rulings
 from fracas.core.fighter import Combatant, Fighter, Lying, Weapon
 from fracas.core.grid import Speed
-from fracas.core.schema import about, score
+from fracas.core.outcomes import Outcome
+from fracas.core.powers import Cost
+from fracas.core.schema import MAX_NUMBER, Amount, about, score
 from fracas.core.skirmish import Skirmish
-from fracas.dice.roller import Modifiers, Roller, bonus, listed
+from fracas.dice.formula import die
+from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
+from fracas.errors import BadInputError
+from fracas.games.secret_wars import checks
 from fracas.games.secret_wars.checks import circumstance
-from fracas.games.secret_wars.weapons import HUMAN_SIZE, Group, SecretWeapon
+from fracas.games.secret_wars.weapons import HUMAN_SIZE, MAX_SIZE, SIZES_HELP, Group, SecretWeapon
 from fracas.grammar import possessive
+from fracas.ids import Id
 
 Feat = Literal[
     "advanced-weapons", "archery", "martial-arts", "grenades", "handguns", "heavy-firearms", "longarms",
@@ -45,6 +51,10 @@ FEAT_GROUPS: dict[Feat, tuple[Group, ...]] = {
 BASIC_TRAINING = ("handguns", "simple-melee")
 EXPOSED = ("flat-footed", "prone", "grabbed", "restrained")
 ACTIONS = 3
+WOUNDED = "wounded"
+NEW_VITALITY, NEW_WOUNDS = 25, 10
+SHORT_REST = die(8)
+Load = Literal["free", "encumbered", "overloaded"]
 
 
 class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -56,13 +66,19 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Agent(Combatant, frozen=True, kw_only=True):
-    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent")
+    reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent", "wounds")
+    abilities: ClassVar[tuple[str, ...]] = ("str", "dex", "con")
 
+    max_wounds: Annotated[
+        int, about("Max Wounds", "The second track, behind Vitality (HP). With 0 there is one.", ge=0, le=MAX_NUMBER)
+    ] = 0
+    wounds: Amount | None = None  # what is left; None is all of them
     ac: Annotated[int, about("AC", "Armor Class.", ge=0, le=999, also=("armor class", "armour class"))] = 10
     defense: Annotated[int, about("Defense", "What manoeuvres must reach.", ge=0, le=999, also=("defence", "def"))] = 10
-    size: Annotated[int, about("Size", "A human is 5.", ge=1, le=20)] = HUMAN_SIZE
+    size: Annotated[int, about("Size", SIZES_HELP, ge=1, le=MAX_SIZE)] = HUMAN_SIZE
     strength: Annotated[int, score("STR", None, "strength")] = field(default=0, name="str")
     dex: Annotated[int, score("DEX", None, "dexterity")] = 0
+    con: Annotated[int, score("CON", "Adds to the Vitality of a short rest.", "constitution")] = 0
     melee: Annotated[int, score("Melee", "Ranks in Melee Weapons.", "melee weapons")] = 0
     ranged: Annotated[int, score("Ranged", "Ranks for ranged attacks.", "ranged weapons")] = 0
     athletics: Annotated[int, score("Athletics", "Ranks, used to throw.")] = 0
@@ -83,6 +99,64 @@ class Agent(Combatant, frozen=True, kw_only=True):
 
     def renewed(self) -> Self:
         return replace(self, spent=Spent())
+
+    # Vitality and Wounds. Without `max_wounds` there is one track, as in the other games.
+
+    @property
+    def wounds_left(self) -> int:
+        return self.max_wounds if self.wounds is None else self.wounds
+
+    @property
+    def wound_track(self) -> tuple[int, int]:
+        return self.wounds_left, self.max_wounds
+
+    @property
+    def drained(self) -> bool:
+        return not (self.wounds_left if self.max_wounds else self.hp)
+
+    @property
+    def wounded(self) -> bool:
+        """At half its Wounds or fewer. Ruling: the half is rounded down."""
+        return bool(self.max_wounds) and self.wounds_left <= self.max_wounds // 2
+
+    @property
+    def track_conditions(self) -> dict[str, bool]:
+        return {WOUNDED: self.wounded} if self.max_wounds else {}
+
+    def hurt(self, damage: int, wounds: bool = False) -> Self:
+        """Damage takes Vitality, and what is left over takes Wounds. Ruling: `wounds` passes temporary HP too."""
+        if not self.max_wounds:
+            return Combatant.hurt(self, damage)
+        over = damage if wounds else damage - self.temp_hp - self.hp
+        agent = self if wounds else Combatant.hurt(self, damage)
+        return agent.with_wounds(self.wounds_left - over) if over > 0 else agent
+
+    def healed(self, amount: int, wounds: bool = False) -> Self:
+        """Nothing carries over from one track to the other."""
+        if wounds and self.max_wounds:
+            return self.with_wounds(self.wounds_left + amount)
+        return self.with_hp(self.hp + amount)
+
+    def with_hp(self, hp: int) -> Self:
+        return replace(self, hp=max(0, min(hp, self.max_hp))) if self.max_wounds else Combatant.with_hp(self, hp)
+
+    def with_wounds(self, wounds: int) -> Self:
+        return replace(self, wounds=None if wounds >= self.max_wounds else max(0, wounds)).following(self)
+
+    def following(self, before: "Agent") -> Self:
+        """The agent with the conditions that its Wounds now give it, and without those that they gave it before."""
+        conditions = self.conditions
+        if before.wounded and not self.wounded:
+            conditions = without(conditions, WOUNDED)
+        if before.drained and not self.drained:
+            conditions = without(conditions, self.down)
+        agent = self.with_conditions(self.id, conditions)
+        return agent.suffering(Condition(name=self.down)) if self.drained else agent
+
+    def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
+        if self.max_wounds and self.wounded and not find(conditions, WOUNDED):
+            conditions = (*conditions, Condition(name=WOUNDED))
+        return replace(self, conditions=conditions)
 
     def is_proficient(self, weapon: SecretWeapon) -> bool:
         """Weapon Proficiency."""
@@ -108,9 +182,13 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         *EXPOSED, "concealed", "defending", "stabilized", "loose-grip", "gravity-weapon", "defeated",
     )  # fmt: skip
 
+    naturals: ClassVar[tuple[tuple[int, int], ...]] = checks.NATURALS
+
     rulings: SecretRulings = SecretRulings()
 
-    def pay(self, combatant: Agent, referee: Referee, *, attack: bool = False, reaction: bool = False) -> Agent:
+    def pay(
+        self, combatant: Agent, referee: Referee, *, attack: bool = False, reaction: bool = False, actions: int = 1
+    ) -> Agent:
         """Ruling: three actions a turn, and one reaction outside it. A reaction is not counted among the attacks."""
         own_turn, spent = self.may_act(combatant, referee, reaction=reaction), combatant.spent
         if reaction:
@@ -122,8 +200,34 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         elif own_turn:
             if not combatant.actions_left:
                 referee.refuse(f"{combatant.name} has used all three actions.")
-            spent = replace(spent, actions=min(ACTIONS, spent.actions + 1), attacks=spent.attacks + attack)
+            elif combatant.actions_left < actions:
+                referee.refuse(f"That takes {actions} actions, and {combatant.name} has {combatant.actions_left} left.")
+            spent = replace(spent, actions=min(ACTIONS, spent.actions + actions), attacks=spent.attacks + attack)
         return replace(combatant, spent=spent)
+
+    def pay_for(self, body_id: Id, cost: Cost, actions: int, referee: Referee) -> Self:
+        if cost in ("action", "reaction"):
+            return self.put(self.pay(self.fighter(body_id), referee, reaction=cost == "reaction", actions=actions))
+        return super().pay_for(body_id, cost, actions, referee)
+
+    def degree(self, total: int, dc: int) -> Outcome:
+        return checks.degree(total, dc, self.rulings.critical_margin)
+
+    def recuperated(self, fighter: Agent, long: bool, roller: Roller) -> Agent:
+        """A short rest gives 1d8 + CON Vitality; a long one all Vitality and 1 Wound (Rest and Healing)."""
+        if long:
+            return fighter.with_hp(fighter.max_hp).healed(1, wounds=True)
+        roll = Roll("heal", Label("rest", fighter.id), fighter.id, SHORT_REST, listed(("CON", fighter.con)))
+        return fighter.healed(max(0, roller.total(roll) + fighter.con))
+
+    def admit(self, fighter: Agent, old: Agent | None, given: frozenset[str]) -> Agent:
+        agent = super().admit(fighter, old, given)
+        if "wounds" in given and agent.wounds_left > agent.max_wounds:
+            raise BadInputError(f"{agent.wounds} is more than the maximum of {agent.max_wounds}", "wounds")
+        if not (agent.max_wounds or (old and old.max_wounds)):
+            return replace(agent, wounds=None)
+        agent = replace(agent, wounds=None) if agent.wounds_left >= agent.max_wounds else agent
+        return agent.following(old or agent)
 
     def wielded(self, agent: Agent) -> SecretWeapon | None:
         return self.weapon(agent.in_hand) if agent.in_hand and agent.holds(agent.in_hand) else None
@@ -156,12 +260,18 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         return Sum("AC", str(agent.ac), self.defences(agent))
 
     def bulk_carried(self, agent: Agent) -> tuple[int, int]:
-        """The bulk of the weapons that it holds, and how many light ones come on top. The limit is the GM's call."""
+        """The bulk of the weapons that it holds, and how many light ones come on top."""
         held = list(agent.weapons)
         for name in agent.dropped:
             held.remove(name)
         bulks = [weapon.sized_bulk for weapon in map(self.weapon, held) if not weapon.bodily]
         return sum(bulks), bulks.count(0)
+
+    def load(self, agent: Agent) -> Load:
+        """Ten L weapons make 1. Above 5 + STR it is encumbered, and 10 + STR is the most (Size and Bulk)."""
+        bulk, light = self.bulk_carried(agent)
+        over = bulk + light // 10 - agent.strength
+        return "overloaded" if over > 10 else "encumbered" if over > 5 else "free"
 
     def turn_started(self, fighter: Agent, roller: Roller) -> Self:
         return self.put(fighter.renewed())

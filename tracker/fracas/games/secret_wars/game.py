@@ -13,7 +13,7 @@ from fracas.dice.roller import Roller
 from fracas.games.secret_wars import import_columns, options, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
-from fracas.games.secret_wars.fight import FEAT_GROUPS, SecretFight
+from fracas.games.secret_wars.fight import FEAT_GROUPS, NEW_VITALITY, NEW_WOUNDS, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
 from fracas.ids import Id
 
@@ -38,7 +38,7 @@ class SecretWars(Game[SecretFight]):
     }
 
     def newcomer(self, fight: SecretFight) -> Sheet:
-        return {"weapons": ["Fist"]}
+        return {"weapons": ["Fist"], "max_hp": NEW_VITALITY, "max_wounds": NEW_WOUNDS}
 
     def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.fighter(row)
@@ -56,4 +56,10 @@ class SecretWars(Game[SecretFight]):
         return tactic.take_turn(fight, roller)
 
     def report(self, fight: SecretFight) -> dict[str, Any]:
-        return {"who": {agent.name: skirmish.report(agent) | {"ac": fight.armor_class(agent)} for agent in fight.order}}
+        who = {}
+        for agent in fight.order:
+            wounds = {"wounds": agent.wounds_left} if agent.max_wounds else {}
+            who[agent.name] = (
+                skirmish.report(agent) | {"ac": fight.armor_class(agent), "load": fight.load(agent)} | wounds
+            )
+        return {"who": who}

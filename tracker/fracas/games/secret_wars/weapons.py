@@ -29,7 +29,9 @@ _GROUPS = ("weapon group", "category", "type", "weapon type", "proficiency")
 _CRITS = ("crit", "crit dice", "critical dice", "crit damage", "critical damage", "critical hit")
 _RANGES = ("increment", "range increment", "range ft", "range feet", "range in feet")
 
-HUMAN_SIZE = 5
+HUMAN_SIZE, MAX_SIZE = 5, 100
+SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
+SIZES_HELP = f"{', '.join(f'{name.capitalize()} {size}' for name, size in SIZES.items())}. A human is {HUMAN_SIZE}."
 HEAVIEST = 4
 FURTHEST_INCREMENT = 6
 # Ruling: the page's table of damage steps is missing. This ladder agrees with the five steps that it quotes.
@@ -59,7 +61,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
     damage: Annotated[str, about("Damage", role="dice", also=("dmg", "dice", "damage dice"))] = ""
     critical: Annotated[str, about("Critical", "Dice added on a critical hit.", role="dice", also=_CRITS)] = ""
     bulk: Annotated[Literal["L"] | Annotated[int, Meta(ge=0, le=20)], about("Bulk", choices=("L", 1, 2, 3, 4))] = 1
-    size: Annotated[int, about("Size", "The size that it is made for; a human is 5.", ge=1, le=20)] = HUMAN_SIZE
+    size: Annotated[int, about("Size", "The size that it is made for; a human is 5.", ge=1, le=MAX_SIZE)] = HUMAN_SIZE
     range: Annotated[int, about("Range", "Its range increment, in feet.", ge=0, le=99_999, also=_RANGES)] = 0
     reach: Reach = FEET
     traits: Annotated[tuple[Trait, ...], about("Traits", also=("properties",))] = ()
@@ -96,7 +98,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         """The same weapon made for another size, under a name that says so."""
         if size == self.size:
             return self
-        name = re.sub(r" \(size [0-9]+\)$", "", self.name)[: MAX_NAME - 10]
+        name = re.sub(r" \(size [0-9]+\)$", "", self.name)[: MAX_NAME - 11]
         return replace(self, size=size, name=name if size == HUMAN_SIZE else f"{name} (size {size})")
 
     def damage_dice(self, steps: int = 0) -> Dice:

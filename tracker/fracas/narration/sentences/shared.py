@@ -11,11 +11,11 @@ MOST_NAMED = 4
 """A sentence counts more than these, and their names go in a line below."""
 
 
-def _roll_call(ids: tuple[Id, ...], names: Names, count: str = "{}") -> str:
+def roll_call(ids: tuple[Id, ...], names: Names, count: str = "{}") -> str:
     return names.listed(ids) if len(ids) <= MOST_NAMED else count.format(len(ids))
 
 
-def _long_list(ids: tuple[Id, ...], names: Names) -> list[str]:
+def long_list(ids: tuple[Id, ...], names: Names) -> list[str]:
     return [names.listed(ids)] if len(ids) > MOST_NAMED else []
 
 
@@ -48,9 +48,11 @@ def _health(event: e.DamageSum | e.Damaged | e.Healed | e.Fell | e.Revived, name
         case e.DamageSum():
             return damage_line(" ".join(map(str, (event.dice, *event.modifiers))), event.total)
         case e.Damaged():
-            return f"{event.amount} damage to {_roll_call(event.targets, names, 'each of {}')}"
+            whom = f"{'the Wounds of ' if event.wounds else ''}{roll_call(event.targets, names, 'each of {}')}"
+            return f"{event.amount} {event.damage_type + ' ' if event.damage_type else ''}damage to {whom}"
         case e.Healed():
-            return f"{event.amount} healing to {_roll_call(event.targets, names, 'each of {}')}"
+            whom = f"{'the Wounds of ' if event.wounds else ''}{roll_call(event.targets, names, 'each of {}')}"
+            return f"{event.amount} healing to {whom}"
         case e.Fell():
             return f"{names(event.who)} is {names.after.fighter_type.down}"
         case e.Revived():
@@ -104,9 +106,9 @@ def _gm(event: e.Noted | e.DiceRolled | e.SettingsChanged | e.Overridden | e.Tex
 def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefined, names: Names) -> str:
     match event:
         case e.Joined() if not any(map(names.after.find, event.who)):
-            return f"{_roll_call(event.who, names)} {'waits' if len(event.who) == 1 else 'wait'} in reserve"
+            return f"{roll_call(event.who, names)} {'waits' if len(event.who) == 1 else 'wait'} in reserve"
         case e.Joined():
-            return f"{_roll_call(event.who, names)} {'joins' if len(event.who) == 1 else 'join'} the fight"
+            return f"{roll_call(event.who, names)} {'joins' if len(event.who) == 1 else 'join'} the fight"
         case e.Left():
             return f"{names(event.who)} leaves the fight"
         case e.Edited():
@@ -116,7 +118,7 @@ def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefin
         case e.DiceAssigned(everyone=True):
             return "Everyone rolls real dice" if event.real else "The app rolls for everyone"
         case e.DiceAssigned():
-            who, rolls = _roll_call(event.who, names), "rolls" if len(event.who) == 1 else "roll"
+            who, rolls = roll_call(event.who, names), "rolls" if len(event.who) == 1 else "roll"
             return f"{who} {rolls} real dice" if event.real else f"The app rolls for {who}"
         case e.WeaponDefined():
             return f"{event.weapon} {'is added to the armoury' if event.new else 'has new figures'}"
@@ -135,25 +137,25 @@ def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.InitiativeRolledFor, 
         case e.TurnGiven():
             return f"The turn is given to {names(event.to)}"
         case e.Entered():
-            return f"{_roll_call(event.who, names)} {'enters' if len(event.who) == 1 else 'enter'} the fight"
+            return f"{roll_call(event.who, names)} {'enters' if len(event.who) == 1 else 'enter'} the fight"
         case e.InitiativeRolledFor():
-            return f"Initiative is rolled for {_roll_call(event.who, names) or 'nobody'}"
+            return f"Initiative is rolled for {roll_call(event.who, names) or 'nobody'}"
 
 
 @remarks.register
-def _roll_call_below(event: e.Entered | e.InitiativeRolledFor, names: Names) -> list[str]:
-    return _long_list(event.who, names)
+def roll_call_below(event: e.Entered | e.InitiativeRolledFor, names: Names) -> list[str]:
+    return long_list(event.who, names)
 
 
 @remarks.register
 def _named_below(event: e.Damaged | e.Healed | e.Joined | e.DiceAssigned | e.Reordered, names: Names) -> list[str]:
     match event:
         case e.Damaged() | e.Healed():
-            return _long_list(event.targets, names)
+            return long_list(event.targets, names)
         case e.DiceAssigned(everyone=True):
             return []
         case e.Joined() | e.DiceAssigned():
-            return _long_list(event.who, names)
+            return long_list(event.who, names)
         case e.Reordered():
             return [names.listed(event.order)]
 

@@ -1,0 +1,120 @@
+"""The words for powers, ongoing effects, rests and markers."""
+
+from fracas.core import power_events as e
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Outcome
+from fracas.narration.names import Names
+from fracas.narration.sentences.base import ROLL_LABELS, reacting, remarks, say
+from fracas.narration.sentences.shared import MOST_NAMED, long_list, roll_call
+
+ROLL_LABELS.update(
+    {
+        "heal": ("Healing", ""),
+        "temp": ("Temporary hit points", ""),
+        "save": ("{whose} {words} save", " against DC {goal}"),
+        "ongoing": ("{words} on {by}", ""),
+        "rest": ("{by} rests", ""),
+    }
+)
+SAVES: dict[Outcome | None, str] = {
+    CRITICAL_SUCCESS: "saves critically",
+    SUCCESS: "saves",
+    FAILURE: "fails",
+    CRITICAL_FAILURE: "fails critically",
+}
+
+
+def _and(parts: list[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def touch_text(touch: e.Touch, damage_type: str = "") -> str:
+    """What befell one target, without its name."""
+    parts = [SAVES[touch.degree]] if touch.degree in SAVES else []
+    if touch.damage is not None:
+        parts.append(f"takes {touch.damage} {damage_type or 'damage'}" if touch.damage else "takes no damage")
+    if touch.healed is not None:
+        parts.append(f"is healed for {touch.healed}")
+    if touch.temp is not None:
+        parts.append(f"gains {touch.temp} temporary hit points")
+    if touch.condition:
+        parts.append(f"gains {touch.condition}")
+    return _and(parts)
+
+
+def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
+    """What befell several targets."""
+    texts = {touch_text(touch, damage_type) for touch in touches}
+    if len(texts) == 1:
+        return f"each {text}" if (text := texts.pop()) else ""
+    saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
+    parts = [f"{saved or 'none'} {'save' if saved > 1 else 'saves'}"] if touches[0].degree else []
+    if touches[0].damage is not None:
+        parts.append(f"{sum(touch.damage or 0 for touch in touches)} {damage_type or 'damage'} in all")
+    return ", ".join(parts)
+
+
+@say.register
+def _used(event: e.Used, names: Names) -> str:
+    touches = event.touches
+    who = roll_call(tuple([touch.target for touch in touches]), names, "{} targets")
+    start = f"{names(event.by)} uses {event.power}" if event.by else event.power
+    if not touches:
+        return f"{names(event.by)}: {event.power}{reacting(event.reaction)}" if event.by else start
+    if len(touches) == 1:
+        text = touch_text(touches[0], event.damage_type)
+        return f"{start}{reacting(event.reaction)}: {who} {text}" if text else f"{start} on {who}"
+    text = _in_short(touches, event.damage_type)
+    return f"{start} on {who}{reacting(event.reaction)}{f': {text}' if text else ''}"
+
+
+@remarks.register
+def _each_target(event: e.Used, names: Names) -> list[str]:
+    texts = [touch_text(touch, event.damage_type) for touch in event.touches]
+    if len(set(texts)) < 2:
+        return [names.listed(tuple([each.target for each in event.touches]))] if len(texts) > MOST_NAMED else []
+    return [f"{names(touch.target)} {text}." for touch, text in zip(event.touches, texts, strict=True) if text]
+
+
+@say.register
+def _health(event: e.Ongoing | e.Resisted | e.Absorbed | e.TempGranted, names: Names) -> str:
+    match event:
+        case e.Ongoing(regained=True):
+            return f"{event.condition} heals {names(event.who)} for {event.amount}"
+        case e.Ongoing():
+            return f"{event.condition} deals {event.amount} damage to {names(event.who)}"
+        case e.Resisted():
+            how = "is immune to" if event.immune else "resists" if event.after < event.before else "is vulnerable to"
+            return f"{names(event.who)} {how} {event.damage_type} damage: {event.before} becomes {event.after}"
+        case e.Absorbed():
+            return f"{names.whose(event.who)} temporary HP take {event.amount}, which leaves {event.left or 'none'}"
+        case e.TempGranted():
+            amount = "Temporary" if event.amount is None else f"{event.amount} temporary"
+            return f"{amount} hit points to {roll_call(event.targets, names, 'each of {}')}"
+
+
+@say.register
+def _upkeep(event: e.UsesLeft | e.Rested | e.PowerDefined, names: Names) -> str:
+    match event:
+        case e.UsesLeft():
+            return f"{event.power} has {event.left or 'no'} {'use' if event.left == 1 else 'uses'} left"
+        case e.Rested():
+            takes = "takes" if len(event.who) == 1 else "take"
+            return f"{roll_call(event.who, names)} {takes} a {'long' if event.long else 'short'} rest"
+        case e.PowerDefined():
+            return f"{event.power} {'is added to the powers' if event.new else 'has new figures'}"
+
+
+@remarks.register
+def _named_below(event: e.Rested | e.TempGranted, names: Names) -> list[str]:
+    return long_list(event.who if isinstance(event, e.Rested) else event.targets, names)
+
+
+@say.register
+def _markers(event: e.Marked | e.Unmarked | e.Sprung, names: Names) -> str:
+    match event:
+        case e.Marked():
+            return f"{'Hidden marker' if event.secret else 'Marker'} placed: {event.marker}"
+        case e.Unmarked():
+            return f"Marker removed: {event.marker}"
+        case e.Sprung():
+            return f"{names(event.who)} {'reaches' if event.harmless else 'springs'} {event.marker}"
