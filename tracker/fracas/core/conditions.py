@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.schema import DamageType, DiceText, FighterId, Score, about
+from fracas.dice.notation import parse
 from fracas.dice.roller import Modifier, Modifiers
 from fracas.ids import NOBODY, Id
 
@@ -38,6 +39,11 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     def like(cls, name: str, model: Struct) -> Self:
         """A condition that lasts until removed, with the figures of a step, a power's effect or another condition."""
         return cls(name=name, **{key: getattr(model, key) for key in ("own", *FIGURES)})
+
+    def check(self) -> None:
+        """Raise BadInputError if its dice cannot be read."""
+        for dice in filter(None, (self.ongoing, self.regain)):
+            parse(dice)
 
     @property
     def figures(self) -> dict[str, int | str]:

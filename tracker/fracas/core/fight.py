@@ -13,6 +13,7 @@ from fracas.core.outcomes import FAILURE, SUCCESS, Outcome
 from fracas.core.power_events import Absorbed, Resisted
 from fracas.core.powers import Cost, Marker, Power
 from fracas.core.referee import Referee
+from fracas.core.saves import read_saves
 from fracas.core.schema import about
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError
@@ -248,6 +249,11 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         for name in fighter.carried:
             if name not in names:
                 raise BadInputError(f"“{name}” has no figures", "weapons")
+        if fighter.saves:
+            read_saves(fighter.saves)
+        for body in fighter.bodies() if fighter.has_ongoing else ():
+            for condition in body.conditions:
+                condition.check()
         for name in fighter.powers:
             if self.power(name) is None:
                 raise BadInputError(f"“{name}” has no figures", "powers")

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fracas.core.conditions import Condition, Edge
 from fracas.core.schema import DamageType, DiceText, Score, about
+from fracas.dice.notation import parse
 from fracas.errors import BadInputError
 
 Cost = Literal["action", "bonus", "reaction", "free"]
@@ -69,6 +70,10 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     def check(self) -> None:
         """Raise BadInputError if the figures do not go together."""
+        for dice in filter(None, (self.damage, self.heal, self.temp)):
+            parse(dice)
+        if self.condition:
+            self.condition.condition.check()
         if self.save and self.dc is None:
             raise BadInputError("a save needs its DC", "dc")
         if self.dc is not None and not self.save:
