@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QAction, QFileOpenEvent
+from PySide6.QtGui import QAction, QFileOpenEvent, QFont
 from PySide6.QtWidgets import QWidget
 
-from fracas_ui.platform import keys, screens
+from fracas_ui.platform import keys, screens, theme
 from fracas_ui.platform.documents import Documents
 
 FIGHT = 'system = "land-around"\ncombatant = [{ name = "Walkabout" }, { name = "Bob" }, { name = "Cy" }]'
@@ -28,6 +28,17 @@ def test_only_about_and_quit_move_to_a_macs_own_menu(gm):
     gm.start(FIGHT)
     actions = [each for menu in gm.window.menus.menus.values() for each in menu.actions() if not each.isSeparator()]
     assert [each.text() for each in actions if each.menuRole() != QAction.MenuRole.NoRole] == ["Quit", "About Fracas"]
+
+
+def test_lists_and_menus_have_our_font_where_the_system_gives_them_its_own(gm, qapp, monkeypatch):
+    def set_style_sheet(sheet, real=qapp.setStyleSheet):
+        real(sheet)
+        qapp.setFont(QFont("Serif", 7), "QAbstractItemView")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(qapp, "setStyleSheet", set_style_sheet)
+        theme.apply(qapp, "dark")
+    assert qapp.font("QAbstractItemView") == qapp.font()
 
 
 def test_files_that_a_mac_sends_wait_for_the_window(qapp):

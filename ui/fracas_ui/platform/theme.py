@@ -94,6 +94,7 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     scale = {"small": SMALL, "heading": HEADING, "title": TITLE}
     sizes = {name: f"{points * size:.1f}" for name, size in scale.items()}
     app.setStyleSheet(sheet.substitute(asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
+    app.setFont(font)  # again: the first style sheet brings back the fonts that Windows and macOS give lists and menus
 
 
 def _palette(theme: Colours) -> QPalette:
