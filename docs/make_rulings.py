@@ -28,7 +28,7 @@ def updated(page: str, game: AnyGame) -> str:
         "",
         "## Our other rulings",
         "",
-        "These are ours, made where the book is silent or unclear.",
+        "These are ours, made where the chapter that we have is silent or unclear.",
         "",
         *(f"- **{each.topic}.** {each.text}" for each in rulings if not each.setting),
         "",

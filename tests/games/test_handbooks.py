@@ -69,3 +69,10 @@ def test_the_docs_give_the_same_rulings_and_credit(game):
     assert page == runpy.run_path(str(DOCS / "make_rulings.py"))["updated"](page, game), "run docs/make_rulings.py"
     assert game.handbook.credit
     assert game.handbook.credit in page
+
+
+def test_nothing_of_ours_is_passed_off_as_the_book_s():
+    ludo, secret = GAMES["ludo"].handbook, GAMES["secret-wars"].handbook
+    assert ludo.terms["dexterity"].source == "appendix G"
+    assert {secret.terms[word].source for word in ("loose-grip", "target's loose grip")} == {"our ruling"}
+    assert not [each for game in GAMES.values() for each in game.handbook.ruling if "book does not say" in each.text]

@@ -18,7 +18,7 @@ class RulingsPage(QWidget):
         self._context, book = context, context.game.handbook
         self._fields = fields(type(context.fight.rulings))
         self.editors = {key: editor_for(field, str) for key, field in self._fields.items()}
-        intro = f"Where the rules of {context.game.title} are silent or unclear, Fracas follows these rulings."
+        intro = f"Where our chapter of {context.game.title} is silent or unclear, Fracas follows these rulings."
         intro += " They are ours, not the book's."
         layout = column(label(intro, "muted", wrap=True), spacing=8, margin=6)
         if self.editors:

@@ -189,7 +189,7 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
     def pay(
         self, combatant: Agent, referee: Referee, *, attack: bool = False, reaction: bool = False, actions: int = 1
     ) -> Agent:
-        """Ruling: three actions a turn, and one reaction outside it. A reaction is not counted among the attacks."""
+        """The book gives three actions a turn. Ruling: one reaction outside it, not counted among the attacks."""
         own_turn, spent = self.may_act(combatant, referee, reaction=reaction), combatant.spent
         if reaction:
             if own_turn:

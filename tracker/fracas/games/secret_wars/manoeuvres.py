@@ -1,4 +1,4 @@
-"""Disarm, grapple and trip: a check against the target's Defense. Only the disarm's results are the book's."""
+"""Disarm, grapple and trip: a check against the target's Defense. Their results are our rulings."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -105,7 +105,7 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         return stepped(self.damage, self.size - HUMAN_SIZE + steps) if self.damage else Dice()
 
     def critical_dice(self, steps: int = 0) -> Dice | None:
-        """An unarmed attack's critical dice, unless given, are its damage dice: no flat bonus grows (Critical Hit)."""
+        """Ruling: an unarmed attack's critical dice, unless given, are its damage dice without their flat bonus."""
         if self.critical:
             return stepped(self.critical, self.size - HUMAN_SIZE + steps)
         if self.group != "unarmed" or not self.damage:
