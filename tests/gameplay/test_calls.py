@@ -47,7 +47,7 @@ def test_a_roll_that_takes_no_own_modifier_refuses_a_wrong_total():
         called(Roll("initiative", Label("initiative"), "c1", D20, listed(("DEX", 2))), 30, 12)
 
 
-@pytest.mark.parametrize("game", ["land-around", "secret-wars"])
+@pytest.mark.parametrize("game", GAMES)
 def test_own_modifiers_turn_a_miss_into_a_hit_and_add_to_the_damage(game):
     encounter = play_file(GAMES[game].examples()[0]).encounter
     everyone = SetDice(targets=tuple(each.id for each in encounter.fight.fighters), real=True)

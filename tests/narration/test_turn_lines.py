@@ -90,3 +90,14 @@ def test_plurals():
     names = "Cultist, Wolf, Harpy, Man-at-arms, Shaman, Witch, Knight of Ash, Ravens, 狼"
     several = "Cultists, Wolves, Harpies, Men-at-arms, Shamans, Witches, Knights of Ash, Ravens, 狼"
     assert list(map(plural, names.split(", "))) == several.split(", ")
+
+
+def test_attacks_on_one_target_are_told_as_one_and_a_fall_has_its_own_tone():
+    steps = (
+        hit("Cultist 1", "Okafor", 4),
+        miss("Cultist 1", "Okafor"),
+        {"do": "damage", "target": "Okafor", "amount": 9},
+    )
+    [line] = turn_lines(cultists(*steps).history.log)
+    assert line.parts[0] == ("attacks Okafor: hit 4, miss (Cudgel)", "hit")
+    assert ("Okafor falls", "fall") in line.parts

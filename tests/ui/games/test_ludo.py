@@ -193,7 +193,7 @@ def test_real_dice_are_typed_on_the_card_and_cancelling_changes_nothing(gm, dice
     dice += [4]
     gm.type("17")
     gm.key("Return")
-    assert "Damage dice\n2d8" in gm.reads()
+    assert "Hit: Damage dice\n2d8" in gm.reads()
     gm.type("11")
     gm.key("Return")
     assert gm.who("Blue").hp == 19

@@ -331,3 +331,16 @@ def test_long_names_stay_text_and_fit_a_small_screen(dialog, library_controller)
     click(dialog.add_button)
     QApplication.processEvents()
     assert (dialog.width() <= 1280, dialog.height() <= 680) == (True, True)
+
+
+def test_a_name_wins_over_a_note_and_a_second_of_a_kind_numbers_the_first(gm):
+    gm.example(WARS)
+    entries = [{"name": "Crypt keeper", "note": "Feeds the ghoul"}, {"name": "Ghoul king"}, {"name": "Ghoul"}]
+    gm.window.library_controller.put([LibraryEntry(WARS, "fighter", each) for each in entries], "fill")
+    gm.key("Ctrl+L")
+    gm.type("ghoul")
+    gm.key("Return")
+    gm.fill(How_many=2)
+    gm.key("Return")
+    assert [each.name for each in gm.fight.fighters][-3:] == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
+    assert gm.dialog.count.value() == 1

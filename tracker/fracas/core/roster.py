@@ -58,6 +58,14 @@ def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tupl
     return fight, sheet | {key: renamed(sheet[key]) for key in armed}
 
 
+def _first_of_series(fight: AnyFight, name: str) -> AnyFight:
+    """A Ghoul who is joined by another becomes Ghoul 1."""
+    for each in fight.everyone:
+        if fold(each.name) == fold(name) == fold(stem(name)):
+            return arrivals.put(fight, replace(each, name=numbered(each.name, (one.name for one in fight.everyone))))
+    return fight
+
+
 class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
     """Add a fighter, or a numbered series of `count`. `figures` are weapons that the armoury may lack."""
 
@@ -73,6 +81,8 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
             referee.impossible(f"This fight has room for {fight.most} at most.")
         fight, sheet = _equipped(fight, self.combatant, self.figures)
         name, ids = sheet.get("name"), []
+        if isinstance(name, str) and (self.number or self.count > 1):
+            fight = _first_of_series(fight, name.strip())
         for _ in range(self.count):
             taken = [fighter.name for fighter in fight.everyone]
             if isinstance(name, str) and name.strip():
@@ -96,10 +106,6 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         model = referee.listed(fight, self.target)
-        if stem(model.name) == model.name:
-            fight = arrivals.put(
-                fight, replace(model, name=numbered(model.name, (each.name for each in fight.everyone)))
-            )
         sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.initiative_of(model.id)}
         sheet = {key: value for key, value in sheet.items() if key not in model.stated}
         if isinstance(model, Combatant) and model.at:

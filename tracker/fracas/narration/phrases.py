@@ -54,6 +54,7 @@ class Phrase(Struct, frozen=True, gc=False):
     by: Id = NOBODY
     tone: Tone = "quiet"
     blows: tuple[Blow, ...] = ()  # of an attack
+    plain: bool = False  # its one blow says all
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     minor: bool = False  # it is told only of a turn in which nothing else happened
 
@@ -109,7 +110,7 @@ def _outcome_tone(entry: LogEntry) -> Tone:
 def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also: str = "") -> Phrase:
     told = [_blow(blow, names(blow.target)) for blow in blows]
     text = f"{'; '.join(told)}{also} ({entry.record.weapon})" if entry.record.weapon else f"{'; '.join(told)}{also}"
-    return Phrase(text, by, _outcome_tone(entry), blows)
+    return Phrase(text, by, _outcome_tone(entry), blows, plain=len(blows) == 1 and not also)
 
 
 def _blow(blow: Blow, target: str) -> str:

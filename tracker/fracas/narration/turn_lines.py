@@ -3,10 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
-from fracas.core.events import Noted, TurnEnded
+from fracas.core.events import Blow, Noted, TurnEnded
 from fracas.core.sheets import stem
 from fracas.games import game_of
 from fracas.grammar import counted, plural
@@ -14,10 +15,15 @@ from fracas.ids import NOBODY, Id, owner
 from fracas.narration.headings import own_heading
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
+from fracas.narration.sentences.base import plain
 from fracas.session.history import LogEntry
 
 MOST_ENTRIES = 10
 """A turn with more entries than this goes on in a new line."""
+
+
+Part = tuple[str, Tone]
+"""Some words of a line, with their own tone."""
 
 
 class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
@@ -25,7 +31,7 @@ class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
 
     round: int
     name: str
-    text: str
+    parts: tuple[Part, ...]
     actor: Id  # the fighter that acted: the first of a kind, or nobody
     side: str
     tone: Tone
@@ -35,6 +41,10 @@ class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
     setting_up: bool = False
     overridden: bool = False
     amended: bool = False
+
+    @property
+    def text(self) -> str:
+        return "; ".join(text for text, _ in self.parts)
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text
@@ -132,17 +142,17 @@ def _line(run: list[_Turn]) -> TurnLine | None:
         return None
     entries = [entry for turn in run for entry in turn.entries]
     if phase := own_heading(entries[0]):
-        name, actor, text = phase, NOBODY, _listed(first)
+        name, actor, parts = phase, NOBODY, _listed(first)
     elif first.holder and len(run) > 1:
-        name, actor, text = plural(stem(first.holder.name)), first.holder.id, _counted(told)
+        name, actor, parts = plural(stem(first.holder.name)), first.holder.id, _counted(told)
     elif first.holder and any(first.is_own(each) for each, _ in told):
-        name, actor, text = first.holder.name, first.holder.id, _listed(first)
+        name, actor, parts = first.holder.name, first.holder.id, _listed(first)
     else:
-        name, actor, text = "", owner(told[0][1].record.actor), _listed(first)
+        name, actor, parts = "", owner(told[0][1].record.actor), _listed(first)
     return TurnLine(
         round=first.round,
         name=name,
-        text=" ".join(text.split()),
+        parts=tuple((" ".join(text.split()), tone) for text, tone in parts),
         actor=actor,
         side=Names(told[0][1].before, told[0][1].after).side(actor),
         tone=strongest(each.tone for each, _ in told),
@@ -155,21 +165,38 @@ def _line(run: list[_Turn]) -> TurnLine | None:
     )
 
 
-def _listed(turn: _Turn) -> str:
-    parts: list[str] = []
+def _listed(turn: _Turn) -> list[Part]:
+    parts: list[Part] = []
     last = Phrase("")
-    for each, entry in turn.told:
+    for _, same in groupby(turn.told, _series):
+        (each, entry), *later = same
+        text, tone = each.text, strongest([each.tone, *(phrase.tone for phrase, _ in later)])
+        if later:
+            text = _attacks([each.blows[0], *(phrase.blows[0] for phrase, _ in later)], entry)
         if each.again and last.again and owner(each.by) == owner(last.by):
-            parts[-1] += f", {each.again}"
+            parts[-1] = f"{parts[-1][0]}, {each.again}", strongest([parts[-1][1], tone])
         elif turn.is_own(each) or not each.by:
-            parts.append(each.text)
+            parts.append((text, tone))
         else:
-            parts.append(f"{Names(entry.before, entry.after)(each.by)} {each.text}")
+            parts.append((f"{Names(entry.before, entry.after)(each.by)} {text}", tone))
         last = each
-    return "; ".join(parts)
+    return parts
 
 
-def _counted(told: list[tuple[Phrase, LogEntry]]) -> str:
+def _series(told: tuple[Phrase, LogEntry]) -> object:
+    """What plain attacks share when they are told as one. Any other phrase equals nothing."""
+    phrase, entry = told
+    return (phrase.by, phrase.blows[0].target, entry.record.weapon) if phrase.plain else object()
+
+
+def _attacks(blows: list[Blow], first: LogEntry) -> str:
+    """Several attacks on one target, as “attacks Werewolf: hit 7, miss, critical hit 12 (Pistol)”."""
+    results = ", ".join(f"{plain(blow.outcome)} {blow.damage or ''}".strip() for blow in blows)
+    weapon = f" ({first.record.weapon})" if first.record.weapon else ""
+    return f"attacks {Names(first.before, first.after)(blows[0].target)}: {results}{weapon}"
+
+
+def _counted(told: list[tuple[Phrase, LogEntry]]) -> list[Part]:
     """Several attacks as “2 hits, 9 on Okafor; 1 miss”, and then who fell."""
     outcomes = game_of(told[0][1].after).outcomes
     damage, landed = Counter[str](), Counter[bool]()
@@ -178,8 +205,8 @@ def _counted(told: list[tuple[Phrase, LogEntry]]) -> str:
             landed[outcomes[blow.outcome].lands] += 1
             damage[Names(entry.before, entry.after)(blow.target)] += blow.damage or 0
     hits = [_count(landed[True], "hit"), *(f"{amount} on {name}" for name, amount in damage.items() if amount)]
-    parts = [", ".join(filter(None, hits)), _count(landed[False], "miss"), *(e.text for e, _ in told if not e.blows)]
-    return "; ".join(filter(None, parts))
+    parts: list[Part] = [(", ".join(filter(None, hits)), "hit"), (_count(landed[False], "miss"), "miss")]
+    return [part for part in parts if part[0]] + [(each.text, each.tone) for each, _ in told if not each.blows]
 
 
 def _count(number: int, noun: str) -> str:

@@ -163,6 +163,7 @@ class LibraryDialog(QDialog):
     def _add(self) -> str:
         chosen = self.browser.chosen
         message = destinations.bring(chosen, self.count.value(), self.game, self._controller)
+        self.count.setValue(1)
         if chosen[0].kind == "encounter":
             self.accept()
         return message

@@ -60,6 +60,10 @@ class Listing(QAbstractTableModel):
             self._texts = {id(entry): unaccented(_words(list(entry.sheet.values()))) for entry in self.all}
         for word in self._words:
             shown = [entry for entry in shown if word in self._texts[id(entry)]]
+        if self._words:  # the name that was typed comes first, then names that hold its words, then the rest
+            names = {id(entry): unaccented(entry.name) for entry in shown}
+            shown.sort(key=lambda entry: not all(word in names[id(entry)] for word in self._words))
+            shown.sort(key=lambda entry: names[id(entry)].split() != self._words)
         self.beginResetModel()
         self.shown = shown
         self.endResetModel()

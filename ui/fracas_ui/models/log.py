@@ -12,8 +12,8 @@ from PySide6.QtCore import QAbstractTableModel
 from fracas.core.events import TurnEnded
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.log_text import log_line
-from fracas.narration.phrases import Tone, tone_of
-from fracas.narration.turn_lines import TurnLine, TurnLines
+from fracas.narration.phrases import tone_of
+from fracas.narration.turn_lines import Part, TurnLine, TurnLines
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.rows import ROOT, Index, Role
@@ -25,14 +25,17 @@ PAGE = 200  # entries
 @dataclass(frozen=True)
 class LogRow:
     kind: Literal["earlier", "round", "turn", "entry"]
-    text: str
+    parts: tuple[Part, ...]
     start: int  # the index in the log of its first entry
     name: str = ""
-    tone: Tone = "quiet"
     badge: Badge | None = None
     details: tuple[str, ...] = ()
     opened: bool = False
     entry: LogEntry | None = field(default=None, compare=False)
+
+    @property
+    def text(self) -> str:
+        return "; ".join(text for text, _ in self.parts)
 
     def __str__(self) -> str:
         return "\n".join((f"{self.name}: {self.text}" if self.name else self.text, *self.details))
@@ -86,17 +89,17 @@ class LogModel(QAbstractTableModel):
 
     def _earlier(self, first: int) -> Iterator[LogRow]:
         if first:
-            yield LogRow("earlier", "Show earlier turns", -1)
+            yield LogRow("earlier", (("Show earlier turns", "quiet"),), -1)
 
     def _rows_of(self, lines: list[TurnLine], first: int) -> Iterator[LogRow]:
         heading = _heading(lines[first - 1].round, lines[first - 1].setting_up) if first else ""
         for line in lines[first:]:
             start = line.start + self._first
             if heading != (heading := _heading(line.round, line.setting_up)):
-                yield LogRow("round", heading, start)
-            marks = " [overridden]" * line.overridden + " [amended]" * line.amended
+                yield LogRow("round", ((heading, "quiet"),), start)
+            marks: list[Part] = [(text, "miss") for text in ("overridden", "amended") if getattr(line, text)]
             badge, opened = self._context.badge(line.actor, self._log[start].after), start in self._opened
-            yield LogRow("turn", line.text + marks, start, line.name, line.tone, badge, opened=opened)
+            yield LogRow("turn", (*line.parts, *marks), start, line.name, badge, opened=opened)
             for index in range(start, line.stop + self._first) if opened else ():
                 if self._log[index].details or not isinstance(self._log[index].event, TurnEnded):
                     yield self._entry_row(index)
@@ -105,7 +108,7 @@ class LogModel(QAbstractTableModel):
         entry = self._log[index]
         line = log_line(entry)
         details = tuple(map(str, (*line.lines, *line.hp)))
-        return LogRow("entry", line.summary, index, tone=tone_of(entry), details=details, entry=entry)
+        return LogRow("entry", ((line.summary, tone_of(entry)),), index, details=details, entry=entry)
 
     def _found(self) -> Iterator[LogRow]:
         found: list[int] = []
@@ -118,7 +121,7 @@ class LogModel(QAbstractTableModel):
         heading = ""
         for index in reversed(found):
             if heading != (heading := _heading(self._log[index].before.round, self._log[index].after.setting_up)):
-                yield LogRow("round", heading, index)
+                yield LogRow("round", ((heading, "quiet"),), index)
             yield self._entry_row(index)
 
     def _passes(self, index: int) -> bool:

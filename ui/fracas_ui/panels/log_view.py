@@ -106,7 +106,8 @@ def _html(row: LogRow) -> str:
         return span(row.text, colours.muted if row.kind == "round" else colours.accent, bold=True)
     name = span(f"{row.name} ", colours.text, bold=True) if row.name else ""
     details = "".join(f"<br>{span(each, colours.muted)}" for each in row.details)
-    return name + span(row.text, tone_colour(row.tone), bold=row.tone in STRONG) + details
+    parts = (span(text, tone_colour(tone), bold=tone in STRONG) for text, tone in row.parts)
+    return name + span("; ", colours.muted).join(parts) + details
 
 
 @lru_cache(maxsize=1000)

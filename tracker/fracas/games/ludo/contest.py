@@ -30,6 +30,7 @@ def defend(roller: Roller, by: Id, die: int, modifier: int, defence: Roll) -> Ou
     if not roller.listening:
         return roller.read(defence, partial(contest, die, modifier, defence_modifier))
     against = roller.total(defence)
+    defence_modifier += roller.own
     outcome, margin = contest(die, modifier, defence_modifier, (against,)), die + modifier - against - defence_modifier
     if outcome != GRAZE and (margin == 0 or (margin > 0) != (outcome in (HIT, CRITICAL_HIT))):
         defender = defence.label.by

@@ -15,7 +15,7 @@ from fracas.core.outcomes import (
     Outcome,
 )
 from fracas.dice.formula import D4, D6, D20, Dice, Faces, best_of_two, worst_of_two
-from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed
+from fracas.dice.roller import ANY_TOTAL, OWN, Call, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.ludo import board, sight
 from fracas.games.ludo.contest import GRAZE, MISFIRE, attack_damage, defend
 from fracas.games.ludo.events import (
@@ -51,6 +51,7 @@ def defence(token: Token) -> Roll:
         party.id,
         D20,
         modifiers + own_modifiers(token.piece.conditions, "defense"),
+        call=ANY_TOTAL,
     )
 
 
@@ -78,7 +79,9 @@ class Shot(Plan[LudoFight]):
         by, flies_on = self.by, self.mode != "melee" and self.fight.rulings.collateral
         others = sight.behind(self.fight, by, self.target, self.weapon.reach(self.mode)) if flies_on else ()
         self.path = [(token, defence(token)) for token in (self.target, *others)]
-        self.attack = Roll("attack", Label("attacks", by.id), by.party.id, self._attack_dice(), self.to_hit)
+        self.attack = Roll(
+            "attack", Label("attacks", by.id), by.party.id, self._attack_dice(), self.to_hit, call=ANY_TOTAL
+        )
         self.damage = Roll(
             "damage", Label("damage-dice"), by.party.id, self.weapon.damage(self.mode, self.distance), summed=True
         )
@@ -122,10 +125,11 @@ class Shot(Plan[LudoFight]):
             if roller.read(saving_throw, lambda faces: faces[0] < goal):
                 return MISFIRE, 0, 0
         die, two_twenties = roller.read(self.attack, self._kept_die)
+        to_hit = bonus(self.to_hit) + roller.own
         for place, (token, defence_roll) in enumerate(self.path):
             if place:
                 roller.record(FlewOn(token.id))
-            outcome = defend(roller, self.by.id, die, bonus(self.to_hit), defence_roll)
+            outcome = defend(roller, self.by.id, die, to_hit, defence_roll)
             if outcome == CRITICAL_MISS or (outcome == MISS and die == 1):
                 return outcome, 0, 0
             if outcome != MISS:
@@ -143,12 +147,16 @@ class Shot(Plan[LudoFight]):
         return first + roller.stage(self._hit, outcome) if hits == 2 else first
 
     def _hit(self, roller: Roller, outcome: Outcome) -> int:
-        flat = self.damage.dice.constant
-        rolled = roller.total(self.damage) - flat
-        damage = attack_damage(rolled, flat + bonus(self.to_damage), outcome)
+        flat, roll = self.damage.dice.constant, self.damage
+        if roller.listening:
+            halved = "A graze then halves it." if outcome == GRAZE else ""
+            roll = replace(roll, call=Call(self.to_damage, outcome, outcome == CRITICAL_HIT, halved))
+        rolled = roller.total(roll) - flat
+        damage = attack_damage(rolled, flat + bonus(self.to_damage) + roller.own, outcome)
         if roller.listening:
             least = damage == 1 and (outcome == GRAZE or bool(self.to_damage))
-            roller.record(ShotDamage(rolled, listed(("weapon", flat)) + self.to_damage, damage, outcome, least))
+            added = listed(("weapon", flat)) + self.to_damage + listed((OWN, roller.own))
+            roller.record(ShotDamage(rolled, added, damage, outcome, least))
         return damage
 
     def _may_stun(self, fight: LudoFight, victim: Token, outcome: Outcome) -> bool:
