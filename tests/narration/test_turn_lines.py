@@ -99,5 +99,5 @@ def test_attacks_on_one_target_are_told_as_one_and_a_fall_has_its_own_tone():
         {"do": "damage", "target": "Okafor", "amount": 9},
     )
     [line] = turn_lines(cultists(*steps).history.log)
-    assert line.parts[0] == ("attacks Okafor: hit 4, miss (Cudgel)", "hit")
+    assert line.parts[0] == ("attacks Okafor: hit 4, critical miss (Cudgel)", "hit")
     assert ("Okafor falls", "fall") in line.parts
