@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +28,10 @@ from fracas.core.sheets import (
     with_weapon,
 )
 from fracas.errors import BadInputError, at, fold, match
+from fracas.formats import map_picture
 from fracas.games import GAMES, game_of
 from fracas.session.disk import read_bytes
+from fracas.session.pictures import Pictures
 
 SUFFIX = ".toml"
 MAX_BYTES = 20_000_000
@@ -40,6 +42,7 @@ class EncounterFile:
     title: str
     start: AnyFight
     steps: list[Any]
+    pictures: Pictures = field(default_factory=dict)
 
 
 def load(path: Path) -> EncounterFile:
@@ -52,7 +55,8 @@ def load(path: Path) -> EncounterFile:
         raise BadInputError(f"this is not valid TOML: {error}{_culprit(text, str(error))}") from None
     except RecursionError:
         raise BadInputError("this is nested too deeply to be an encounter") from None
-    return read(document, path.stem.encode(errors="replace").decode())  # a file's name need not be valid text
+    title = path.stem.encode(errors="replace").decode()  # a file's name need not be valid text
+    return read(document, title, path.parent)
 
 
 def _culprit(text: str, message: str) -> str:
@@ -77,9 +81,11 @@ def find_game(name: object) -> AnyGame:
     return titled.get(fold(name)) or GAMES[match(name.replace("_", "-").strip().replace(" ", "-"), GAMES, "system")]
 
 
-def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile:
+def read(document: Mapping[str, Any], title: str = "Encounter", folder: Path | None = None) -> EncounterFile:
+    """`folder` is where a map's picture is looked for."""
     game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
     settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
+    settings_and_picture = [*settings, map_picture.KEY] if game.takes_a_map else settings
     top = with_keys(
         document,
         [
@@ -93,7 +99,7 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
             "marker",
             game.fighter_key,
             "step",
-            *settings,
+            *settings_and_picture,
         ],
     )
     fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
@@ -127,7 +133,8 @@ def read(document: Mapping[str, Any], title: str = "Encounter") -> EncounterFile
             raise BadInputError("expected text in quotes")
         title = clean_text(top.get("title", ""), long=True).replace("\n", " ") or title
     fight.check()
-    return EncounterFile(title, fight, _tables(top, "step"))
+    fight, pictures = map_picture.read(fight, top, folder)
+    return EncounterFile(title, fight, _tables(top, "step"), pictures)
 
 
 def _under_way(fight: AnyFight, sheets: list[Any]) -> bool:
@@ -193,8 +200,8 @@ def with_fighters(fight: AnyFight, sheets: list[Any]) -> AnyFight:
     return initiative.sorted_afresh(fight)
 
 
-def document_of(title: str, fight: AnyFight) -> Sheet:
-    """The encounter file that gives this position, with the figures of its homebrew weapons."""
+def document_of(title: str, fight: AnyFight, pictures: Mapping[str, bytes] | None = None) -> Sheet:
+    """The encounter file that gives this position, with the figures of its homebrew weapons and its map's picture."""
     game = game_of(fight)
     settings = sheet_of(replace(fight, fighters=(), reserves=(), armoury=()))
     document: Sheet = {"system": game.id, "title": title} | {
@@ -225,10 +232,10 @@ def document_of(title: str, fight: AnyFight) -> Sheet:
         sheets.append(sheet)
     if not fight.setting_up and fight.begun != (under_way or _under_way(fight, sheets)):
         document["begun"] = fight.begun
-    return document
+    return map_picture.embedded(document, pictures or {})
 
 
 def text_of(document: Sheet) -> str:
     import tomli_w  # only writing needs it
 
-    return tomli_w.dumps(document)
+    return map_picture.as_toml(document) + tomli_w.dumps({k: v for k, v in document.items() if k != map_picture.KEY})

@@ -115,7 +115,7 @@ def _result(entry: LogEntry) -> Sheet:
 
 class _Player:
     def __init__(self, file: EncounterFile, rng: Random) -> None:
-        self.encounter = Encounter.new(file.title, file.start)
+        self.encounter = Encounter.new(file.title, file.start, file.pictures)
         self.rng = rng
         self.played = FileSteps(self.encounter, rng)
         # Everyone and everything that the file defines at any point: naming one at another point is only a refusal.

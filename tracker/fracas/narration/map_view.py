@@ -36,6 +36,7 @@ class MapView(Scene, frozen=True):
     weapons: tuple[ThingView, ...]
     markers: tuple[ThingView, ...]
     lit: tuple[tuple[Square, int], ...]  # where whoever has the turn can go, and the walks that each square takes
+    picture: bytes = b""
 
 
 @scene_of.register(Skirmish)

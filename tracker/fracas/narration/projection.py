@@ -13,6 +13,7 @@ from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
+from fracas.narration.map_view import MapView
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
 from fracas.narration.players_log import seen_entries, shown_turn
@@ -77,6 +78,10 @@ def project(encounter: Encounter, session: Session | None = None) -> Projection:
     """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
+    if isinstance(fight.scene, MapView):
+        fight = replace(
+            fight, scene=replace(fight.scene, picture=encounter.pictures.get(fight.scene.grid.picture, b""))
+        )
     return Projection(encounter.game.id, fight, story(recent)[-LINES:], _moment(recent, audience), aside(fight.scene))
 
 

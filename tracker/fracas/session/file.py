@@ -29,7 +29,7 @@ def encode(session: Session) -> bytes:
     """The bytes of a file that is known to open again; or FracasError."""
     check_size(len(session.encounters), session.actions)
     try:
-        data = msgspec.json.encode(session.record())
+        data = msgspec.json.encode(replace(session.record(), pictures=session.pictures_in_use()))
     except UnicodeEncodeError:
         raise FracasError("An encounter's title is not valid text. Rename it.") from None
     if len(data) >= MAX_BYTES:

@@ -7,6 +7,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import rmtree
 from zlib import crc32
 
 import msgspec
@@ -14,7 +15,7 @@ from msgspec import Struct
 
 from fracas import folders
 from fracas.errors import BadInputError, FracasError
-from fracas.session import migrations
+from fracas.session import migrations, pictures
 from fracas.session.disk import cause, decode_versioned, migrated, sync, sync_folder, write_atomic
 from fracas.session.records import VERSION, Header, SessionRecord
 from fracas.session.session import Change, Session, Switch, new_id
@@ -57,6 +58,17 @@ def journals() -> list[Path]:
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]
+
+
+def _picture_folder(path: Path) -> Path:
+    return path.with_suffix(".pictures")
+
+
+def discard(path: Path) -> None:
+    """Remove a journal, and the pictures beside it."""
+    with suppress(OSError):
+        path.unlink()
+    rmtree(_picture_folder(path), ignore_errors=True)
 
 
 class Journal:
@@ -112,6 +124,17 @@ class Journal:
             sync_folder(self.path.parent)
         self._written += len(self._waiting)
         self._waiting = bytearray()
+        self._keep_pictures()
+
+    def _keep_pictures(self) -> None:
+        """Each is written once, as a file of its own."""
+        folder = _picture_folder(self.path)
+        kept = {each.name for each in folder.glob("*")} if self._session.pictures else ()
+        for key, data in self._session.pictures.items():
+            if key not in kept:
+                with suppress(OSError):  # the write will meet the same fault, and name it
+                    folder.mkdir(exist_ok=True)
+                write_atomic(folder / key, data)
 
 
 def _unsaved_after(change: Change | Origin, unsaved: bool) -> bool:
@@ -159,6 +182,9 @@ def recover(path: Path) -> Recovered | None:
                     found.lost = 1 + sum(1 for _ in stream)  # each change builds on the one before
     except OSError as error:
         raise BadInputError(f"this could not be read: {error.strerror}") from None
+    for each in _picture_folder(path).glob("*"):
+        with suppress(FracasError):  # a map plays without its picture
+            found.session.pictures |= pictures.keyed([pictures.read(each)])
     return found
 
 

@@ -66,3 +66,4 @@ class SessionRecord(Struct, frozen=True, kw_only=True):
     current: str
     encounters: list[EncounterRecord]
     side_colours: dict[str, Count] = {}
+    pictures: dict[str, bytes] = {}  # a file has those in use; a journal keeps them beside it

@@ -1,6 +1,7 @@
 """An evening's encounters. Every change is a value, so the journal can write it down and play it back."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from uuid import uuid4
 
 import msgspec
@@ -12,6 +13,7 @@ from fracas.core.game import AnyGame
 from fracas.errors import BadInputError, FracasError, at
 from fracas.games import GAMES, game_of
 from fracas.session.history import History
+from fracas.session.pictures import Pictures, key_of, used_by
 from fracas.session.records import FORMAT, VERSION, EncounterRecord, SessionRecord, Step
 from fracas.session.side_colours import SideColours
 
@@ -25,10 +27,11 @@ class Encounter:
     title: str
     game: AnyGame
     history: History
+    pictures: Pictures = field(default_factory=dict)  # in a session, the session's own
 
     @classmethod
-    def new(cls, title: str, start: AnyFight) -> "Encounter":
-        return cls(new_id(), title, game_of(start), History(start))
+    def new(cls, title: str, start: AnyFight, pictures: Mapping[str, bytes] | None = None) -> "Encounter":
+        return cls(new_id(), title, game_of(start), History(start), dict(pictures or {}))
 
     @classmethod
     def of(cls, record: EncounterRecord) -> "Encounter":
@@ -51,6 +54,12 @@ class Encounter:
     @property
     def fight(self) -> AnyFight:
         return self.history.fight
+
+    def states(self) -> Iterator[AnyFight]:
+        """Every state that undo or redo can bring back."""
+        history = self.history
+        yield history.start
+        yield from (entry.after for step in range(len(history.steps)) for entry in history.entries_of(step))
 
     def record(self) -> EncounterRecord:
         history = self.history
@@ -109,8 +118,11 @@ Change = Push | Seek | Insert | Delete | Rename | Shift | Switch
 class Session:
     def __init__(self, *encounters: Encounter, side_colours: dict[str, int] | None = None) -> None:
         self.side_colours = SideColours(side_colours)
+        self.pictures: Pictures = {}
         for encounter in encounters:
             self.side_colours.learn(encounter.fight)
+            self.pictures |= encounter.pictures
+            encounter.pictures = self.pictures
         self.encounters = list(encounters)
         self._sitting = max(map(_last_sitting, encounters), default=0)
         self._seated = max(encounters, key=_last_sitting) if self._sitting else None  # where play last was
@@ -122,6 +134,9 @@ class Session:
         if len({each.id for each in record.encounters}) < len(record.encounters):
             raise BadInputError("two encounters have the same id")
         session = cls(*map(Encounter.of, record.encounters), side_colours=record.side_colours)
+        if any(key != key_of(data) for key, data in record.pictures.items()):
+            raise BadInputError("a map's picture is damaged")
+        session.pictures |= record.pictures
         if record.encounters:
             session.current = session.encounter(record.current)
         return session
@@ -135,6 +150,9 @@ class Session:
             encounters=[each.record() for each in self.encounters],
             side_colours=dict(self.side_colours.places),
         )
+
+    def pictures_in_use(self) -> Pictures:
+        return used_by((fight for each in self.encounters for fight in each.states()), self.pictures)
 
     @property
     def actions(self) -> int:
@@ -153,6 +171,7 @@ class Session:
             if any(each.id == change.record.id for each in self.encounters):
                 raise BadInputError("two encounters have the same id")
             self.current = Encounter.of(change.record)
+            self.current.pictures = self.pictures
             self.encounters.insert(change.index, self.current)
             self._sitting = max(self._sitting, _last_sitting(self.current))
             self.side_colours.learn(self.current.fight)

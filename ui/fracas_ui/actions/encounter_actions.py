@@ -65,12 +65,15 @@ class EncounterActions(QObject):
     def keep(self) -> None:
         encounter = self._controller.encounter
         self.notice_posted.emit(
-            Notice(self._library_controller.keep_encounter(encounter.title, encounter.history.prepared))
+            Notice(
+                self._library_controller.keep_encounter(encounter.title, encounter.history.prepared, encounter.pictures)
+            )
         )
 
     def write_file(self, *, start: bool) -> None:
         encounter, suffix = self._controller.encounter, encounter_file.SUFFIX
         if path := ask_save_path(self._window, "Export the encounter", encounter.title, suffix, "Encounter files"):
             fight = encounter.history.prepared if start else encounter.fight
-            write_atomic(path, encounter_file.text_of(encounter_file.document_of(encounter.title, fight)).encode())
+            document = encounter_file.document_of(encounter.title, fight, encounter.pictures)
+            write_atomic(path, encounter_file.text_of(document).encode())
             self.notice_posted.emit(Notice(f"The encounter is written to {path.name}."))

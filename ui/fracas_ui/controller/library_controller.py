@@ -17,6 +17,7 @@ from fracas.formats.encounter_file import document_of
 from fracas.games import game_of
 from fracas.ids import Id
 from fracas.session.library import Edit, Library, LibraryEntry, entry_of, weapon_entry
+from fracas.session.pictures import Pictures
 from fracas_ui.controller.undo import AppliedCommand
 
 WAIT_MS = 5_000
@@ -58,8 +59,8 @@ class LibraryController(QObject):
     def keep_fighter(self, fight: AnyFight, fighter_id: Id) -> str:
         return self.keep(entry_of(fight, fighter_id))
 
-    def keep_encounter(self, title: str, fight: AnyFight) -> str:
-        return self.keep(LibraryEntry(game_of(fight).id, "encounter", document_of(title, fight)))
+    def keep_encounter(self, title: str, fight: AnyFight, pictures: Pictures | None = None) -> str:
+        return self.keep(LibraryEntry(game_of(fight).id, "encounter", document_of(title, fight, pictures)))
 
     def keep_weapon(self, game: AnyGame, sheet: Sheet) -> None:
         self.put([weapon_entry(game, sheet)], f"keep {sheet['name']}")

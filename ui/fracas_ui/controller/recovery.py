@@ -40,8 +40,7 @@ class Claim:
         self._lock.unlock()
 
     def discard(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
+        journal.discard(self.path)
         self.release()
 
 

@@ -204,6 +204,7 @@ class Controller(QObject):
         self.insert(Encounter.new(title, start))
 
     def insert(self, encounter: Encounter) -> None:
+        self.session.pictures |= encounter.pictures
         self.arrange(Insert(len(self.session.encounters), encounter.record()), f"add {encounter.title}")
 
     def arrange(self, change: Arrangement, name: str) -> None:

@@ -13,6 +13,7 @@ from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
 from fracas.session.library import LibraryEntry, joins
 from fracas.session.new_fight import started
+from fracas.session.session import Encounter
 from fracas_ui.controller.library_controller import LibraryController, named
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library.editing import plural
@@ -113,5 +114,5 @@ def _open(entries: Sequence[LibraryEntry], controller: Controller) -> str:
         with at(entry.name):
             files.append(encounter_file.read(entry.sheet))
     for file in files:
-        controller.add_encounter(file.title, file.start)
+        controller.insert(Encounter.new(file.title, file.start, file.pictures))
     return f"Opened {named(entries)}."

@@ -7,12 +7,15 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from fracas.core.game import AnyGame
 from fracas.core.schema import fields
+from fracas.formats import map_picture
 from fracas.formats.imports.vocabulary import unaccented
 from fracas.session.library import LibraryEntry
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.plain import tip
 
 HEADINGS = ("Name", "Kind", "HP", "Details")
+
+_UNSEARCHED = ("map", map_picture.KEY)
 
 
 def _words(value: object) -> str:
@@ -57,7 +60,10 @@ class Listing(QAbstractTableModel):
     def _choose(self) -> None:
         shown = [entry for entry in self.all if entry.kind == self._kind] if self._kind else list(self.all)
         if self._words and not self._texts:
-            self._texts = {id(entry): unaccented(_words(list(entry.sheet.values()))) for entry in self.all}
+            self._texts = {
+                id(entry): unaccented(_words([value for key, value in entry.sheet.items() if key not in _UNSEARCHED]))
+                for entry in self.all
+            }
         for word in self._words:
             shown = [entry for entry in shown if word in self._texts[id(entry)]]
         if self._words:  # the name that was typed comes first, then names that hold its words, then the rest
