@@ -157,6 +157,7 @@ def test_no_two_in_the_fight_share_a_square_after_any_commands(system, seed):
         standing = [each.at for each in fight.fighters if each.at and not each.out]
         assert len(set(standing)) == len(standing)
         squares = [at for each in fight.fighters for at in (each.at, *(thing.at for thing in each.lying)) if at]
+        squares += [each.at for each in fight.markers if each.at]
         assert all(fight.map.is_floor(each) for each in squares)
         moves += [each.at for each in before.fighters] != [each.at for each in fight.fighters]
     assert moves

@@ -110,6 +110,8 @@ class Chance:
             {"condition": rng.choice([own, {"name": rng.choice(self.fight.condition_names), "rounds": 1}])},
             {"wounds": True},
         ]
+        if getattr(self.fight, "map", None):
+            parts += [{"range": rng.choice((5, 30))}, {"area": rng.choice(("cone", "burst")), "size": 15}]
         chosen = [part for part in parts if rng.random() < 0.4]
         return {"name": f"{rng.choice(WORDS)} power"} | {key: value for part in chosen for key, value in part.items()}
 
@@ -120,6 +122,8 @@ class Chance:
         if "space" in fields(fight.marker_type):
             spaces = [token.piece.space for token in fight.tokens() if isinstance(token.piece.space, int)]
             sheet["space"] = (rng.choice(spaces or [0]) + rng.randint(1, 6)) % 52
+        elif getattr(fight, "map", None):
+            sheet["at"] = self.square()
         return sheet | ({"power": self.power()} if rng.random() < 0.8 else {})
 
     def sheet(self, known, share=0.3):
@@ -163,6 +167,8 @@ class Chance:
             case inspect.IntType():
                 low = max(-3, info.ge or 0)
                 return rng.randint(low, min(info.le, 51 if field.key == "space" else low + rng.choice((2, 6, 20))))
+        if field.role == "word":  # as it is once it has been read
+            return rng.choice(WORDS).casefold()
         if field.role in ("body", "fighter"):
             return self.id(field.role)
         return (

@@ -6,6 +6,7 @@ from fracas.core.command import Referee
 from fracas.core.fight import C, W
 from fracas.core.fighter import Combatant
 from fracas.core.grid import FEET, Map, Square, distance, in_arc, within_reach
+from fracas.core.powers import Power
 from fracas.core.skirmish import AnySkirmish, Skirmish
 
 
@@ -33,12 +34,25 @@ def heading(mode: str, feet: int | None) -> str:
     return mode if feet is None else f"{mode}, {feet} ft"
 
 
-def measure_to(fight: AnySkirmish, by: Combatant | None, square: Square, referee: Referee) -> tuple[Map, int]:
-    """The map, and the feet to a square that is aimed at. With nobody to aim, they are 0."""
+def map_with(fight: AnySkirmish, square: Square, referee: Referee) -> Map:
+    """The map, if it has this square to aim at."""
     grid = fight.map or referee.impossible("This encounter has no map, so there is no square to aim at.")
-    if not grid.holds(square):
-        referee.impossible(f"{grid.fault(square)}.")
-    return grid, distance(by.at, square) if by and by.at else 0
+    return grid if grid.holds(square) else referee.impossible(f"{grid.fault(square)}.")
+
+
+def caught_by(
+    fight: AnySkirmish, by: Combatant | None, power: Power, aim: Square, referee: Referee, given: int = 0
+) -> list[Combatant] | None:
+    """Who is in the area of a power that is aimed at a square; None if it has no area there. It must be in range."""
+    grid, origin = map_with(fight, aim, referee), by.at if by else None
+    if origin and power.range is not None:
+        if (feet := given or distance(origin, aim)) > power.range:
+            referee.refuse(f"{power.name} reaches {power.range} feet, not {feet}.")
+        if not (given or grid.line_of_fire(origin, aim)):
+            referee.refuse(f"A wall is in the way of {power.name}.")
+    if power.area == "burst":
+        return in_burst(fight, aim, power.size)
+    return in_cone(fight, origin, aim, power.size) if power.area == "cone" and origin else None
 
 
 def in_cone(fight: Skirmish[C, W], origin: Square, towards: Square, feet: int) -> list[C]:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from fracas.core import turns
 from fracas.core.events import Overridden
 from fracas.core.fight import AnyFight, S
+from fracas.core.grid import Area, Square
 from fracas.core.outcomes import DONE, Outcome
 from fracas.core.referee import Referee as Referee
 from fracas.core.referee import Refusal as Refusal
@@ -119,6 +120,14 @@ class Deed(Command[S], frozen=True, kw_only=True):
     def at_several(self, fight: S, targets: tuple[Id, ...]) -> Self | None:
         """The deed aimed at all of these, if it is of a kind that can be."""
         return None
+
+    def area(self, fight: S) -> Area | None:
+        """The shape that it fills on a map, if it is of a kind that has one."""
+        return None
+
+    def at_square(self, square: Square) -> Self:
+        """A deed that has an area, aimed at a square."""
+        return self
 
     def spelt_out(self, fight: S) -> Self:
         """The deed with everyone whom a map puts in its area named as a target."""

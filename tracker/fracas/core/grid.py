@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -78,6 +78,19 @@ class Span(Struct, frozen=True):
         if self.reach is not None and not within_reach(one, other, self.reach):
             return False
         return (self.feet is None or distance(one, other) <= self.feet) and grid.line_of_fire(one, other)
+
+
+class Area(Struct, frozen=True):
+    """The shape that a Blast or a power fills."""
+
+    shape: Literal["cone", "burst"]
+    feet: int
+
+    def squares(self, grid: Map, origin: Square | None, aim: Square) -> tuple[Square, ...]:
+        """A cone goes from its origin towards the aim. A burst has the aim for its centre."""
+        if self.shape == "burst":
+            return grid.burst(aim, self.feet)
+        return grid.cone(origin, aim, self.feet) if origin else ()
 
 
 def square_text(square: Square) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.fighter import Combatant
 from fracas.core.grid import FEET, Map, Square, distance, ring, square_text
+from fracas.core.powers import MapMarker
 from fracas.errors import BadInputError
 from fracas.ids import Id
 
@@ -51,9 +52,14 @@ def check(grid: Map | None, combatants: Sequence[Combatant]) -> None:
 
 
 def check_squares(grid: Map | None, combatant: Combatant) -> None:
-    for key, square in (("at", combatant.at), *(("lying", each.at) for each in combatant.lying)):
-        if square and (fault := grid.fault(square) if grid else "this encounter has no map"):
-            raise BadInputError(fault, key)
+    check_square(grid, combatant.at, "at")
+    for each in combatant.lying:
+        check_square(grid, each.at, "lying")
+
+
+def check_square(grid: Map | None, square: Square | None, key: str) -> None:
+    if square and (fault := grid.fault(square) if grid else "this encounter has no map"):
+        raise BadInputError(fault, key)
 
 
 def settled(grid: Map, combatants: tuple[C, ...], before: Sequence[C]) -> tuple[C, ...]:
@@ -87,6 +93,17 @@ def refitted(grid: Map | None, combatants: tuple[C, ...]) -> tuple[C, ...]:
             taken.update(filter(None, [each.at]))
         fitted.append(each)
     return tuple(fitted)
+
+
+def markers_on(grid: Map | None, markers: tuple[MapMarker, ...]) -> tuple[MapMarker, ...]:
+    """The markers of a changed map, each on the nearest floor. Those that were on a map go when it does."""
+    return tuple(
+        [
+            replace(each, at=nearest_free(grid, each.at)) if grid and each.at else each
+            for each in markers
+            if grid or not each.at
+        ]
+    )
 
 
 def drawn_up(grid: Map, combatants: tuple[C, ...], wanted: Container[Id]) -> tuple[C, ...]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from fracas.core.conditions import Condition, Edge
+from fracas.core.grid import Square
 from fracas.core.schema import DamageType, DiceText, Score, about
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError
@@ -55,6 +56,11 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     on_save: Annotated[Literal["half", "none"], about("On a save", "The damage that a success still takes.")] = "half"
     condition: Annotated[Effect | None, about("Condition", also=("effect",))] = None
     wounds: Annotated[bool, about("Wounds", "It harms or heals Wounds alone, in one who has them.")] = False
+    range: Annotated[
+        Annotated[int, about(ge=0, le=9_999)] | None, about("Range", "On a map: the feet to its target or centre.")
+    ] = None
+    area: Annotated[Literal["none", "cone", "burst"], about("Area", "On a map it catches all who are in it.")] = "none"
+    size: Annotated[int, about("Size", "A cone's length or a burst's radius, in feet.", ge=0, le=1_000)] = 0
     sample: bool = False  # it is one of ours, and from no book
     note: Annotated[str, about("Note", role="text", also=("notes", "description"))] = ""
 
@@ -78,6 +84,10 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
             raise BadInputError("a save needs its DC", "dc")
         if self.dc is not None and not self.save:
             raise BadInputError("a DC needs its save, such as reflex", "save")
+        if self.area != "none" and not self.size:
+            raise BadInputError(f"a {self.area} needs its size, in feet", "size")
+        if self.size and self.area == "none":
+            raise BadInputError("a size needs its area: a cone or a burst", "area")
 
 
 class Marker(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -88,3 +98,7 @@ class Marker(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     owner: Annotated[str, about("Spares", "The side that does not spring it.")] = ""
     hidden: Annotated[bool, about("Hidden", "The players know nothing of it until it springs.")] = False
     once: Annotated[bool, about("Once", "It is gone when it has sprung.")] = True
+
+
+class MapMarker(Marker, frozen=True, kw_only=True):
+    at: Square | None = None  # with none, nobody can spring it

@@ -1,6 +1,6 @@
 """What the games without a board share: fights between combatants."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from fracas.core.events import Retrieved, StoodUp
 from fracas.core.fight import C, Fight, W
 from fracas.core.fighter import Combatant, Weapon
 from fracas.core.grid import Map, distance, within_reach
-from fracas.core.powers import Cost
+from fracas.core.powers import Cost, MapMarker, Marker
 from fracas.core.schema import FighterId, WeaponName
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
@@ -19,6 +19,10 @@ from fracas.ids import Id
 
 
 class Skirmish(Fight[C, W], frozen=True, kw_only=True):
+    marker_type: ClassVar[type[Marker]] = MapMarker
+    walk_cost: ClassVar[str] = "action"  # what the game calls that which a walk spends
+
+    markers: tuple[MapMarker, ...] = ()
     map: Map | None = None
 
     def pay(self, combatant: C, referee: Referee) -> C:  # type: ignore[misc]
@@ -44,10 +48,10 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
 
     def _refitted(self) -> Self:
         fighters, reserves = (placement.refitted(self.map, each) for each in (self.fighters, self.reserves))
-        return replace(self, fighters=fighters, reserves=reserves)
+        return replace(self, fighters=fighters, reserves=reserves, markers=placement.markers_on(self.map, self.markers))
 
     def elsewhere(self) -> Self:
-        return replace(self, map=None)._refitted()
+        return replace(self, map=None)._refitted() if self.map else self
 
     def pay_for(self, body_id: Id, cost: Cost, actions: int, referee: Referee) -> Self:
         """An action costs what a deed does, and the others cost nothing. Only a free power can be used at any time."""
@@ -97,6 +101,10 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
             raise BadInputError(f"{fighter.name} holds or dropped a weapon that it does not carry", "weapons")
         if fighter.at or fighter.lying:
             placement.check_squares(self.map, fighter)
+
+    def check_marker(self, marker: Marker) -> None:
+        if isinstance(marker, MapMarker):
+            placement.check_square(self.map, marker.at, "at")
 
     def check(self, before: Self | None = None) -> None:
         super().check(before)

@@ -6,15 +6,19 @@ from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from fracas.core.command import Command, Deed, Explanation, Plan, Referee, Result, Sum
+from fracas.core.aiming import caught_by
+from fracas.core.command import Command, Deed, Explanation, Plan, Referee, Result, Sum, prepare
 from fracas.core.conditions import Condition, inflict, own_modifiers
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Body, Fighter
+from fracas.core.grid import Area, Square
+from fracas.core.map_events import Caught
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, USED, Outcome
 from fracas.core.power_events import PowerDefined, Touch, Used, UsesLeft
 from fracas.core.powers import Effect, Power
-from fracas.core.schema import BodyId, PowerName
+from fracas.core.schema import Amount, BodyId, PowerName
 from fracas.core.sheets import checked_power, with_power
+from fracas.core.skirmish import Skirmish
 from fracas.dice.formula import D20, Faces
 from fracas.dice.notation import parse
 from fracas.dice.roller import Label, Roll, Roller, bonus
@@ -30,6 +34,8 @@ class Use(Deed[AnyFight], tag="use", frozen=True, kw_only=True):
     by: BodyId = NOBODY
     target: BodyId = NOBODY
     targets: tuple[BodyId, ...] = ()
+    at: Square | None = None  # an area on a map can be aimed at a square
+    distance: Amount = 0  # it overrules the map
     power: PowerName | Power
 
     @property
@@ -42,10 +48,23 @@ class Use(Deed[AnyFight], tag="use", frozen=True, kw_only=True):
         return (self.power,)
 
     def at_several(self, fight: AnyFight, targets: tuple[Id, ...]) -> Self:
-        return replace(self, target=NOBODY, targets=targets)
+        return replace(self, target=NOBODY, targets=targets, at=None)
+
+    def area(self, fight: AnyFight) -> Area | None:
+        power = fight.power(self.power) if isinstance(self.power, str) else self.power
+        return Area(power.area, power.size) if power and power.area != "none" else None
+
+    def at_square(self, square: Square) -> Self:
+        return replace(self, target=NOBODY, targets=(), at=square)
+
+    def spelt_out(self, fight: AnyFight) -> Self:
+        plan = prepare(fight, self) if self.area(fight) and not self.targets else None
+        if not (isinstance(plan, Using) and plan.in_area):
+            return self
+        return replace(self, target=NOBODY, at=None, targets=tuple([each.id for each in plan.targets]))
 
     def each_target(self) -> list[Deed[AnyFight]]:
-        return [replace(self, target=target, targets=()) for target in self.aimed_at]
+        return [replace(self, target=target, targets=self.targets and (target,)) for target in self.aimed_at]
 
     def figures(self, fight: AnyFight) -> Power | None:
         return fight.power(self.power) if isinstance(self.power, str) else checked_power(fight, self.power)
@@ -59,7 +78,23 @@ class Use(Deed[AnyFight], tag="use", frozen=True, kw_only=True):
                 user = _charged(user, power, referee)
                 left = user.uses_left(power)
             fight = fight.put(user).pay_for(self.by, power.cost, power.actions, referee)
-        return Using.of(fight, self.by, power, [referee.body(fight, each) for each in self.aimed_at], left)
+        caught = self._caught(fight, power, referee)
+        bodies = [referee.body(fight, each) for each in (self.aimed_at if caught is None else caught)]
+        using = Using.of(fight, self.by, power, bodies, left)
+        using.in_area = caught is not None
+        return using
+
+    def _caught(self, fight: AnyFight, power: Power, referee: Referee) -> tuple[Id, ...] | None:
+        """Those in its area on a map; None where it has no area there. `targets` overrule the map."""
+        if not (isinstance(fight, Skirmish) and fight.map):
+            return referee.impossible("There is no map, so there is no square to aim at.") if self.at else None
+        if self.targets:
+            return None if power.area == "none" else self.aimed_at
+        aim = self.at or (referee.fighter(fight, self.target).at if self.target else None)
+        caught = caught_by(fight, fight.find(self.by), power, aim, referee, self.distance) if aim else None
+        if caught is None and self.at:
+            referee.impossible(f"{power.name} has no area here: it needs a target, not a square.")
+        return None if caught is None else tuple([each.id for each in caught])
 
 
 class DefinePower(Command[AnyFight], tag="power", frozen=True, kw_only=True):
@@ -102,6 +137,7 @@ class Using(Plan[AnyFight]):
     targets: tuple[Body, ...]  # those in the fight
     fallen: tuple[Body, ...]  # those who are out, whom only healing reaches
     left: int | None = None  # how many uses this one leaves
+    in_area: bool = False  # its targets are those in an area of the map
 
     @classmethod
     def of(cls, fight: AnyFight, by: Id, power: Power, bodies: Iterable[Body], left: int | None = None) -> "Using":
@@ -113,6 +149,8 @@ class Using(Plan[AnyFight]):
 
     def play(self, roller: Roller) -> Result[AnyFight]:
         fight, power, touches = self.fight, self.power, []
+        if self.in_area:
+            roller.record(Caught(tuple([body.id for body in self.targets])))
         amounts = self.amounts(roller)
         degrees = [self.save(roller, body) for body in self.targets]
         for body, degree in zip(self.targets, degrees, strict=True):

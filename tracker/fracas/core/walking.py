@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 
 from fracas.core.command import Command, Referee, Result
 from fracas.core.fighter import Combatant
-from fracas.core.grid import Map, Square
+from fracas.core.grid import Square
 from fracas.core.map_events import Walked
+from fracas.core.markers import spares, spring
 from fracas.core.placement import holders
+from fracas.core.powers import MapMarker
 from fracas.core.schema import FighterId
 from fracas.core.skirmish import AnySkirmish
 from fracas.core.ways import Spread, Way, feet_along
@@ -40,7 +42,9 @@ class Walk(Command[AnySkirmish], tag="walk", frozen=True, kw_only=True):
             way = by.at, self.to
         elif feet_along(way) > by.speed:
             referee.refuse(f"That is {feet_along(way)} feet, and {by.name} walks {by.speed}.")
-        return Result(fight.put(paid.put_on(way[-1])), Walked(by.id, feet_along(way)), actor=by.id)
+        way = walker.as_far_as_it_goes(way)
+        fight = spring(fight.put(paid.put_on(way[-1])), by.id, walker.traps.get(way[-1], ()), roller)
+        return Result(fight, Walked(by.id, feet_along(way)), actor=by.id)
 
 
 def held_by(combatant: Combatant) -> str:
@@ -48,9 +52,7 @@ def held_by(combatant: Combatant) -> str:
     return next((hold for hold in HOLDS if combatant.has(hold)), "") if combatant.conditions else ""
 
 
-@lru_cache(maxsize=32)
-def _spread(grid: Map, starts: tuple[Square, ...], barred: frozenset[Square], feet: int) -> Spread:
-    return Spread(grid, starts, barred, feet)
+_spread, _whole_spread = lru_cache(maxsize=32)(Spread), lru_cache(maxsize=1)(Spread)
 
 
 class Walker:
@@ -72,15 +74,29 @@ class Walker:
         return self.by.walks_left if able else 0
 
     @cached_property
+    def traps(self) -> dict[Square, list[MapMarker]]:
+        """The markers that it would spring, by square. One that is under somebody is not sprung."""
+        traps: dict[Square, list[MapMarker]] = {}
+        covered = {each.at for each in self.fight.fighters} if self.fight.markers else ()
+        for marker in self.fight.markers:
+            if marker.at and marker.at not in covered and not spares(marker, self.by):
+                traps.setdefault(marker.at, []).append(marker)
+        return traps
+
+    @cached_property
     def _shunned(self) -> set[Square]:
-        return set()
+        return {square for square, markers in self.traps.items() if not all(each.hidden for each in markers)}
 
     def way(self, to: Square) -> Way | None:
         """The way of one walk, however long; None if there is none."""
         spread = self._walks[0]
         if to not in spread.lengths:
-            spread = Spread(self.grid, (self.start,), self._enemies, goal=to.__eq__)
+            spread = _whole_spread(self.grid, (self.start,), self._enemies)
         return spread.way(to, self._shunned) if to in spread.lengths else None
+
+    def as_far_as_it_goes(self, way: Way) -> Way:
+        """A walk stops on the first marker that it springs."""
+        return next((way[: index + 1] for index, square in enumerate(way) if square in self.traps), way)
 
     def reachable(self, walks: int | None = None) -> dict[Square, int]:
         """Each free square that it can get to, with the walks that this takes. By default it has `walks_left`."""
@@ -109,14 +125,15 @@ class Walker:
             stops.append(self._after(number).way(stops[-1], self._shunned)[0])
         return stops[::-1]
 
-    def nearest(self, goal: Callable[[Square], bool], walks: int = 1) -> Square | None:
-        """The free square that meets a goal by the shortest way, within so many walks."""
-        for number in range(walks):
-            lengths = self._after(number).lengths
-            for square in sorted(lengths, key=lengths.__getitem__):
-                if square not in self.taken and square != self.start and goal(square):
-                    return square
-        return None
+    def by_nearness(self, walks: int = 1) -> list[Square]:
+        """The free squares within so many walks, but for those of markers in sight: the shortest last walk first."""
+        lengths, shunned = self._after(walks - 1).lengths, self._shunned
+        free = [each for each in lengths if each not in self.taken and each not in shunned and each != self.start]
+        return sorted(free, key=lengths.__getitem__)
+
+    def nearest(self, goal: Callable[[Square], bool]) -> Square | None:
+        """The free square within one walk that meets a goal by the shortest way."""
+        return next(filter(goal, self.by_nearness()), None)
 
     def towards(self, goal: Callable[[Square], bool]) -> Square | None:
         """Where one walk ends on the way to the nearest free square that meets a goal, however far that is."""

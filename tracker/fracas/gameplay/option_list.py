@@ -41,7 +41,7 @@ def on_offer(selection: Selection) -> list[ListedOption]:
 
 def options_of(fight: AnyFight, fighter: Fighter) -> list[ListedOption]:
     """Its options against an enemy within reach."""
-    game = game_of(fight)
+    game, fight = game_of(fight), fight.elsewhere()
     other = next((each for each in fight.fighters if each.team != fighter.team), fighter)
     # Of the keys that bring two face to face, the lists are where their bodies stand.
     for each, keys in ((fighter, game.practice.attacker), (other, game.practice.target)):

@@ -7,6 +7,7 @@ from fracas.core.grid import Square
 from fracas.formats.export.inks import GRID, INK, MUTED, PAPER, WASH
 from fracas.formats.export.svg import text
 from fracas.narration.map_view import MapView, TokenView
+from fracas.narration.shorten import mark
 
 CELL = 30
 _MOST_SQUARES = 24  # a larger map is cut down to where everyone is
@@ -50,10 +51,11 @@ def _things(view: MapView, columns: range, rows: range) -> Iterator[str]:
 
 def _token(token: TokenView, ink: str) -> str:
     (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out or token.reserve
-    radius, size = (9, 10) if out else (13, 15 if len(token.mark) < 3 else 11)
+    letter = mark(token.fighter.name)
+    radius, size = (9, 10) if out else (13, 15 if len(letter) < 3 else 11)
     disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink}">'
-    mark = text(x, y + size * 0.36, token.mark, "middle", ink if out else PAPER, size, bold=True)
-    return f"{disc}<title>{escape(token.fighter.name)}</title></circle>{mark}"
+    written = text(x, y + size * 0.36, letter, "middle", ink if out else PAPER, size, bold=True)
+    return f"{disc}<title>{escape(token.fighter.name)}</title></circle>{written}"
 
 
 def sketch(view: MapView) -> str:

@@ -80,6 +80,7 @@ class LandFight(Skirmish[Wanderer, LandWeapon], frozen=True, kw_only=True):
     fighter_type: ClassVar[type[Fighter]] = Wanderer
     weapon_type: ClassVar[type[Weapon]] = LandWeapon
     condition_names: ClassVar[tuple[str, ...]] = ("cut", "bleeding", "stunned", "unbalanced", "prone", "defeated")
+    walk_cost: ClassVar[str] = "walk"
 
     rulings: LandRulings = LandRulings()
 

@@ -6,12 +6,12 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.core.aiming import heading, in_cone, measure, measure_to
+from fracas.core.aiming import heading, in_cone, map_with, measure
 from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum, WeaponDeed, prepare
 from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.events import Attacked, Blow, DamageSum
 from fracas.core.fighter import Lying
-from fracas.core.grid import Square
+from fracas.core.grid import FEET, MAX_SIDE, Area, Square, distance
 from fracas.core.map_events import Caught, Measured
 from fracas.core.outcomes import (
     CRITICAL_FAILURE,
@@ -61,6 +61,12 @@ class Aim(Struct, frozen=True):
         return Lying(weapon.name, self.square, unseen) if self.square else None
 
 
+def _cone(weapon: SecretWeapon, mode: Mode) -> Area:
+    """A Blast with no range increment goes as far as its reach in melee, and otherwise across any map."""
+    span = weapon.span(mode)
+    return Area("cone", span.feet or span.reach or 2 * MAX_SIDE * FEET)
+
+
 class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
     adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier", "damage_modifier")
 
@@ -86,6 +92,13 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
     def each_target(self) -> list[Deed[SecretFight]]:
         return [replace(self, target=target, targets=self.targets and (target,)) for target in self.aimed_at]
 
+    def area(self, fight: SecretFight) -> Area | None:
+        weapon = fight.weapon(self.weapon) if self.weapon else None
+        return _cone(weapon, self.mode or weapon.modes[0]) if weapon and "blast" in weapon.traits else None
+
+    def at_square(self, square: Square) -> Self:
+        return replace(self, target=NOBODY, targets=(), at=square)
+
     def spelt_out(self, fight: SecretFight) -> Self:
         plan = prepare(fight, self) if fight.map and not self.targets else None
         if not (isinstance(plan, Strike) and plan.blast):
@@ -94,7 +107,7 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
 
     def at_several(self, fight: SecretFight, targets: tuple[Id, ...]) -> Self | None:
         blast = self.weapon and "blast" in fight.weapon(self.weapon).traits
-        return replace(self, target=targets[0], targets=targets[1:]) if blast else None
+        return replace(self, target=targets[0], targets=targets, at=None) if blast else None
 
     def plan(self, fight: SecretFight, referee: Referee) -> "Strike":
         if not (self.aimed_at or self.at):
@@ -156,19 +169,19 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         if self.at:
             if not blast:
                 referee.impossible(f"The {weapon.name} is no Blast weapon: it needs a target, not a square.")
-            grid, feet = measure_to(fight, by, self.at, referee)
+            grid = map_with(fight, self.at, referee)
             if not by.at:
                 referee.impossible(f"{by.name} is not on the map.")
             if not grid.line_of_fire(by.at, self.at):
                 referee.refuse(f"A wall stands between {by.name} and that square.")
-            aim = Aim(named, self.distance or feet, self.at if grid.is_floor(self.at) else None)
+            aim = Aim(named, self.distance or distance(by.at, self.at), self.at if grid.is_floor(self.at) else None)
         else:
             judge = Referee(force=True) if blast and self.targets else referee
             aim = Aim(named, measure(fight, by, named[0], judge, span.reach, self.distance), named[0].at)
         towards = self.at or aim.square
         if not (blast and by.at and towards) or self.targets:
             return aim
-        caught = in_cone(fight, by.at, towards, span.feet or span.reach or aim.feet or 0)
+        caught = in_cone(fight, by.at, towards, _cone(weapon, mode).feet)
         caught += [each for each in named if each not in caught]  # the GM's word, or an override, put it there
         if not caught:
             referee.impossible("Nobody is in that cone.")
