@@ -24,10 +24,12 @@ def aimed(encounter, by, target):
 
 def test_the_players_get_their_own_figures_and_no_chance_that_would_tell_a_defence():
     mark = edit("Ann", player=True)
-    plain = Aim(by="Ann", side="Heroes", targets=("Bob",), weapon="Cudgel", roll="1d20")
+    plain = Aim(by="Ann", side="Heroes", targets=("Bob",), bodies=("p1", "p2"), weapon="Cudgel", roll="1d20")
     assert aimed(alley(mark), ANN, BOB) == plain
     assert aimed(alley(mark, players_see_defences=True), ANN, BOB) == replace(plain, chance="55%")
-    assert aimed(alley(mark, END), BOB, ANN) == Aim(by="Bob", side="Thugs", targets=("Ann",), weapon="Cudgel")
+    assert aimed(alley(mark, END), BOB, ANN) == Aim(
+        by="Bob", side="Thugs", targets=("Ann",), bodies=("p2", "p1"), weapon="Cudgel"
+    )
 
 
 def test_nothing_is_aimed_by_or_at_the_hidden_and_an_alias_stands():

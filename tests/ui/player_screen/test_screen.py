@@ -26,6 +26,10 @@ def opened(gm):
     return gm.window.tools.open_windows["players"]
 
 
+def tv(gm):
+    return gm.buttons("TV")[0].text().strip()
+
+
 def test_it_shows_the_turn_and_the_last_attacks_dice(gm, dice, read):
     gm.start(AMBUSH)
     screen = opened(gm)
@@ -82,7 +86,11 @@ def test_a_prepared_encounter_is_not_shown_until_it_is_put_live(gm, read):
     gm.example("secret-wars")
     gm.key("E")
     assert read(screen) == before
-    gm.window.tools.broadcast.put_live()
+    assert tv(gm) == "TV: elsewhere"
+    assert [row.live for row in gm.space.encounters.model.rows] == [True, False]
+    gm.key("V")
+    assert tv(gm) == "TV: live"
+    assert [row.live for row in gm.space.encounters.model.rows] == [False, True]
     assert "Werewolf" in read(screen)
     gm.do("Delete")
     assert read(screen).strip() == "Fracas"
@@ -95,3 +103,81 @@ def test_it_leaves_a_hidden_party_off_the_board(gm, read):
     gm.choose(gm.right_click("Yellow 1"), "Hidden")
     assert "Yellow" not in read(screen)
     assert {row.colour for row in screen.scene.widget.pieces.rows} == {"red", "green", "blue"}
+
+
+def test_one_key_holds_the_screen_and_one_blanks_it(gm, read):
+    gm.start(AMBUSH)
+    assert tv(gm) == "TV: off"
+    gm.key("V")
+    screen = gm.window.tools.open_windows["players"]
+    before = read(screen)
+    gm.key("H", "E", "E")
+    assert (read(screen), tv(gm)) == (before, "TV: held")
+    gm.key("H")
+    assert "Round 1: Ogre" in read(screen)
+    gm.key(".")
+    assert (read(screen).strip(), tv(gm)) == ("Fracas", "TV: blank")
+    gm.key(".")
+    assert "Round 1: Ogre" in read(screen)
+    screen.close()
+    assert tv(gm) == "TV: off"
+
+
+def test_it_follows_the_aim_and_the_real_dice(gm, read):
+    gm.start(AMBUSH.replace("max_hp = 37", "max_hp = 37\nreal_dice = true\nplayer = true"))
+    screen = opened(gm)
+    gm.pick("Ogre")
+    assert "Ana aims at Ogre Axe 1d20 to hit" in read(screen)
+    assert "%" not in read(screen)
+    gm.menu("Players", "Players know")
+    assert "% chance" in read(screen)
+    gm.key("Return")
+    assert "Roll 1d20 for attack" in read(screen)
+    gm.key("Esc", "Esc")
+    assert "aims" not in read(screen)
+
+
+def test_it_shows_the_movement_roll_and_the_legal_moves(gm, dice, read):
+    gm.start("""
+        system = "ludo"
+        party = [{ name = "Red", pieces = [{space = 3}, {space = 20}] }, { name = "Blue", pieces = [{ space = 7 }] }]
+    """)
+    screen = opened(gm)
+    dice += [4]
+    gm.key("M")
+    assert all(part in read(screen) for part in ("Move 4", "Piece 1 to 7: captures Blue 1", "Piece 2 to 24"))
+
+
+def test_health_is_set_apart_for_the_players_and_their_foes(gm, read):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    gm.inputs = 0
+    gm.menu("Players", "The players' side", "Us")
+    assert gm.inputs == 3
+    assert "Ana, 37/37 HP. Ogre, unhurt" in read(screen)
+    gm.menu("Players", "Players see health", "Their foes' not at all")
+    assert read(screen).endswith("Ana, 37/37 HP. Ogre")
+
+
+def test_an_alias_is_given_in_three_inputs_and_revealed_in_one(gm, read):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    gm.pick("Ogre")
+    gm.key("U")
+    gm.type("Stranger")
+    gm.key("Return")
+    assert "Stranger" in read(screen)
+    assert "Ogre" not in read(screen)
+    assert "known to the players as Stranger" in gm.facts("Ogre")
+    gm.key("U")
+    assert "Next Ogre" in read(screen)
+
+
+def test_a_note_is_the_gm_s_own_unless_it_is_shared(gm, read):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    gm.key("N")
+    gm.type("The bell is a fake")
+    gm.key("Return")
+    assert gm.log[-1].endswith("The bell is a fake")
+    assert "bell" not in read(screen)

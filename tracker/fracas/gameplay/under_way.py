@@ -8,8 +8,9 @@ from fracas.dice.roller import Roll, bonus, signed
 from fracas.dice.sources import Rolled
 from fracas.gameplay.pending import PendingAction
 from fracas.gameplay.proposal import odds_of, propose
-from fracas.ids import owner
+from fracas.ids import Id, owner
 from fracas.narration.audience import Audience
+from fracas.narration.fight_view import keys_of
 from fracas.narration.log_text import roll_line
 from fracas.narration.names import Names
 from fracas.narration.players_log import seen_events
@@ -26,8 +27,14 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     targets = [each.target for each in deed.each_target() if seen.find(owner(each.target))]
     if not (seen.find(owner(deed.by)) and targets):
         return None
-    names = Names(seen, seen)
-    aim = Aim(by=names(deed.by), side=names.side(deed.by), targets=tuple(map(names, targets)), weapon=deed.weapon_name)
+    names, keys = Names(seen, seen), keys_of(seen, audience)
+    aim = Aim(
+        by=names(deed.by),
+        side=names.side(deed.by),
+        targets=tuple(map(names, targets)),
+        bodies=tuple([Id(keys[owner(each)] + each.removeprefix(owner(each))) for each in (deed.by, *targets)]),
+        weapon=deed.weapon_name,
+    )
     if not deed.weapon_name or owner(deed.by) not in audience.own or len(deed.each_target()) > 1:
         return aim
     proposal = propose(seen, deed)

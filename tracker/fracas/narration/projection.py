@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fracas.core.events import DiceRolled
 from fracas.dice.roller import signed
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
+from fracas.ids import Id
 from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
@@ -45,6 +46,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     by: str
     side: str
     targets: tuple[str, ...] = ()
+    bodies: tuple[Id, ...] = ()  # the attacker and then the targets, by their ids in the view
     weapon: str = ""
     roll: str = ""  # such as “1d20 +7”
     chance: str = ""
@@ -129,5 +131,5 @@ def _beside_the_board(scene: BoardView) -> Aside:
         *((name, signed(value) if value else "0") for name, value in sky),
         ("Annustar", f"{scene.annustar}/{ANNUSTAR_LIMIT}"),
     )
-    choices = ()
+    choices = tuple([f"Piece {move.piece[-1]} {move.text}" for move in scene.moves])
     return Aside(gauges, choices, has_health=True)

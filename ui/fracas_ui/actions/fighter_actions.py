@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.conditions import find
-from fracas.core.gm_commands import Configure, EndTurn, SetCondition
+from fracas.core.gm_commands import EndTurn, SetCondition
 from fracas.core.roster import Duplicate, Edit, Remove, Reorder, SetDice
 from fracas.ids import NOBODY, Id
 from fracas.narration.shorten import brief
@@ -20,8 +20,6 @@ from fracas_ui.platform.settings import REMINDERS
 from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
-
-HEALTH = {"numbers": "As numbers", "words": "As words", "nothing": "Not at all"}
 
 
 class FighterActions:
@@ -132,14 +130,4 @@ class FighterActions:
                 )
                 for each in fighters
             ),
-        ]
-
-    def health_choices(self) -> list[Action]:
-        return [
-            Action(
-                text,
-                partial(self._context.do, Configure(changes={"players_see": key})),
-                checked=partial(bool, self._context.fight.players_see == key),
-            )
-            for key, text in HEALTH.items()
         ]

@@ -1,15 +1,16 @@
 """Opens the other windows. Each is imported when it is first wanted, which keeps the start quick."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fracas import folders
 from fracas.core.command import AnyDeed
-from fracas_ui.controller.broadcast import Broadcast
+from fracas_ui.controller.broadcast import Broadcast, State
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.platform import screens
@@ -17,6 +18,8 @@ from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
 
 TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
+PAUSES: tuple[tuple[str, State, str], ...] = (("Hold the screen", "held", "H"), ("Blank the screen", "blank", "."))
+"""The two ways to stop the player screen: each one's caption, state and key."""
 
 
 class ToolWindows(QObject):
@@ -118,20 +121,30 @@ class ToolWindows(QObject):
     # The rest.
 
     def player_screen(self) -> None:
-        from fracas_ui.player_screen.screen import PlayerScreen
-
-        if "players" not in self.open_windows:
-            screen = self.open_windows["players"] = PlayerScreen()
-            screen.setWindowIcon(self._window.windowIcon())
-            screens.send_to_other_screen(screen, self._window)
-            self._window.destroyed.connect(screen.deleteLater)
-            self.broadcast.projected.connect(screen.present)
-            screen.closed.connect(self.broadcast.close)
         if self.players_watching():
             self.open_windows["players"].close()
         else:
-            self.broadcast.put_live()
-            self.open_windows["players"].show()
+            self.put_live()
+
+    def put_live(self) -> None:
+        """Show the players the current encounter, and open their screen if need be."""
+        if "players" not in self.open_windows:
+            self.open_windows["players"] = self._new_player_screen()
+        self.broadcast.put_live()
+        self.open_windows["players"].show()
+
+    def _new_player_screen(self) -> QWidget:
+        from fracas_ui.player_screen.screen import PlayerScreen
+
+        screen = PlayerScreen()
+        screen.setWindowIcon(self._window.windowIcon())
+        screens.send_to_other_screen(screen, self._window)
+        self._window.destroyed.connect(screen.deleteLater)
+        self.broadcast.projected.connect(screen.present)
+        screen.closed.connect(self.broadcast.close)
+        for _, state, key in PAUSES:  # it has the keyboard once it is clicked
+            QShortcut(QKeySequence(key), screen).activated.connect(partial(self.broadcast.toggle, state))
+        return screen
 
     def players_watching(self) -> bool:
         return "players" in self.open_windows and self.open_windows["players"].isVisible()

@@ -12,6 +12,7 @@ from fracas.games import GAMES
 from fracas.narration.shorten import brief
 from fracas_resources import read_toml
 from fracas_ui.actions.encounter_actions import EncounterActions
+from fracas_ui.actions.player_actions import alias_action, players_menu
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.session_files import SessionFiles
@@ -55,6 +56,9 @@ def table(window: Window) -> list[Submenu]:
         Submenu("E&ncounter", partial(_encounter, window, fighting), id="encounter"),
         Submenu("F&ight", lambda: _fight(window.workspace), fighting, id="fight"),
         Submenu("&Selected", lambda: _selected(window.workspace), fighting, id="selected"),
+        Submenu(
+            "&Players", partial(players_menu, window.tools, lambda: window.workspace.context, fighting), id="players"
+        ),
         Submenu("&View", partial(_view, window, fighting), id="view"),
         Submenu("&Help", partial(_help, window, fighting), id="help"),
     ]
@@ -225,6 +229,7 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         action("Keep {} in the library", fighter_actions.keep_in_library),
         flag("Real dice", "real_dice"),
         flag("Hidden from the players", "hidden"),
+        alias_action(context, space.window()),
         SEPARATOR,
         action("Goes first", partial(fighter_actions.move_in_order, None)),
         action("Earlier in the order", partial(fighter_actions.move_in_order, -1), "Alt+Up"),
@@ -246,9 +251,6 @@ def _view(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
         Action("The fight", lambda: window.workspace.show_tab(0), ("Ctrl+1",), fighting),
         Action("Weapons", lambda: window.workspace.show_tab(1), ("Ctrl+2",), fighting),
         Action("Rulings", lambda: window.workspace.show_tab(2), ("Ctrl+3",), fighting),
-        SEPARATOR,
-        Action("Player screen", window.tools.player_screen, ("Ctrl+Shift+P",), checked=window.tools.players_watching),
-        Submenu("Players see health", lambda: window.workspace.fighter_actions.health_choices(), fighting),
         SEPARATOR,
         Submenu("Theme", themes),
         Action("Larger text", partial(resize, 1), (Standard.ZoomIn, "Ctrl+=")),

@@ -33,6 +33,7 @@ from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
 from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
 from fracas_ui.panels.turn_banner import TurnBanner
+from fracas_ui.panels.tv_button import TvButton
 from fracas_ui.platform.settings import Preference, settings
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
@@ -67,7 +68,7 @@ class Workspace(QWidget):
         super().__init__()
         self._controller, self._library_controller = controller, library_controller
         self._menus, self._tools = menus, tools
-        self.encounters, self.notices = EncounterList(controller), Notices()
+        self.encounters, self.notices = EncounterList(controller, tools.broadcast), Notices()
         self.encounters.set_menu(menus.menus["encounter"])
         self._top, self._order, self._sheet, self._middle = column(), column(spacing=0), column(), column()
         self._log, self._card = column(), column()
@@ -106,6 +107,7 @@ class Workspace(QWidget):
         banner, fighters = TurnBanner(context, views.status), FighterModel(context, views)
         strip, dice_choices = views.top_bar_strip(context), self.fighter_actions.dice_choices
         self.top_bar = TopBar(context, self._menus, banner, strip, dice_choices)
+        self.top_bar.extras.addWidget(TvButton(self._tools.broadcast, self._menus.menus["players"]))
         self.stage = views.stage(context, fighters)
         self.roster = Order(context, fighters, views.roster_title, views.initiative)
         fighters.setParent(self.roster)  # the views outlive the last encounter's context, and need their model
@@ -137,6 +139,8 @@ class Workspace(QWidget):
         for signal in (self.card.focus_released, self.health_bar.finished):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
+        for signal in (self.card.proposal.changed, context.fight_or_selection_changed):
+            signal.connect(self._broadcast_aim)
         self.tabs.show()
         self._focus_stage()
         self.card.question.take_keyboard()
@@ -163,6 +167,10 @@ class Workspace(QWidget):
     def look_up_weapon(self, name: str) -> None:
         self.tabs.setCurrentWidget(self.armoury)
         self.armoury.weapons.select(name)
+
+    def _broadcast_aim(self) -> None:
+        proposal = self.card.proposal
+        self._tools.broadcast.aim(proposal.deed if self.context.selection.ready and not proposal.refusal else None)
 
     def _announce(self, entry: LogEntry) -> None:
         for notice in self.views.news(self.context, entry.before):

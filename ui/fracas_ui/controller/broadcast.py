@@ -19,7 +19,7 @@ class Broadcast(QObject):
     """Projections are made after the GM's window has had its turn, and only while the screen is live."""
 
     projected = Signal(object)  # a Projection, or None for an empty screen
-    state_changed = Signal()  # also when another encounter goes live
+    state_changed = Signal()  # also when the live encounter or the current one may have changed
 
     def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -32,6 +32,7 @@ class Broadcast(QObject):
         self._soon.timeout.connect(self._send)
         for signal in (controller.fight_changed, controller.pending_changed, controller.encounters_changed):
             signal.connect(self._follow)
+        controller.encounters_changed.connect(self.state_changed)
         controller.encounter_switched.connect(self._drop_aim)
         controller.session_loaded.connect(self._drop_live)
 
@@ -44,6 +45,9 @@ class Broadcast(QObject):
     def shows_current(self) -> bool:
         return self.live is not None and self.live is self._controller.session.current
 
+    def is_in(self, state: State) -> bool:
+        return self.state == state
+
     def close(self) -> None:
         """The screen has been closed."""
         self._set("off")
@@ -54,7 +58,7 @@ class Broadcast(QObject):
         self._live_id = current.id if current else ""
         self._set("live")
 
-    def toggle(self, state: Literal["held", "blank"]) -> None:
+    def toggle(self, state: State) -> None:
         """Hold or blank the screen; or, if it is so already, let it follow play again."""
         if self.state != "off":
             self._set("live" if self.state == state else state)

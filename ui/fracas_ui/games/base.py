@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Sum
@@ -15,6 +16,7 @@ from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
 from fracas.gameplay.option_list import total_text
+from fracas.ids import Id
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -33,6 +35,7 @@ class Scene:
 
     widget: QWidget
     refresh: Callable[[], None]
+    locate: Callable[[Id], QRect] | None = None  # where in the widget a body is, by its id in the view
 
 
 class GameViews:

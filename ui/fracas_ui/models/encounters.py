@@ -8,9 +8,11 @@ from PySide6.QtGui import QFont
 
 from fracas.core.schema import MAX_NAME
 from fracas.session.session import Rename, Shift
+from fracas_ui.controller.broadcast import Broadcast
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import Index, Role
+from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 
@@ -20,26 +22,32 @@ class EncounterRow:
     title: str
     game: str
     current: bool
+    live: bool  # it is on the player screen
 
 
 class EncounterModel(ReorderModel[EncounterRow]):
-    def __init__(self, controller: Controller, parent: QObject) -> None:
+    def __init__(self, controller: Controller, broadcast: Broadcast, parent: QObject) -> None:
         def rows() -> list[EncounterRow]:
-            session = controller.session
+            session, live = controller.session, broadcast.live if broadcast.state != "off" else None
             return [
-                EncounterRow(each.id, each.title, each.game.title, each is session.current)
+                EncounterRow(each.id, each.title, each.game.title, each is session.current, each is live)
                 for each in session.encounters
             ]
 
         super().__init__(rows, parent)
         self._controller = controller
         controller.encounters_changed.connect(self.refresh)
+        broadcast.state_changed.connect(self.refresh)
 
     def cell(self, row: EncounterRow, column: int, role: int) -> Any:
         if role in (Role.DisplayRole, Role.EditRole):
             return row.title
         if role == Role.ToolTipRole:
-            return tip(f"{row.title}\n{row.game}")
+            return tip(f"{row.title}\n{row.game}{', live on the player screen' if row.live else ''}")
+        if role == Role.DecorationRole and row.live:
+            return theme.icon("tv")
+        if role == Role.AccessibleDescriptionRole and row.live:
+            return "Live on the player screen"
         if role == Role.FontRole:
             font = QFont()
             font.setBold(row.current)

@@ -178,7 +178,11 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
     assert badge
     held = fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else ""
     damages = fight.weapon(held).damages() if held else {}
-    flags = (("unseen", "hidden from the players", fighter.hidden), ("dice", "real dice", fighter.real_dice))
+    flags = (
+        ("unseen", "hidden from the players", fighter.hidden),
+        ("mask", f"known to the players as {fighter.alias}", bool(fighter.alias)),
+        ("dice", "real dice", fighter.real_dice),
+    )
     deeds = (option.deed for option in game.options(fight, fighter.id, fighter.id)) if held else ()
     modes = (mode_of(deed) for deed in deeds if deed.weapon_name == held)
     health, bars = looks.health(fighter)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from fracas_ui.controller.broadcast import Broadcast
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.encounters import EncounterModel
 from fracas_ui.models.reorder import allow_reordering
@@ -14,10 +15,10 @@ MOST_ROWS = 4
 
 
 class EncounterList(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, broadcast: Broadcast) -> None:
         super().__init__()
         self._controller = controller
-        self.model = EncounterModel(controller, self)
+        self.model = EncounterModel(controller, broadcast, self)
         self.table = RowTable(self.model, "Encounters", padding=6)
         self.table.horizontalHeader().hide()
         self.table.horizontalHeader().setStretchLastSection(True)

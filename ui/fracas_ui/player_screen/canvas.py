@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from fracas.narration.colours import contrast, legible
-from fracas.narration.phrases import Tone
 from fracas_ui.platform import theme
+from fracas_ui.widgets import painting
 from fracas_ui.widgets.badge import Badge
 
 GAP, CORNER = 16, 14
@@ -32,11 +32,6 @@ class Canvas:
     def side_ink(self, side: str) -> str:
         return legible(self.badge(side).colour, self.colours.base)
 
-    def tone_ink(self, tone: Tone) -> str:
-        colours = self.colours
-        inks = {"quiet": colours.muted, "miss": colours.muted, "healing": colours.good, "critical": colours.warning}
-        return inks.get(tone, colours.danger if tone == "fall" else colours.text)
-
     def health_ink(self, level: int | None) -> str:
         colours = self.colours
         return (colours.muted, colours.danger, _AMBER, colours.good, colours.good)[level or 0]
@@ -44,9 +39,7 @@ class Canvas:
     # Shapes.
 
     def fill(self, box: QRectF, colour: str | QColor, corner: float = CORNER, edge: str = "", width: float = 2) -> None:
-        self.painter.setPen(QPen(QColor(edge), width) if edge else QPen(Qt.PenStyle.NoPen))
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawRoundedRect(box, corner, corner)
+        painting.fill(self.painter, box, colour, corner, edge, width)
 
     def mark(self, side: str, box: QRectF, colour: str = "") -> None:
         """A side's shape, at the left of a box."""
@@ -58,7 +51,7 @@ class Canvas:
     def font(self, size: float, bold: bool = False) -> QFont:
         font = QFont(self._font)
         font.setPixelSize(max(1, round(size)))
-        font.setVariableAxis(QFont.Tag("wght"), 700 if bold else 480)
+        font.setBold(bold)
         return font
 
     def width(self, text: str, size: float, bold: bool = False) -> float:

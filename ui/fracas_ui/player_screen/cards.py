@@ -33,14 +33,14 @@ def _number(name: str) -> str:
 
 
 def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection, unit: float, plain: str) -> None:
-    """Whoever has the turn is ringed in its side's colour, and whoever is aimed at in ink."""
+    """Whoever has the turn is ringed in its side's colour, and whoever is aimed at in red."""
     colours, side = canvas.colours, canvas.badge(fighter.side).colour
-    aimed = shown.aim is not None and fighter.name in shown.aim.targets
+    aimed = shown.aim is not None and fighter.id in shown.aim.bodies[1:]
     acting = fighter.id == shown.fight.turn and not is_over(shown)
     ground = tint(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
-    edge = colours.text if aimed else side if acting else colours.border if fighter.out else ""
+    edge = colours.danger if aimed else side if acting else colours.border if fighter.out else ""
     width = unit * 0.16 if aimed or acting else 1
-    canvas.fill(inset(box, width / 2, width / 2), colours.window if fighter.out else ground, unit * 0.45, edge, width)
+    canvas.fill(box, colours.window if fighter.out else ground, unit * 0.45, edge, width)
 
 
 def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:

@@ -13,6 +13,7 @@ from fracas_ui.games.base import Scene
 from fracas_ui.platform import theme
 from fracas_ui.player_screen import banner, cards, grid, notes, stage
 from fracas_ui.player_screen.canvas import CENTRE, GAP, HUGE, Canvas, after, below, bottom, inset, left, top
+from fracas_ui.player_screen.sights import Sights
 from fracas_ui.widgets.motion import Motion
 
 WIDTH, HEIGHT = 1280, 720
@@ -64,6 +65,7 @@ class PlayerScreen(QWidget):
         self.setAccessibleName("Player screen")
         self.shown: Projection | None = None
         self.scene: Scene | None = None
+        self.sights: Sights | None = None
         self.layout_now: Layout | None = None
         self._motion = Motion(self, 450)
         self.setMinimumSize(WIDTH // 4, HEIGHT // 4)
@@ -86,13 +88,14 @@ class PlayerScreen(QWidget):
         if self.scene:
             self.scene.widget.hide()
             self.scene.widget.deleteLater()
-        self.scene = None
+        self.scene = self.sights = None
         if self.shown and self.shown.fight.scene:
             self.scene = views_of(GAMES[self.shown.system]).scene(self._scene_view)
         if self.scene:
             self.scene.widget.setParent(self)
             self.scene.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.scene.widget.setMinimumSize(1, 1)
+            self.sights = Sights(self.scene.widget, self.scene.locate) if self.scene.locate else None
             self.scene.widget.show()
 
     def _scene_view(self) -> object:
@@ -111,6 +114,9 @@ class PlayerScreen(QWidget):
         if self.scene and self.layout_now:
             to_window = QTransform.fromScale(self._scale, self._scale)
             self.scene.widget.setGeometry(to_window.mapRect(self.layout_now.scene).toRect())
+        if self.scene and self.sights and self.shown:
+            self.sights.aim = self.shown.aim
+            self.sights.setGeometry(self.scene.widget.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown, layout = self.shown, self.layout_now

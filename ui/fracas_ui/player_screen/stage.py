@@ -27,12 +27,13 @@ from fracas_ui.player_screen.canvas import (
     tint,
     top,
 )
+from fracas_ui.widgets.painting import tone_colour
+from fracas_ui.widgets.rich import CORNERS
 
 HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MAIN = ("attack", "defense", "damage")  # the rolls that are shown first, where not all fit
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
-_CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5}  # of each die's outline; the others are hexagons
 
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> None:
@@ -51,7 +52,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
 
 
 def _ink(canvas: Canvas, moment: Moment) -> str:
-    return canvas.side_ink(moment.side) if moment.tone in ("capture", "victory") else canvas.tone_ink(moment.tone)
+    return canvas.side_ink(moment.side) if moment.tone in ("capture", "victory") else tone_colour(moment.tone)
 
 
 def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) -> None:
@@ -133,7 +134,7 @@ def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) ->
 
 
 def _paint_die(canvas: Canvas, centre: QPointF, size: float, sides: int, colour: str, turned: float) -> None:
-    corners = _CORNERS.get(sides, 6) if sides else 24
+    corners = CORNERS.get(sides, 6) if sides else 24
     radius, drop = {4: (0.54, 0.08), 6: (0.54, 0)}.get(sides, (0.47, 0))
     angles = (radians(360 * index / corners + (45 if sides == 6 else -90) + turned) for index in range(corners))
     canvas.painter.setPen(QPen(QColor(colour), size * 0.07, j=Qt.PenJoinStyle.RoundJoin))

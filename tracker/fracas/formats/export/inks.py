@@ -10,10 +10,10 @@ HEALTH = (MUTED, "#b3261e", "#c2620a", "#5b8a1e", "#166c3a")  # for each of HEAL
 
 
 @cache
-def series() -> tuple[str, ...]:
-    return tuple(read_toml(ROOT / "themes" / "light.toml")["series"])
+def _palette() -> tuple[str, ...]:
+    return tuple(read_toml(ROOT / "themes" / "light.toml")["sides"])
 
 
 def side_ink(place: int, colour: str = "") -> str:
     """Of the side with this place in the palette, or this colour of its own."""
-    return legible(colour or series()[place % len(series())], PAPER)
+    return legible(colour or _palette()[place % len(_palette())], PAPER)

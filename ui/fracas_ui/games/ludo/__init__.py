@@ -56,7 +56,7 @@ class LudoViews(GameViews):
 
     def scene(self, view: Callable[[], BoardView]) -> Scene:
         board = Board(view)
-        return Scene(board, board.refresh)
+        return Scene(board, board.refresh, lambda piece: board.visualRect(board.pieces.index_of(piece)))
 
     def extras(self, game: AnyGame) -> LudoExtras:
         return LudoExtras(game)
