@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QFileOpenEvent, QFont
 from PySide6.QtWidgets import QWidget
 
@@ -60,3 +61,21 @@ def test_a_window_is_fitted_to_its_screen_with_its_frame_and_then_left_alone(qtb
     window.setPosition(-100, 50)
     screens.keep_on_screen(window)
     assert window.x() < 0
+
+
+def test_on_wayland_the_player_screen_fills_the_other_screen_and_hands_the_keyboard_back(qtbot, qapp, monkeypatch):
+    class OnAnotherScreen(QWidget):
+        def screen(self):
+            return None
+
+    monkeypatch.setattr(screens, "_is_wayland", lambda: True)
+    qtbot.addWidget(gm_window := OnAnotherScreen())
+    qtbot.addWidget(players := QWidget())
+    gm_window.show()
+    screens.send_to_other_screen(players, gm_window)
+    players.show()
+    assert players.isFullScreen()
+    for dialogs in (1, 0):  # the second time, the GM has clicked it
+        qapp.sendEvent(players, QEvent(QEvent.Type.WindowActivate))
+        assert len(gm_window.findChildren(QWidget)) == dialogs
+        qtbot.waitUntil(lambda: not gm_window.findChildren(QWidget))
