@@ -174,10 +174,9 @@ def test_a_stroke_of_wall_is_recorded_without_the_other_walls():
 
 def test_the_next_encounter_leaves_the_map_behind():
     fight = after(example(GAMES["secret-wars"].examples()[0]).fight, SetMap())
-    for rested in (False, True):
-        following = sequel(fight, {each.id for each in fight.fighters}, rested=rested)
-        assert following.map is None
-        assert {each.at for each in following.fighters} == {None}
+    following = sequel(fight, {each.id for each in fight.fighters})
+    assert following.map is None
+    assert {each.at for each in following.fighters} == {None}
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,7 @@ def test_enter_plays_on_until_the_places_are_settled():
 
 def test_a_party_keeps_its_colour_in_the_next_encounter():
     fight = after(ludo({}, {"colour": "blue"}), Reorder(order=("c2", "c1")))
-    assert [party.colour for party in sequel(fight, {"c1", "c2"}, rested=True).order] == ["blue", "red"]
+    assert [party.colour for party in sequel(fight, {"c1", "c2"}).order] == ["blue", "red"]
 
 
 def test_the_night_phase_has_its_own_heading_and_a_choice_of_weapon_is_remembered():

@@ -48,7 +48,7 @@ def test_a_hidden_name_stays_secret_however_long_ago_it_went(steps):
 def test_a_hidden_name_stays_secret_in_the_next_encounters(steps):
     fight = alley(MARK, *steps).fight
     for _ in range(2):
-        fight = sequel(fight, {"c1"}, rested=False)
+        fight = sequel(fight, {"c1"})
         assert fight.fighter("c1").conditions
         assert "Vex" not in shown(Encounter.new("Next", fight))
 

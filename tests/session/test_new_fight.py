@@ -14,19 +14,18 @@ def example(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("rested", [False, True])
-def test_a_sequel_carries_the_chosen_and_can_be_stored(game, rested):
+def test_a_sequel_carries_the_chosen_and_can_be_stored(game):
     fight = example(game)
     first, second = fight.order[:2]
     body = second.bodies()[0].id
     for command in (Damage(target=second.id, amount=3), SetCondition(target=body, add="prone", rounds=3), EndTurn()):
         fight = after(fight, command)
-    following = sequel(fight, {second.id}, rested=rested)
+    following = sequel(fight, {second.id})
     carried = following.fighter(second.id)
     assert following.find(first.id) is None
     assert (following.round, following.turn, following.setting_up) == (1, second.id, True)
-    assert carried.hp == (second.max_hp if rested else second.max_hp - 3)
-    assert [(each.name, each.of) for each in following.body(body).conditions] == [("prone", second.id)] * (not rested)
+    assert carried.hp == second.max_hp - 3
+    assert following.body(body).conditions == ()
     assert len(following.fighters) == max(1, fight.fewest)
     assert Encounter.of(Encounter.new("Next", following).record()).fight == following
 
@@ -43,12 +42,12 @@ def test_a_side_is_one_side_in_any_letter_case():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_sequel_renews_the_actions_of_those_who_do_not_rest(game):
+def test_a_sequel_renews_the_actions(game):
     fresh = after(example(game), EndTurn())
     attacker = fresh.fighter(fresh.turn)
     fight = after(fresh, next(GAMES[game].attacks(fresh)).command)
     assert fight.fighter(attacker.id).spent != attacker.spent
     fight = after(fight, Reorder(order=tuple(sorted((each.id for each in fight.order), key=attacker.id.__eq__))))
-    following = sequel(fight, {each.id for each in fight.fighters}, rested=False)
+    following = sequel(fight, {each.id for each in fight.fighters})
     assert following.turn != attacker.id  # the start of its turn would renew them anyway
     assert following.fighter(attacker.id).spent == attacker.spent

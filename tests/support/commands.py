@@ -6,6 +6,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
+from fracas.core.characters import Character
 from fracas.core.command import Refusal
 from fracas.core.gm_commands import STRUCTURE, EndTurn
 from fracas.core.schema import fields, sheet_of, shown
@@ -82,6 +83,9 @@ class Chance:
             case "set":
                 settings = [field for field in shown(type(fight)) if field.key not in STRUCTURE]
                 return {"changes": self.sheet(settings) | {"rulings": self.sheet(shown(type(fight.rulings)))}}
+            case "party":
+                own = [sheet_of(Character.of(fight, each)) for each in fight.fighters if rng.random() < 0.4]
+                return {"characters": [*own, {"sheet": {"name": f"Hero {fight.joined}x"}}][:2], "replacing": []}
             case "delay":
                 waiting = [each.id for each in fight.order if not fight.seat(each.id).acted]
                 return {"after": rng.choice(waiting), "force": rng.random() < 0.7} if waiting else {}

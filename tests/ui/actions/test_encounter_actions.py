@@ -53,10 +53,14 @@ def test_the_next_encounter_carries_the_chosen_over(gm, rested):
     gm.example("land-around")
     gm.type("-4")
     gm.key("Return", "Ctrl+Shift+N")
-    gm.fill(Title="The camp", Carry_over=["Ailín", "Sayen"], Rest_them_first=rested)
+    gm.fill(Title="The camp", Who_comes=gm.who("Ailín").side, Rest_on_the_way="A long rest" if rested else "None")
     gm.key("Return")
     assert titles(gm)[1] == "The camp"
-    assert [(each.name, each.hp) for each in gm.fight.order] == [("Ailín", 10 if rested else 6), ("Sayen", 8)]
+    assert [(each.name, each.hp) for each in gm.fight.order] == [
+        ("Ailín", 10 if rested else 6),
+        ("Nahuel", 9),
+        ("Sayen", 8),
+    ]
     assert "A fight needs two sides" in gm.reads()
 
 

@@ -172,6 +172,10 @@ class Entered(Event, frozen=True):
     who: tuple[Id, ...]
 
 
+class PartyArrived(Event, frozen=True):
+    who: tuple[Id, ...]
+
+
 class Left(Event, frozen=True):
     who: Id
 

@@ -60,6 +60,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
     reset_by_rest: ClassVar[tuple[str, ...]] = ("hp", "temp_hp", "used")  # the keys that a rest sets back
     abilities: ClassVar[tuple[str, ...]] = ()  # the keys of the scores that a save can be made with
+    fleeting: ClassVar[tuple[str, ...]] = ("prone",)  # the conditions with no duration that still end with a fight
     stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
     id: Id = NOBODY
@@ -74,6 +75,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     alias: Annotated[str, about("Alias", "What the players know it as. Clear it to reveal the name.")] = ""
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
+    character: str = ""  # the name by which the session knows a player's character, where that is not its own
     powers: tuple[PowerName, ...] = ()
     used: tuple[PowerName, ...] = ()  # a power's name for each use spent
     saves: Annotated[str, about(role="saves")] = ""
@@ -173,6 +175,23 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return ""
 
     @property
+    def identity(self) -> str:
+        """What a character's copies in several encounters have in common, even once it is renamed."""
+        return fold(self.character or self.name)
+
+    def between_fights(self) -> Self:
+        """The fighter with only what lasts from one encounter to the next."""
+        fighter = replace(self.renewed(), hidden=False)
+        for body in fighter.bodies():
+            lasting = tuple([each for each in body.conditions if not (each.ends or each.name in self.fleeting)])
+            fighter = fighter.with_conditions(body.id, lasting)
+        return fighter
+
+    def placed_as(self, other: Self) -> Self:
+        """The fighter in the place that another has in an encounter."""
+        return replace(self, hidden=other.hidden)
+
+    @property
     def has_spent(self) -> bool:
         """Whether it has used anything of its turn."""
         return self.renewed() != self
@@ -252,6 +271,13 @@ class Combatant(Fighter, frozen=True, kw_only=True):
     @property
     def out(self) -> bool:
         return bool(self.conditions) and self.has(self.down)
+
+    def between_fights(self) -> Self:
+        return replace(super().between_fights(), dropped=(), wielding=None, at=None, lying=(), group="", reserve=False)
+
+    def placed_as(self, other: Self) -> Self:
+        placed = super().placed_as(other)
+        return replace(placed, side=other.side or self.side, group=other.group, reserve=other.reserve, at=other.at)
 
     @property
     def walks_left(self) -> int:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 from msgspec import Struct
 
-from fracas.core import gm_commands, markers, rest, roster, turn_commands, use
+from fracas.core import characters, gm_commands, markers, rest, roster, turn_commands, use
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight, S
 from fracas.core.fighter import Combatant, Fighter, Weapon
@@ -36,6 +36,7 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     gm_commands.RollDice,
     gm_commands.Configure,
     roster.Join,
+    characters.BringParty,
     roster.Duplicate,
     roster.Remove,
     roster.Edit,

@@ -44,10 +44,15 @@ def next_id(fight: AnyFight, ahead: int = 0) -> Id:
     return Id(f"c{fight.joined + 1 + ahead}")
 
 
-def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tuple[AnyFight, Sheet]:
+def equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tuple[AnyFight, Sheet]:
     """The fight with the figures that come with a sheet, and the sheet with those weapons as they are called there."""
     fight, called = bring_weapons(fight, figures)
-    fight, sheet = bring_powers(fight, with_keys(sheet, fighter_keys(fight)))
+    given = with_keys(sheet, fighter_keys(fight))
+    fight, sheet = bring_powers(fight, given)
+    if isinstance(given.get("powers"), list) and isinstance(given.get("used"), list):  # a power may have been numbered
+        pairs = zip(given["powers"], sheet["powers"], strict=True)
+        here = {str(power.get("name")): name for power, name in pairs if isinstance(power, dict)}
+        sheet["used"] = [here.get(str(name), name) for name in given["used"]]
 
     def renamed(value: object) -> object:
         if isinstance(value, list | tuple):
@@ -59,9 +64,9 @@ def _equipped(fight: AnyFight, sheet: Sheet, figures: tuple[Sheet, ...]) -> tupl
 
 
 def _first_of_series(fight: AnyFight, name: str) -> AnyFight:
-    """A Ghoul who is joined by another becomes Ghoul 1."""
+    """A Ghoul who is joined by another becomes Ghoul 1. A player's character keeps its name."""
     for each in fight.everyone:
-        if fold(each.name) == fold(name) == fold(stem(name)):
+        if fold(each.name) == fold(name) == fold(stem(name)) and not each.player:
             return arrivals.put(fight, replace(each, name=numbered(each.name, (one.name for one in fight.everyone))))
     return fight
 
@@ -79,7 +84,7 @@ class Join(_Arrangement, tag="join", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         if len(fight.everyone) + self.count > fight.most:
             referee.impossible(f"This fight has room for {fight.most} at most.")
-        fight, sheet = _equipped(fight, self.combatant, self.figures)
+        fight, sheet = equipped(fight, self.combatant, self.figures)
         name, ids = sheet.get("name"), []
         if isinstance(name, str) and (self.number or self.count > 1):
             fight = _first_of_series(fight, name.strip())
@@ -107,7 +112,7 @@ class Duplicate(_Arrangement, tag="duplicate", frozen=True, kw_only=True):
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         model = referee.listed(fight, self.target)
         sheet = fighter_sheet(fight, model, rested=True) | {"initiative": fight.initiative_of(model.id)}
-        sheet = {key: value for key, value in sheet.items() if key not in model.stated}
+        sheet = {key: value for key, value in sheet.items() if key not in (*model.stated, "character")}
         if isinstance(model, Combatant) and model.at:
             sheet["at"] = model.at
         return Join(combatant=sheet, number=True).apply(fight, referee, roller)
@@ -133,7 +138,7 @@ class Edit(_Arrangement, tag="edit", frozen=True, kw_only=True):
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         old = referee.listed(fight, self.target)
-        fight, sheet = _equipped(fight, self.changes, self.figures)
+        fight, sheet = equipped(fight, self.changes, self.figures)
         new, seat = read_fighter(fight, sheet, old.id)
         changed = [
             key

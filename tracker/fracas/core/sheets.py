@@ -53,6 +53,7 @@ def read_fighter(
     fighter = fight.admit(replace(fighter, powers=tuple(dict.fromkeys(fighter.powers))), old, frozenset(given))
     fight.check_fighter(replace(fighter, hp=hp))
     _check_name(fight, fighter)
+    fighter = _identified(fight, fighter, None if "character" in given else old)
     for body in fighter.bodies():
         conditions = {each.name: each for each in (known_condition(fight, each, fighter) for each in body.conditions)}
         fighter = fighter.with_conditions(body.id, tuple(conditions.values()))
@@ -68,6 +69,19 @@ def _check_name(fight: AnyFight, fighter: Fighter) -> None:
     for other in fight.everyone:
         if other.id != fighter.id and names & _names(other):
             raise BadInputError(f"“{other.name}” is already in the fight; each needs a name of its own", "name")
+
+
+def _identified(fight: AnyFight, fighter: Fighter, old: Fighter | None) -> Fighter:
+    """A player's character stays who it was when it is renamed, and one who takes its old name is somebody else."""
+    if old and old.player and old.name != fighter.name:
+        first = old.character or old.name
+        fighter = replace(fighter, character="" if fold(first) == fold(fighter.name) else first)
+    if fighter.character or any(each.character for each in fight.everyone):
+        taken, number = {each.identity for each in fight.everyone if each.id != fighter.id}, 1
+        while fighter.identity in taken:
+            fighter = replace(fighter, character=f"{fighter.name[: MAX_NAME - 6]} ({number})")
+            number += 1
+    return fighter
 
 
 def known_condition(fight: AnyFight, condition: Condition, bearer: Fighter | None = None) -> Condition:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
+from fracas.core.characters import Character
 from fracas.core.outcomes import DONE, Outcome
 from fracas.dice.roller import Answer
 from fracas.ids import NOBODY, Id
@@ -66,4 +67,5 @@ class SessionRecord(Struct, frozen=True, kw_only=True):
     current: str
     encounters: list[EncounterRecord]
     side_colours: dict[str, Count] = {}
+    party: dict[str, tuple[Character, ...]] = {}  # by game, as it stood when the session began
     pictures: dict[str, bytes] = {}  # a file has those in use; a journal keeps them beside it

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from fracas.core.characters import Character
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.errors import BadInputError, FracasError, at
@@ -116,7 +117,13 @@ Change = Push | Seek | Insert | Delete | Rename | Shift | Switch
 
 
 class Session:
-    def __init__(self, *encounters: Encounter, side_colours: dict[str, int] | None = None) -> None:
+    def __init__(
+        self,
+        *encounters: Encounter,
+        side_colours: dict[str, int] | None = None,
+        party: dict[str, tuple[Character, ...]] | None = None,
+    ) -> None:
+        self.party = party or {}  # by game, as it stood when the session began
         self.side_colours = SideColours(side_colours)
         self.pictures: Pictures = {}
         for encounter in encounters:
@@ -133,7 +140,7 @@ class Session:
         check_size(len(record.encounters), sum(len(each.steps) for each in record.encounters))
         if len({each.id for each in record.encounters}) < len(record.encounters):
             raise BadInputError("two encounters have the same id")
-        session = cls(*map(Encounter.of, record.encounters), side_colours=record.side_colours)
+        session = cls(*map(Encounter.of, record.encounters), side_colours=record.side_colours, party=record.party)
         if any(key != key_of(data) for key, data in record.pictures.items()):
             raise BadInputError("a map's picture is damaged")
         session.pictures |= record.pictures
@@ -148,6 +155,7 @@ class Session:
             version=VERSION,
             current=current,
             encounters=[each.record() for each in self.encounters],
+            party=self.party,
             side_colours=dict(self.side_colours.places),
         )
 

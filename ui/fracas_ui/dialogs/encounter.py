@@ -5,17 +5,21 @@ from typing import Annotated
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from fracas.core.fight import AnyFight
 from fracas.core.schema import Sheet, about, clean_text, shown
 from fracas.errors import BadInputError
+from fracas.gameplay.party import arrival, resting
 from fracas.games import GAMES
+from fracas.ids import Id
 from fracas.session import new_fight
+from fracas.session.party import party_of
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.dialogs import ticks
 from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
 
-NEXT_HINT = "The rulings and homebrew weapons come too. A rest restores HP and ammunition, and ends every condition."
+NEXT_HINT = "The rulings, weapons and powers come too. Being prone and timed conditions do not."
+RESTS = (("None", "none"), ("A short rest", "short"), ("A long rest", "long"))
 
 
 class _New(Struct):
@@ -25,8 +29,8 @@ class _New(Struct):
 
 class _Next(Struct):
     title: Annotated[str, about("Title", role="name")] = ""
-    carried: Annotated[tuple[str, ...], about("Carry over")] = ()
-    rested: Annotated[bool, about("Rest them first")] = False
+    who: Annotated[str, about("Who comes")] = ""
+    rest: Annotated[str, about("Rest on the way")] = ""
 
 
 def _start(controller: Controller) -> Sheet:
@@ -51,11 +55,25 @@ def new(controller: Controller, parent: QWidget) -> FormDialog:
 
 def following(controller: Controller, parent: QWidget) -> FormDialog:
     def send(sheet: Sheet, force: bool) -> None:
-        controller.add_encounter(_title(sheet), new_fight.sequel(fight, sheet["carried"], rested=sheet["rested"]))
+        carried = companies[sheet["who"]][1]
+        controller.add_encounter(_title(sheet), new_fight.sequel(fight, carried or ()))
+        if carried is None:
+            controller.submit(*arrival(controller.fight, party, sheet["rest"]))
+        else:
+            controller.submit(*resting(carried, sheet["rest"]))
 
-    fight = controller.fight
-    everyone = ticks.fighters(fight)
-    winner = fight.winner()
-    carried = [each.id for each in fight.order if (each.team == winner if winner else not each.out)]
-    form = Form(shown(_Next), _start(controller) | {"carried": carried}, columns=2, editors={"carried": everyone})
+    fight, party = controller.fight, party_of(controller.session, controller.game)
+    companies = [*([("The party", None)] if party else []), *_companies(fight)]
+    editors = {"who": one_of([(text, place) for place, (text, _) in enumerate(companies)]), "rest": one_of(RESTS)}
+    form = Form(shown(_Next), _start(controller), columns=2, editors=editors)
     return FormDialog("Next encounter", "Create", form, send, parent, NEXT_HINT)
+
+
+def _companies(fight: AnyFight) -> list[tuple[str, list[Id] | None]]:
+    """Who might go on together, the likeliest first."""
+    sides = dict.fromkeys(filter(None, (fight.winner(), *(each.team for each in fight.order))))
+    found: list[tuple[str, list[Id] | None]] = [
+        (side, [each.id for each in fight.order if each.team == side]) for side in sides
+    ]
+    found.insert(bool(fight.winner()), ("Those still standing", [each.id for each in fight.order if not each.out]))
+    return [*found, ("Everyone", [each.id for each in fight.order]), ("Nobody", [])]

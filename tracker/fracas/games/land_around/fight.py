@@ -20,6 +20,7 @@ _ARMOR = ("armour", "armor points", "armour points")
 
 
 class Wanderer(Combatant, frozen=True, kw_only=True):
+    fleeting: ClassVar[tuple[str, ...]] = (*Combatant.fleeting, "stunned")  # a stun lasts for one turn
     reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent", "walked")
     abilities: ClassVar[tuple[str, ...]] = ("dex", "end")
 

@@ -164,6 +164,16 @@ class Party(Fighter, frozen=True, kw_only=True):
     def renewed(self) -> Self:
         return replace(self, spent=Spent())
 
+    def between_fights(self) -> Self:
+        party = super().between_fights()
+        pieces = tuple([Piece(conditions=piece.conditions) for piece in party.pieces])
+        return replace(party, pieces=pieces, thrown=(), skipped=0, place=0)
+
+    def placed_as(self, other: Self) -> Self:
+        pairs = zip(self.pieces, other.pieces, strict=True)
+        pieces = tuple([replace(theirs, conditions=mine.conditions) for mine, theirs in pairs])
+        return replace(super().placed_as(other), pieces=pieces, side=other.side or self.side, place=other.place)
+
     def is_looted(self, slot: int) -> bool:
         return slot == len(self.weapons)
 

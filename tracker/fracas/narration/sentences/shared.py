@@ -130,7 +130,7 @@ def _order(event: e.Reordered | e.InitiativeRolled, names: Names) -> str:
 
 
 @say.register
-def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.InitiativeRolledFor, names: Names) -> str:
+def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.PartyArrived | e.InitiativeRolledFor, names: Names) -> str:
     match event:
         case e.Delayed():
             return f"{names(event.by)} delays until after {names(event.after)}"
@@ -138,12 +138,14 @@ def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.InitiativeRolledFor, 
             return f"The turn is given to {names(event.to)}"
         case e.Entered():
             return f"{roll_call(event.who, names)} {'enters' if len(event.who) == 1 else 'enter'} the fight"
+        case e.PartyArrived():
+            return f"The party arrives: {roll_call(event.who, names)}"
         case e.InitiativeRolledFor():
             return f"Initiative is rolled for {roll_call(event.who, names) or 'nobody'}"
 
 
 @remarks.register
-def roll_call_below(event: e.Entered | e.InitiativeRolledFor, names: Names) -> list[str]:
+def roll_call_below(event: e.Entered | e.PartyArrived | e.InitiativeRolledFor, names: Names) -> list[str]:
     return long_list(event.who, names)
 
 

@@ -1,0 +1,58 @@
+"""Bringing the party into an encounter, and what the GM is told when that is due."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from fracas.core.characters import Character
+from fracas.core.command import AnyCommand, Refusal, resolve
+from fracas.core.fight import AnyFight
+from fracas.core.rest import Rest
+from fracas.core.schema import fields
+from fracas.dice.sources import Generator
+from fracas.ids import Id
+from fracas.narration.shorten import brief
+from fracas.session.party import Stale, absent, bringing, stale_copies
+
+RestTaken = Literal["none", "short", "long"]
+MOST_NAMED = 4
+
+
+def resting(targets: Iterable[Id], rest: RestTaken) -> list[AnyCommand]:
+    targets = tuple(targets)
+    return [Rest(targets=targets, long=rest == "long")] if targets and rest != "none" else []
+
+
+def arrival(fight: AnyFight, party: list[Character], rest: RestTaken = "none") -> list[AnyCommand]:
+    """The commands of one step: the party comes as it last stood, and then rests."""
+    command = bringing(fight, party)
+    trial = resolve(fight, command, Generator())
+    if isinstance(trial, Refusal):
+        return [command]
+    return [command, *resting(filter(trial.fight.find, trial.targets), rest)]
+
+
+def reminder(fight: AnyFight, party: list[Character]) -> str:
+    """Who of the party is out of date in this fight, and who is missing from it; nothing if it is all there."""
+    stale, missing = stale_copies(fight, party), absent(fight, party)
+    sentences = []
+    if stale:
+        more = f"; and {len(stale) - MOST_NAMED} more" if stale[MOST_NAMED:] else ""
+        sentences.append(f"Out of date here: {'; '.join(_how(fight, each) for each in stale[:MOST_NAMED])}{more}.")
+    if missing:
+        names = ", ".join(brief(each.name) for each in missing[:MOST_NAMED])
+        more = f" and {len(missing) - MOST_NAMED} more" if missing[MOST_NAMED:] else ""
+        sentences.append(f"{'The party is not' if len(missing) == len(party) else 'Not'} here yet: {names}{more}.")
+    return " ".join(sentences)
+
+
+def _how(fight: AnyFight, stale: Stale) -> str:
+    known = fields(fight.fighter_type)
+    if "hp" in stale.keys:
+        here, now = (
+            each.sheet.get("hp", each.sheet.get("max_hp", known["max_hp"].default))
+            for each in (stale.here, stale.latest)
+        )
+        return f"{brief(stale.here.name)} has {now} HP, not {here}"
+    words = {"used": "uses", "pieces": "conditions", "ammo": "ammunition"}
+    titles = [words.get(key) or (key in known and known[key].title) or key.replace("_", " ") for key in stale.keys]
+    return f"{brief(stale.here.name)} ({', '.join(titles[:3])})"
