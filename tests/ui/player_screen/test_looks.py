@@ -87,3 +87,10 @@ def test_ludo_has_its_sky(showing, read):
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_hostile_name_stays_text(showing, drawn, name):
     assert name in [text for text, _, _ in drawn(showing(alley(hit(name, "Bob", 5), ann=name)))]
+
+
+def test_of_a_foe_s_weapons_only_the_one_in_hand_is_shown(showing, read):
+    sheets = [{"name": name, "player": name == "Ana", "weapons": ["Axe", "Knife"]} for name in ("Ana", "Ogre")]
+    assert "Ana Unhurt Axe, Knife Ogre Unhurt Axe Round" in read(
+        showing(played({"system": "land-around", "combatant": sheets}))
+    )

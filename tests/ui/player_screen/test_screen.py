@@ -39,7 +39,7 @@ def test_it_shows_the_turn_and_the_last_attacks_dice(gm, dice, read):
     assert all(part in read(screen) for part in ("ROUND 1 Ana", "Next Ogre", "Hit for 6", "Attack 17 Damage 6"))
     gm.key("Ctrl+Z")
     gm.controller.submit(RollDice(formula="1d20"))
-    assert "Nothing has happened yet" in read(screen)
+    assert "The order of play Ana Ogre" in read(screen)
     gm.key("Ctrl+Shift+P")
     assert not screen.isVisible()
 
@@ -145,7 +145,7 @@ def test_it_shows_the_movement_roll_and_the_legal_moves(gm, dice, read):
     screen = opened(gm)
     dice += [4]
     gm.key("M")
-    assert all(part in read(screen) for part in ("Move 4", "Piece 1 to 7: captures Blue 1", "Piece 2 to 24"))
+    assert all(part in read(screen) for part in ("Move 4", "to 7: captures Blue 1", "to 24"))
 
 
 def test_health_is_set_apart_for_the_players_and_their_foes(gm, read):
@@ -181,3 +181,13 @@ def test_a_note_is_the_gm_s_own_unless_it_is_shared(gm, read):
     gm.key("Return")
     assert gm.log[-1].endswith("The bell is a fake")
     assert "bell" not in read(screen)
+
+
+def test_an_aimed_shot_is_drawn_on_the_board(gm, read):
+    gm.example("ludo")
+    screen = opened(gm)
+    read(screen)
+    plain = screen.scene.widget.grab().toImage()
+    gm.pick("Red 1", "Blue 1")
+    assert "Red 1 aims at Blue 1" in read(screen)
+    assert screen.scene.widget.grab().toImage() != plain

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed, Deed
 from fracas.core.fight import AnyFight
+from fracas.core.use import Use
 from fracas.dice.roller import Roll, bonus, signed
 from fracas.dice.sources import Rolled
 from fracas.gameplay.pending import PendingAction
@@ -24,7 +25,8 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     The players get the figures of their own weapons, and the chance only where they know the target's defences.
     """
     seen = audience.masked(fight)
-    targets = [each.target for each in deed.each_target() if seen.find(owner(each.target))]
+    parts = [each for each in deed.each_target() if seen.find(owner(each.target))]
+    targets, own = [each.target for each in parts], owner(deed.by) in audience.own
     if not (seen.find(owner(deed.by)) and targets):
         return None
     names, keys = Names(seen, seen), keys_of(seen, audience)
@@ -33,10 +35,11 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
         side=names.side(deed.by),
         targets=tuple(map(names, targets)),
         bodies=tuple([Id(keys[owner(each)] + each.removeprefix(owner(each))) for each in (deed.by, *targets)]),
-        weapon=deed.weapon_name,
+        weapon=deed.weapon_name or (_power_name(deed) if own else ""),
     )
-    if not deed.weapon_name or owner(deed.by) not in audience.own or len(deed.each_target()) > 1:
+    if not (deed.weapon_name and own) or len(parts) > 1:
         return aim
+    (deed,) = parts
     proposal = propose(seen, deed)
     if proposal.refusal or not (proposal.explanation and proposal.explanation.sums):
         return aim
@@ -45,6 +48,11 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     found = odds_of(seen, deed) if audience.knows_defences(deed.target) else None
     chance = percent(found[0].lands) if isinstance(found, list) else ""
     return replace(aim, roll=f"{attack.base} {signed(added)}" if added else attack.base, chance=chance)
+
+
+def _power_name(deed: AnyDeed) -> str:
+    """One that the GM improvises has words of the GM's own, which may hold a secret."""
+    return deed.power if isinstance(deed, Use) and isinstance(deed.power, str) else ""
 
 
 def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:

@@ -6,7 +6,7 @@ from functools import singledispatch
 from msgspec import Struct
 
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Fighter
+from fracas.core.fighter import Combatant, Fighter
 from fracas.ids import NOBODY, Id
 from fracas.narration.audience import Audience
 from fracas.narration.health import HEALTH_WORDS, health_level, health_text
@@ -33,17 +33,12 @@ class FighterView(Struct, frozen=True, kw_only=True):
     level: int | None  # its place in HEALTH_WORDS
     hp: int | None
     max_hp: int | None
+    share: float  # how full its bar is: exact where the numbers are known, and else by its level
     weapons: tuple[str, ...]
+    in_hand: str
     conditions: tuple[ConditionView, ...]
     hidden: bool = False
     note: str = ""
-
-    @property
-    def share(self) -> float:
-        """How full its bar of health is: by HP where that is known, and else by its level."""
-        if self.hp is not None and self.max_hp:
-            return self.hp / self.max_hp
-        return (self.level or 0) / (len(HEALTH_WORDS) - 1)
 
 
 class Scene(Struct, frozen=True):
@@ -96,6 +91,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
     for body in bodies:
         for condition in body.conditions:
             bearers.setdefault((condition.name, condition.own), []).append(body.name)
+    shares = {"numbers": fighter.life / fighter.max_life, "words": health_level(fighter) / (len(HEALTH_WORDS) - 1)}
     return FighterView(
         id=key,
         name=fighter.name,
@@ -108,7 +104,9 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         level=None if shown == "nothing" else health_level(fighter),
         hp=fighter.hp if shown == "numbers" else None,
         max_hp=fighter.max_hp if shown == "numbers" else None,
+        share=shares.get(shown, 0),
         weapons=fighter.carried,
+        in_hand=fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else "",
         conditions=tuple(
             ConditionView(name, own, () if len(who) == len(bodies) else tuple(who))
             for (name, own), who in bearers.items()

@@ -47,7 +47,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     side: str
     targets: tuple[str, ...] = ()
     bodies: tuple[Id, ...] = ()  # the attacker and then the targets, by their ids in the view
-    weapon: str = ""
+    weapon: str = ""  # or the power
     roll: str = ""  # such as “1d20 +7”
     chance: str = ""
     rolled: tuple[RollLine, ...] = ()  # so far
@@ -58,7 +58,7 @@ class Aside(Struct, frozen=True):
     """What a scene says in words, beside its picture."""
 
     gauges: tuple[tuple[str, str], ...] = ()  # such as the wind, each with its reading
-    choices: tuple[str, ...] = ()  # what whoever has the turn must choose from
+    choices: tuple[tuple[str, str], ...] = ()  # for whoever has the turn: each piece's number, and what it would do
     has_health: bool = False  # the picture shows everyone's health, so there is no need of cards
 
 
@@ -131,5 +131,5 @@ def _beside_the_board(scene: BoardView) -> Aside:
         *((name, signed(value) if value else "0") for name, value in sky),
         ("Annustar", f"{scene.annustar}/{ANNUSTAR_LIMIT}"),
     )
-    choices = tuple([f"Piece {move.piece[-1]} {move.text}" for move in scene.moves])
+    choices = tuple([(move.piece[-1], move.text) for move in scene.moves])
     return Aside(gauges, choices, has_health=True)

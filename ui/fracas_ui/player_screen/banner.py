@@ -28,7 +28,7 @@ def heading(shown: Projection) -> tuple[str, str, str]:
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     small, large, side = heading(shown)
-    ground = canvas.badge(side).colour if side else canvas.colours.base
+    ground = canvas.badge(side, large).colour if side else canvas.colours.base
     ink, coming = ink_on(ground), [] if is_over(shown) else _coming(shown)
     canvas.fill(box, ground)
     box = inset(box, 24, 12)
@@ -42,7 +42,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     if is_over(shown):
         canvas.write(left(line, line.height() - 8), "★", HUGE - 8, ink)
     elif side:
-        canvas.mark(side, inset(line, 0, 10), ink)
+        canvas.mark(side, inset(line, 0, 10), ink, large)
     canvas.write(after(line, line.height() - 8), large, HUGE, ink, bold=True)
 
 

@@ -19,15 +19,17 @@ _SHRINKS_TO = 0.7  # of its size, before a text is cut short
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, badges: Mapping[str, Badge]) -> None:
+    """`badges` has each side's and each fighter's, since a Ludo party keeps its own colour in a team."""
+
+    def __init__(self, painter: QPainter, badges: Mapping[tuple[str, str], Badge]) -> None:
         self.painter, self.colours, self._badges = painter, theme.colours(), badges
         self._font = QFont(painter.font())
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
 
     # Colours.
 
-    def badge(self, side: str) -> Badge:
-        return self._badges.get(side) or Badge(self.colours.muted, 0)
+    def badge(self, side: str, name: str = "") -> Badge:
+        return self._badges.get((side, name)) or self._badges.get((side, "")) or Badge(self.colours.muted, 0)
 
     def side_ink(self, side: str) -> str:
         return legible(self.badge(side).colour, self.colours.base)
@@ -41,9 +43,9 @@ class Canvas:
     def fill(self, box: QRectF, colour: str | QColor, corner: float = CORNER, edge: str = "", width: float = 2) -> None:
         painting.fill(self.painter, box, colour, corner, edge, width)
 
-    def mark(self, side: str, box: QRectF, colour: str = "") -> None:
+    def mark(self, side: str, box: QRectF, colour: str = "", name: str = "") -> None:
         """A side's shape, at the left of a box."""
-        badge = self.badge(side)
+        badge = self.badge(side, name)
         Badge(colour or badge.colour, badge.shape).paint(self.painter, left(box, box.height()))
 
     # Text.
@@ -61,6 +63,8 @@ class Canvas:
         self, box: QRectF, text: str, size: float, ink: str = "", *, bold: bool = False, align: Qt.AlignmentFlag = LEFT
     ) -> float:
         """One line, made smaller and then shorter until it fits. Gives the width that it took."""
+        if not text or box.width() <= 0:
+            return 0
         if (needed := self.width(text, size, bold)) > box.width():
             size = int(size * max(_SHRINKS_TO, box.width() / needed))
             cut = Qt.TextElideMode.ElideMiddle if text[-1].isdigit() else Qt.TextElideMode.ElideRight

@@ -59,9 +59,7 @@ def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:
 
 
 def _health(fighter: FighterView) -> str:
-    if fighter.hp is not None and not fighter.out:
-        return f"{fighter.hp}/{fighter.max_hp}"
-    return "Down" if fighter.out else words(fighter.health)
+    return "Down" if fighter.out else words(fighter.health).removesuffix(" HP")
 
 
 def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
@@ -89,8 +87,11 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
         return
     if fighter.conditions:
         _chips(canvas, after(line, used), [condition_text(each) for each in fighter.conditions], 0.75 * unit)
-    elif canvas.width(weapons := ", ".join(dict.fromkeys(fighter.weapons)), 0.6 * unit) < line.width() - used:
-        canvas.write(after(line, used), weapons, 0.75 * unit, colours.muted, align=RIGHT)
+        return
+    # Of a foe's weapons the players see only the one in its hand.
+    lists = (", ".join(dict.fromkeys(fighter.weapons)) if fighter.own else fighter.in_hand, fighter.in_hand)
+    weapons = next((each for each in lists if canvas.width(each, 0.65 * unit) < line.width() - used), "")
+    canvas.write(after(line, used), weapons, 0.75 * unit, colours.muted, align=RIGHT)
 
 
 def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:

@@ -1,14 +1,16 @@
 """The lower panels: the latest turns, or the moves to choose from, or the standings; and the scene's gauges."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
 from fracas.grammar import ordinal
 from fracas.narration.projection import Projection
 from fracas.narration.recap import StoryLine
-from fracas_ui.player_screen.banner import is_over
+from fracas_ui.player_screen.banner import heading, is_over
 from fracas_ui.player_screen.canvas import SMALL, TEXT, Canvas, after, below, inset, left, top
+from fracas_ui.widgets.badge import Badge
 
 GAUGES_HEIGHT = 44
 _PITCH = 27
@@ -16,10 +18,10 @@ _PITCH = 27
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     if shown.aside.choices:
-        _paint_list(canvas, box, [("", "", each) for each in shown.aside.choices])
+        _, name, side = heading(shown)
+        _paint_choices(canvas, box, canvas.badge(side, name), shown.aside.choices)
     elif is_over(shown) and len(shown.fight.standings) > 1:
-        places = enumerate(shown.fight.standings, 1)
-        _paint_list(canvas, box, [(ordinal(place).capitalize(), side, side) for place, side in places])
+        _paint_standings(canvas, box, shown.fight.standings)
     else:
         _paint_story(canvas, inset(box, 6, 0), shown.story)
 
@@ -34,16 +36,22 @@ def paint_gauges(canvas: Canvas, box: QRectF, gauges: Sequence[tuple[str, str]])
         box = after(box, canvas.write(box, reading, TEXT, bold=True))
 
 
-def _paint_list(canvas: Canvas, box: QRectF, rows: Sequence[tuple[str, str, str]]) -> None:
-    """Each row is a lead, the side whose mark it has, and its text."""
-    pitch = min(52.0, box.height() / len(rows))
-    for index, (lead, side, text) in enumerate(rows):
-        line = inset(top(below(box, index * pitch), pitch), 6, 0)
-        if lead:
-            canvas.write(left(line, 100), lead, TEXT, canvas.colours.muted)
-            canvas.mark(side, inset(after(line, 104), 0, pitch / 2 - 14))
-            line = after(line, 140)
-        canvas.write(line, text, TEXT, bold=bool(lead))
+def _rows(box: QRectF, count: int) -> list[QRectF]:
+    pitch = min(52.0, box.height() / count)
+    return [inset(top(below(box, index * pitch), pitch), 6, 0) for index in range(count)]
+
+
+def _paint_choices(canvas: Canvas, box: QRectF, badge: Badge, choices: Sequence[tuple[str, str]]) -> None:
+    for line, (number, text) in zip(_rows(box, len(choices)), choices, strict=True):
+        replace(badge, mark=number).paint_token(canvas.painter, inset(left(line, 36), 0, line.height() / 2 - 18))
+        canvas.write(after(line, 46), text, SMALL + 2)
+
+
+def _paint_standings(canvas: Canvas, box: QRectF, sides: Sequence[str]) -> None:
+    for place, (line, side) in enumerate(zip(_rows(box, len(sides)), sides, strict=True), 1):
+        canvas.write(left(line, 100), ordinal(place).capitalize(), TEXT, canvas.colours.muted)
+        canvas.mark(side, inset(after(line, 104), 0, line.height() / 2 - 14))
+        canvas.write(after(line, 140), side, TEXT, bold=True)
 
 
 def _paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine]) -> None:
@@ -53,7 +61,7 @@ def _paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine]) -> Non
         if len(rows) * _PITCH > box.height():
             return
         if line.side:
-            canvas.mark(line.side, inset(top(box, _PITCH), 0, 3))
+            canvas.mark(line.side, inset(top(box, _PITCH), 0, 3), name=line.name)
         ink = canvas.colours.muted if line.tone in ("quiet", "miss") else canvas.colours.text
         for row in rows:
             canvas.write(after(top(box, _PITCH), 30), canvas.cut(row, SMALL, box.width() - 30), SMALL, ink)

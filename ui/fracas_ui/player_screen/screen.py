@@ -129,7 +129,11 @@ class PlayerScreen(QWidget):
                 Canvas(painter, {}).write(self._room, "Fracas", HUGE, night.border, bold=True, align=CENTRE)
                 return
             views = views_of(GAMES[shown.system])
-            badges = {each.side: views.badge(each.place, each.colour) for each in reversed(shown.fight.fighters)}
+            badges = {
+                (each.side, name): views.badge(each.place, each.colour)
+                for each in reversed(shown.fight.fighters)
+                for name in ("", each.name)
+            }
             canvas = Canvas(painter, badges)
             banner.paint(canvas, layout.banner, shown)
             stage.paint(canvas, layout.stage, shown, self._motion.progress)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPen, QPolygonF
 
 from fracas.dice.notation import parse
 from fracas.dice.roller import signed
+from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import RollLine
 from fracas.narration.projection import Aim, Moment, Projection
 from fracas.narration.wording import words
@@ -32,6 +33,7 @@ from fracas_ui.widgets.rich import CORNERS
 
 HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
+_MOST_IN_ORDER = 6
 _MAIN = ("attack", "defense", "damage")  # the rolls that are shown first, where not all fit
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
 
@@ -48,7 +50,18 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
     elif moment:
         _paint_moment(canvas, box, moment, progress)
     else:
-        canvas.write(box, "Nothing has happened yet", TEXT, canvas.colours.muted, align=CENTRE)
+        _paint_order(canvas, box, shown.fight)
+
+
+def _paint_order(canvas: Canvas, box: QRectF, fight: FightView) -> None:
+    """Until something happens."""
+    canvas.write(top(box, 30), "The order of play", SMALL + 2, canvas.colours.muted)
+    by_id = {each.id: each for each in fight.fighters}
+    order = [by_id[each] for each in (fight.turn, *fight.coming) if each in by_id][:_MOST_IN_ORDER]
+    for index, fighter in enumerate(order):
+        line = top(below(box, 38 + 42 * index), 42)
+        canvas.mark(fighter.side, inset(line, 0, 7), name=fighter.name)
+        canvas.write(after(line, 40), fighter.name, TEXT + 2, bold=not index)
 
 
 def _ink(canvas: Canvas, moment: Moment) -> str:
@@ -109,7 +122,9 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
     box = below(box, (box.height() - size - 28 - 32 * any(totals)) / 2)
     for index, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
         column = inset(QRectF(box.left() + index * pitch, box.top(), pitch, box.height()), 4, 0)
-        canvas.write(top(column, 26), words(roll.purpose), SMALL, canvas.colours.muted, align=CENTRE)
+        alike = {each.who for each in rolls if each.purpose == roll.purpose}  # such as the saves of several
+        caption = roll.who if len(alike) > 1 and roll.purpose not in _MAIN else words(roll.purpose)
+        canvas.write(top(column, 26), caption, SMALL, canvas.colours.muted, align=CENTRE)
         _paint_dice(canvas, top(below(column, 28), size), roll, progress)
         canvas.write(top(below(column, 28 + size), 32), total, TEXT + 2, bold=True, align=CENTRE)
 
@@ -125,7 +140,7 @@ def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) ->
     sides = parse(roll.dice).sides
     dice = list(zip(sides, roll.faces, strict=False)) if 0 < len(roll.faces) <= _MOST_FACES else []
     dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural)]
-    size, colour = min(box.height(), box.width() / len(dice)), canvas.badge(roll.side).colour
+    size, colour = min(box.height(), box.width() / len(dice)), canvas.badge(roll.side, roll.who).colour
     for index, (count, face) in enumerate(dice):
         centre = box.center() + QPointF((index - (len(dice) - 1) / 2) * size, 0)
         _paint_die(canvas, centre, size, count, colour, -90 * (1 - progress))
