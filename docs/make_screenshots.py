@@ -8,6 +8,8 @@ from unittest.mock import patch
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from fracas.core.gm_commands import Configure
+from fracas.core.roster import Edit
 from fracas.games import GAMES
 from fracas.ids import Id
 from fracas_ui.app.main_window import MainWindow
@@ -33,6 +35,26 @@ def play(window: MainWindow, *faces: int) -> None:
         window.workspace.card.confirm()
 
 
+def player_screens(window: MainWindow) -> None:
+    window.restyle("dark")
+    window.files.open(GAMES["ludo"].examples()[1])
+    window.tools.put_live()
+    screen = window.tools.open_windows["players"]
+    screen.resize(1280, 720)
+    aim(window, "Red 1", "Green 1")
+    play(window, 17, 11, 5, 2, 5, 12, 9, 9)
+    shoot(screen, "player-screen")
+    window.files.open(GAMES["secret-wars"].examples()[0])
+    agents = (each for each in window.controller.fight.fighters if each.name.startswith("Agent"))
+    marks = [Edit(target=each.id, changes={"player": True}) for each in agents]
+    window.context.do(*marks, Configure(changes={"players_see_own": "numbers"}))
+    window.tools.put_live()
+    for target, faces in (("Cultist 1", (12, 7)), ("Werewolf", (19, 9))):
+        aim(window, "Agent Voss", target)
+        play(window, *faces)
+    shoot(screen, "player-screen-cards")
+
+
 def main() -> None:
     application = QApplication([])
     theme.apply(application, "light")
@@ -52,22 +74,20 @@ def main() -> None:
     dialog = QApplication.activeModalWidget()
     shoot(dialog, "party")
     dialog.close()
-    window.evening.delete()
+    window.encounter_actions.delete()
 
     window.files.open(GAMES["ludo"].examples()[1])
     aim(window, "Red 1", "Green 1")
     window.workspace.card.proposal.extras.double.click()
     shoot(window, "ludo")
-    play(window, 6, 17, 11, 3, 2, 5, 12)
     window.restyle("dark")
-    window.tools.player_screen()
-    shoot(window.tools.open_windows["players"], "player-screen")
 
     window.files.open(GAMES["secret-wars"].examples()[0])
     aim(window, "Agent Voss", "Cultist 1")
     play(window, 12, 6)
     aim(window, "Agent Voss", "Werewolf")
     shoot(window, "secret-wars")
+    player_screens(window)
     window.controller.mark_saved()
     window.close()
 

@@ -101,3 +101,10 @@ def test_attacks_on_one_target_are_told_as_one_and_a_fall_has_its_own_tone():
     [line] = turn_lines(cultists(*steps).history.log)
     assert line.parts[0] == ("attacks Okafor: hit 4, critical miss (Cudgel)", "hit")
     assert ("Okafor falls", "fall") in line.parts
+
+
+def test_those_who_fall_together_are_told_together():
+    names = ["Cultist 1", "Cultist 2", "Cultist 3", "Okafor"]
+    for count, end in ((2, "; Cultist 1, Cultist 2 fall"), (4, "; 4 fall")):
+        ((text, tone),) = told(cultists({"do": "damage", "targets": names[:count], "amount": 12}))
+        assert (text.endswith(end), tone) == (True, "fall")

@@ -94,3 +94,14 @@ def test_of_a_foe_s_weapons_only_the_one_in_hand_is_shown(showing, read):
     assert "Ana Unhurt Axe, Knife Ogre Unhurt Axe Round" in read(
         showing(played({"system": "land-around", "combatant": sheets}))
     )
+
+
+def test_a_race_shows_its_victory_goes_on_and_ends_with_the_standings(showing, read):
+    parties = [{"name": name, "pieces": [{"space": "home-4"}]} for name in ("Red", "Green", "Blue")]
+    race = {"system": "ludo", "rulings": {"pieces_to_win": 1}, "party": parties}
+    red, green = ({"do": "move", "by": f"{name} 1", "dice": {"move": [2]}} for name in ("Red", "Green"))
+    assert "Round 1: Victory to Red" in read(showing(played(race, red)))
+    assert "Round 1: Green" in read(showing(played(race, red, END)))
+    last = read(showing(played(race, red, END, green)))
+    assert "First Red Second Green" in last
+    assert "Captured" not in last

@@ -30,6 +30,7 @@ Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall",
 """What sort of moment it was, the least first."""
 
 _TONES: tuple[Tone, ...] = get_args(Tone)
+_MOST_FALLS_NAMED = 3
 _BOOKKEEPING = (
     e.SettingsChanged,
     e.Edited,
@@ -74,6 +75,9 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     """What an entry did, and then what came of it. The mere end of a turn has none."""
     names = Names(entry.before, entry.after)
     found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
+    if fallen := tuple([each.who for each in entry.details if isinstance(each, e.Fell)]):
+        who = names.listed(fallen) if len(fallen) <= _MOST_FALLS_NAMED else str(len(fallen))
+        found.append(Phrase(f"{who} {'falls' if len(fallen) == 1 else 'fall'}", tone="fall"))
     return [*found, *(each for detail in entry.details for each in consequences(detail, names))]
 
 
@@ -154,10 +158,8 @@ def _glimpsed(event: Glimpsed, entry: LogEntry, names: Names) -> Phrase:
 
 
 @consequences.register
-def _turning_points(event: e.Fell | e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
+def _turning_points(event: e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
     match event:
-        case e.Fell():
-            yield Phrase(f"{names(event.who)} falls", tone="fall")
         case e.Revived():
             yield Phrase(say(event, names), tone="healing")
         case e.Won():
@@ -249,4 +251,4 @@ def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
 
 @consequences.register
 def _finished(event: ludo.Finished, names: Names) -> Iterator[Phrase]:
-    yield Phrase(say(event, names), tone="capture")
+    yield Phrase(say(event, names), tone="hit")

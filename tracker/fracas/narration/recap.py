@@ -20,6 +20,7 @@ from fracas.narration.turn_lines import turn_lines
 from fracas.session.history import LogEntry
 
 MOST_TURNING_POINTS = 6
+_MOST_NAMED = 4
 
 
 class StoryLine(Struct, frozen=True):
@@ -114,7 +115,8 @@ def _changed(entry: LogEntry, *, to_out: bool) -> list[str]:
 def _fall(entry: LogEntry, names: Names) -> Candidate | None:
     if not (fallen := _changed(entry, to_out=True)):
         return None
-    record, who = entry.record, ", ".join(fallen)
+    record = entry.record
+    who = ", ".join(fallen) if len(fallen) <= _MOST_NAMED else f"{fallen[0]} and {len(fallen) - 1} more"
     standing = {stem(each.name) for each in entry.after.fighters if not each.out}
     notable = [name for name in fallen if stem(name) not in standing]  # one with a name, or the last of a kind
     if len(fallen) == 1 and notable and stem(who) != who:
@@ -143,7 +145,7 @@ def _joined(event: e.Joined, entry: LogEntry, names: Names) -> Candidate:
 def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
     """A capture weighs more the further its captive had come."""
     if event.space == "home":
-        return Candidate(150 if entry.after.winner() else 45, f"{names(event.piece)} reaches home", "capture")
+        return Candidate(150 if entry.after.winner() else 45, f"{names(event.piece)} reaches home", "quiet")
     tokens = [entry.before.token(each) for each in event.captured] if isinstance(entry.before, LudoFight) else []
     left = min((len(way_home(each.party.colour, each.piece.space)) for each in tokens if each), default=0)
     text = f"{names(event.piece)} captures {names.listed(event.captured)}, {counted(left, 'step')} from home"

@@ -11,10 +11,10 @@ _WIDE = 900  # a band with room for who is next beside the name
 
 
 def is_over(shown: Projection) -> bool:
-    """A race goes on after its victory, for the other places."""
+    """A race goes on after its victory, once the turn passes to somebody who has yet to finish."""
     fight = shown.fight
-    just_won = shown.moment is not None and shown.moment.tone == "victory"
-    return bool(fight.winner) and (just_won or not fight.standings or not fight.coming)
+    racing = any(each.id == fight.turn and not each.out and each.side not in fight.standings for each in fight.fighters)
+    return bool(fight.winner) and not (fight.standings and racing)
 
 
 def heading(shown: Projection) -> tuple[str, str, str]:

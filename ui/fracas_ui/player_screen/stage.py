@@ -34,7 +34,7 @@ from fracas_ui.widgets.rich import CORNERS
 HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
-_MAIN = ("attack", "defense", "damage")  # the rolls that are shown first, where not all fit
+_MAIN = ("attack", "defense", "damage")  # the rolls that are shown, where not all fit
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
 
 
@@ -78,7 +78,7 @@ def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) 
     room = box.adjusted(0, 0, 0, -_DICE - 10) if moment.rolls else box
     box = below(box, canvas.paragraph(room, moment.text, TEXT if verdict else TEXT + 6) + 12)
     if moment.rolls:
-        _paint_rolls(canvas, box, moment.rolls, progress)
+        _paint_rolls(canvas, box, moment.rolls, progress, moment.damage)
         return
     for change in moment.health[: max(0, int(box.height() / 34))]:
         canvas.write(top(box, 34), str(change), TEXT, canvas.colours.muted)
@@ -113,11 +113,15 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim) -> None:
             canvas.write(bottom(half, 30), caption, SMALL + 2, canvas.colours.muted, align=align)
 
 
-def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progress: float) -> None:
+def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progress: float, damage: int = 0) -> None:
     """Side by side: what each roll was for, its dice in their thrower's colour, and what is added."""
-    main = sorted(rolls, key=lambda each: each.purpose not in _MAIN)[: int(box.width() / _LEAST_COLUMN)]
-    rolls = [each for each in rolls if any(each is other for other in main)]
-    totals, pitch = list(map(_total, rolls)), box.width() / len(rolls)
+    if len(rolls) > (most := int(box.width() / _LEAST_COLUMN)):
+        main = [each for each in rolls if each.purpose in _MAIN]
+        rolls = (main if len(main) > 1 else rolls)[:most]
+    totals, pitch = [_total(each) for each in rolls], box.width() / len(rolls)
+    harm = [index for index, each in enumerate(rolls) if each.purpose == "damage"]
+    if len(harm) == 1 and damage not in (0, rolls[harm[0]].total):
+        totals[harm[0]] = f"{damage} in all"
     size = min(box.height() - 28 - (32 if any(totals) else 4), _LARGEST_DIE)
     box = below(box, (box.height() - size - 28 - 32 * any(totals)) / 2)
     for index, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
@@ -125,7 +129,7 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
         alike = {each.who for each in rolls if each.purpose == roll.purpose}  # such as the saves of several
         caption = roll.who if len(alike) > 1 and roll.purpose not in _MAIN else words(roll.purpose)
         canvas.write(top(column, 26), caption, SMALL, canvas.colours.muted, align=CENTRE)
-        _paint_dice(canvas, top(below(column, 28), size), roll, progress)
+        _paint_dice(canvas, inset(top(below(column, 28), size), 4, 4), roll, progress)
         canvas.write(top(below(column, 28 + size), 32), total, TEXT + 2, bold=True, align=CENTRE)
 
 
