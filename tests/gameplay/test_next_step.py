@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from fracas.core.gm_commands import Damage, SetCondition
+from fracas.core.options import is_allowed
 from fracas.core.skirmish import Stand
+from fracas.gameplay.map_play import approach
 from fracas.gameplay.next_step import next_step
 from fracas.gameplay.offers import END_TURN, AimAt, Do, Open
 from fracas.gameplay.selection import Selection
@@ -47,7 +49,10 @@ def test_enter_alone_plays_a_fight_and_is_never_refused(path):
             case Do(command):
                 pass
             case AimAt(by, target):
-                command = next(encounter.game.legal_commands(fight, by, target)).command
+                command = Selection.of(fight).aimed(by, target).deed
+                if not is_allowed(fight, command):  # on a map, the card walks up first
+                    *walks, command = approach(fight, command).commands(command)
+                    assert all(isinstance(attempt(encounter, walk, rng), Record) for walk in walks)
             case _:
                 assert fight.winner()
                 break

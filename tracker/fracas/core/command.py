@@ -125,6 +125,11 @@ class Deed(Command[S], frozen=True, kw_only=True):
         """The shape that it fills on a map, if it is of a kind that has one."""
         return None
 
+    @property
+    def square(self) -> Square | None:
+        """The square that it is aimed at, in place of a target."""
+        return None
+
     def at_square(self, square: Square) -> Self:
         """A deed that has an area, aimed at a square."""
         return self

@@ -54,6 +54,10 @@ class Use(Deed[AnyFight], tag="use", frozen=True, kw_only=True):
         power = fight.power(self.power) if isinstance(self.power, str) else self.power
         return Area(power.area, power.size) if power and power.area != "none" else None
 
+    @property
+    def square(self) -> Square | None:
+        return self.at
+
     def at_square(self, square: Square) -> Self:
         return replace(self, target=NOBODY, targets=(), at=square)
 

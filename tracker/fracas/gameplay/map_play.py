@@ -8,13 +8,20 @@ from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, AnyDeed, Referee, Refusal, prepare
 from fracas.core.fight import AnyFight
-from fracas.core.grid import Area, Square
+from fracas.core.grid import FEET, Area, Span, Square, distance
+from fracas.core.map_tactic import vantage
 from fracas.core.options import is_allowed
 from fracas.core.skirmish import AnySkirmish, Skirmish
 from fracas.core.walking import Walk, Walker, walker_of
 from fracas.core.ways import Way, feet_along
+from fracas.gameplay.offers import AimAt, Do, Offer
 from fracas.gameplay.proposal import odds_of
+from fracas.games import game_of
 from fracas.ids import Id
+from fracas.narration.shorten import brief
+from fracas.narration.wording import percent
+
+_MOST_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,9 @@ class Route:
     trap: str = ""  # the marker that would stop it
 
     def __str__(self) -> str:
-        return " · ".join(filter(None, (f"{self.feet} ft" if self.way else "", self.cost, self.trap)))
+        return " · ".join(
+            filter(None, (f"{self.feet} ft" if self.way else "", self.cost, self.trap and f"stops on {self.trap}"))
+        )
 
 
 def route(walker: Walker, to: Square) -> Route:
@@ -42,7 +51,7 @@ def route(walker: Walker, to: Square) -> Route:
         walks, way, feet = [*walks, Walk(by=by.id, to=stop)], way + leg[1:], feet + feet_along(leg)
         cost = f"{len(walks)} {fight.walk_cost}{'s' if walks[1:] else ''}"
         if traps := on_foot.traps.get(way[-1]):
-            return Route(tuple(walks), way, feet, cost, trap=f"stops on {traps[0].name}")
+            return Route(tuple(walks), way, feet, cost, trap=traps[0].name)
     if walks:
         return Route(tuple(walks), way, feet, cost)
     whole = None if to in walker.taken else walker.way(to)
@@ -83,6 +92,47 @@ def approach(fight: AnyFight, deed: AnyDeed) -> Approach | None:
                 if verdicts[offsets]:
                     return Approach(route(walker, square), there)
     return None
+
+
+def closing_in(fight: AnyFight) -> Offer | None:
+    """What to offer one who has an attack, and nobody within its reach: walking up to somebody, or else towards it."""
+    walker = walker_of(fight, fight.turn) if isinstance(fight, Skirmish) else None
+    if not (walker and walker.walks_left):
+        return None
+    start, by, game = walker.start, walker.by, game_of(fight)
+    enemies = sorted(
+        [(distance(start, at), at, each) for at, each in walker.taken.items() if each.team != by.team],
+        key=lambda found: found[0],
+    )
+    for _, _, enemy in enemies[:_MOST_TRIED]:
+        if any(approach(fight, each.deed) for each in game.options(fight, by.id, enemy.id)[:1]):
+            return Offer(f"Aim at {brief(enemy.name, 18)}", AimAt(by.id, enemy.id))
+    if not enemies or not any(game.attacks(fight.elsewhere())):
+        return None
+    to = walker.towards(vantage(walker.grid, Span(reach=FEET), [at for _, at, _ in enemies]))
+    return Offer("Walk towards the enemy", Do(Walk(by=by.id, to=to))) if to else None
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What a click on somebody would lead to, in a few words, with the walk that it would begin with."""
+
+    text: str
+    possible: bool
+    route: Route | None = None
+
+
+def prospect(fight: AnySkirmish, deed: AnyDeed) -> Prospect:
+    by, target = fight.fighter(deed.by), fight.fighter(deed.target)
+    feet = f"{distance(by.at, target.at)} ft" if by.at and target.at else ""
+    near = None if is_allowed(fight, deed) else approach(fight, deed)
+    found = odds_of(near.fight if near else fight, deed)
+    if isinstance(found, Refusal):
+        walled = fight.map and by.at and target.at and not fight.map.line_of_fire(by.at, target.at)
+        return Prospect(f"{feet} · no line of fire" if walled else feet, False)
+    chance = "".join(f"{percent(each.lands)} to land" for each in found if each.target == target.id and each.lands < 1)
+    words = (chance, f"after a walk of {near.route.feet} ft" if near else feet)
+    return Prospect(" · ".join(filter(None, words)), True, near.route if near else None)
 
 
 @dataclass(frozen=True)

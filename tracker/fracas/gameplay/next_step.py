@@ -6,6 +6,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.roster import RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.gameplay import ludo
+from fracas.gameplay.map_play import closing_in
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
@@ -58,4 +59,8 @@ def _skirmish(selection: Selection, last: Record | None) -> NextStep:
         return NextStep(f"Click the one that {name} attacks.", attack, (*others, END_TURN))
     if others and isinstance(others[0].intent, Do) and isinstance(others[0].intent.command, Stand | Retrieve):
         return NextStep(f"{name} cannot attack as it is.", others[0], (*others[1:], END_TURN))
+    if walk := closing_in(fight):
+        return NextStep(
+            f"Nobody is within reach. Drag {name}, or click an enemy to walk up.", walk, (*others, END_TURN)
+        )
     return NextStep(f"{name} has no attack left.", END_TURN, others)

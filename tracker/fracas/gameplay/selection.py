@@ -9,6 +9,7 @@ from typing import Literal, Self
 from fracas.core.command import AnyDeed
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Body, Fighter
+from fracas.core.grid import Square
 from fracas.core.options import DEEDS
 from fracas.gameplay.proposal import first_choice, odds_of
 from fracas.games import game_of
@@ -29,6 +30,7 @@ class Selection:
     chosen: tuple[Id, ...] = ()  # those that the GM has selected
     like: AnyDeed | None = None  # the weapon or other option that the GM has picked
     caught: tuple[Id, ...] = ()  # those that the proposed deed would fall on, besides its target
+    square: Square | None = None  # where on the map an area is aimed; the target is then one whom it catches
     looking_back: bool = False  # the fight is an earlier state, in which nothing can be done
     _legal: dict[Id, list[Id]] = field(default_factory=dict, compare=False, repr=False)  # targets, by attacker
 
@@ -48,7 +50,9 @@ class Selection:
         was, now = self.fight.find(owner(self.target)), fight.find(owner(self.target))
         kept = now is not None and not (now.out and not (was and was.out))
         focus, chosen = self.focus if fight.body(self.focus) else self.by, tuple(filter(fight.body, self.chosen))
-        return type(self)(fight, self.by, self.target if kept else NOBODY, focus, chosen, self.like, self.caught)
+        return type(self)(
+            fight, self.by, self.target if kept else NOBODY, focus, chosen, self.like, self.caught, self.square
+        )
 
     def after(self, entry: LogEntry) -> Self:
         """A deed releases everything. Any other step with a target or dice ends the aiming, and leaves the selected."""
@@ -61,7 +65,13 @@ class Selection:
 
     def aimed(self, by: Id, target: Id = NOBODY) -> Self:
         like = self.like if owner(by) == self.attacker_id else None
-        return replace(self, by=by, target=target, focus=target or by, chosen=(target,) if target else (), like=like)
+        return replace(
+            self, by=by, target=target, focus=target or by, chosen=(target,) if target else (), like=like, square=None
+        )
+
+    def with_area(self, square: Square, first_caught: Id) -> Self:
+        """Aim the picked option at a square."""
+        return replace(self, target=first_caught, focus=first_caught, chosen=(), square=square)
 
     def picked(self, body_id: Id) -> Self:
         """After a click. Whoever has the turn attacks, and an enemy is the target, in either order.
@@ -82,7 +92,7 @@ class Selection:
         """Select just these. It goes on aiming, or starts to once an option is picked, if the deed can take them."""
         chosen = tuple(dict.fromkeys(ids))
         target = self.target if self.target in chosen else chosen[0] if chosen and self.like else NOBODY
-        selection = replace(self, chosen=chosen, focus=chosen[-1] if chosen else self.by, target=target)
+        selection = replace(self, chosen=chosen, focus=chosen[-1] if chosen else self.by, target=target, square=None)
         return selection if selection.deed or len(chosen) < 2 else replace(selection, target=NOBODY)
 
     def toggled(self, body_id: Id) -> Self:
@@ -93,7 +103,8 @@ class Selection:
     def with_option(self, deed: AnyDeed) -> Self:
         """Pick a weapon or another option, and aim it at whoever is selected."""
         others = [each for each in self.chosen if owner(each) != self.attacker_id]
-        selection = replace(self, like=deed, target=self.target or (others[0] if others else NOBODY))
+        square = self.square if self.target else None
+        selection = replace(self, like=deed, target=self.target or (others[0] if others else NOBODY), square=square)
         return selection if selection.deed or not selection.ready else selection.aimed(self.by, selection.target)
 
     def focused(self, body_id: Id) -> Self:
@@ -147,6 +158,8 @@ class Selection:
         if not options:
             return None
         deed = options[first_choice(self.fight, options, self.like)].deed
+        if self.square and deed.area(self.fight):
+            return deed.at_square(self.square)
         return deed.at_several(self.fight, self.aimed_at) if self.aimed_at[1:] else deed
 
     @property

@@ -1,8 +1,10 @@
 """The attack card. It shows a proposal, a question or a result, and Enter always does the obvious thing."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from fracas.gameplay.distances import at_remembered_distance
 from fracas.ids import owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.extras import Extras
@@ -84,7 +86,8 @@ class ActionCard(QFrame):
         if selection.ready:
             deed, start = self._context.selector.take_proposed(), (selection.fight, selection.by, selection.aimed_at)
             if deed or aimed != self._aimed:
-                self.proposal.propose(*start, deed or selection.deed)
+                deed, log = deed or selection.deed, self._context.controller.encounter.history.log
+                self.proposal.propose(*start, deed and at_remembered_distance(selection.fight, log, deed))
             else:
                 self.proposal.change(*start, selection.deed)
         else:
@@ -107,15 +110,17 @@ class ActionCard(QFrame):
         ):
             name.setText(fight.fighter(owner(body_id)).name)
             token.show_badge(self._context.badge(body_id))
-        if len(selection.aimed_at) > 1:
-            self.target.setText(f"{self.target.text()} +{len(selection.aimed_at) - 1}")
+        if others := tuple([each for each in self.proposal.caught() if each != selection.target]):
+            self.target.setText(f"{self.target.text()} +{len(others)}")
         self._detail.setText(self.proposal.heading)
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
         verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
+        if near := self.proposal.approach:
+            verb = f"Walk {near.route.feet} ft and {'roll' if self.proposal.rolls else 'do it'} (Enter)"
+            verb = f"Walk as far as {near.route.trap} (Enter)" if near.route.trap else verb
         self.roll.setText(" · ".join(filter(None, (verb, self.proposal.chance))))
-        parts = self.proposal.deed.each_target() if self.proposal.deed else ()
-        self._context.selector.set_caught(tuple(part.target for part in parts)[1:])
+        self._context.selector.set_caught(others)
         self.roll.setVisible(refusal is None or refusal.overridable)
         set_role(self.roll, "risky" if refusal else "main")
 
@@ -133,11 +138,15 @@ class ActionCard(QFrame):
 
     def override(self) -> None:
         """Submit the proposed deed even if a rule is against it."""
-        self._submit()
+        if self.proposing and self.proposal.deed and self.proposal.approach:
+            self._context.do(replace(self.proposal.deed, force=True))
+        else:
+            self._submit()
 
     def _submit(self) -> None:
         if self.proposing and self.proposal.deed:
-            self._context.do(self.proposal.deed)
+            deed, near = self.proposal.deed, self.proposal.approach
+            self._context.do(*(near.commands(deed) if near else (deed,)))
 
     def cancel(self) -> None:
         controller = self._context.controller

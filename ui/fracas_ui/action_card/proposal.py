@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 from fracas.core.command import AnyDeed, Explanation, Refusal
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
+from fracas.core.grid import Square
 from fracas.core.options import Option
+from fracas.gameplay.map_play import Approach, approach
 from fracas.gameplay.proposal import UNARMED, first_choice, odds_of, propose
 from fracas.ids import Id
 from fracas.narration.wording import percent
@@ -32,7 +34,9 @@ class ProposalView(QWidget):
         self._fight: AnyFight = game.blank()
         self._options: list[Option[AnyFight]] = []
         self._targets: tuple[Id, ...] = ()
+        self._square: Square | None = None
         self.deed: AnyDeed | None = None
+        self.approach: Approach | None = None  # the walk that comes first, where the target is out of reach
         self.refusal: Refusal | None = None
         self.heading = self.chance = ""
         self.rolls = True
@@ -65,6 +69,7 @@ class ProposalView(QWidget):
 
     def _list(self, fight: AnyFight, by: Id, targets: Sequence[Id], like: AnyDeed | None) -> None:
         self._fight, self._targets, self._options = fight, tuple(targets), self._game.options(fight, by, targets[0])
+        self._square = like.square if like else None
         self.weapon.clear()
         self.weapon.addItems([option.label for option in self._options])
         self.weapon.setCurrentIndex(first_choice(fight, self._options, like))
@@ -75,17 +80,26 @@ class ProposalView(QWidget):
         number.selectAll()
 
     def _work_out(self) -> None:
-        proposal = UNARMED
+        proposal, self.approach = UNARMED, None
         if self._options:
             deed = self._options[self.weapon.currentIndex()].deed
             deed = (deed.at_several(self._fight, self._targets) if self._targets[1:] else None) or deed
+            deed = deed.at_square(self._square) if self._square and deed.area(self._fight) else deed
             deed = self.extras.adjust(self._fight, deed.adjusted(self.to_hit.value(), self.to_damage.value()))
             self.extras.offer(self._fight, deed)
             proposal = propose(self._fight, deed)
+            if proposal.refusal and proposal.refusal.overridable and self._with_odds:
+                self.approach = approach(self._fight, deed)
+                proposal = propose(self._scene, deed)
         self.deed, self.refusal, self.rolls = proposal.deed, proposal.refusal, proposal.rolls
         self.heading = self.weapon.currentText()
         self._show(proposal.explanation)
         self.changed.emit()
+
+    @property
+    def _scene(self) -> AnyFight:
+        """The fight in which the deed would be done."""
+        return self.approach.fight if self.approach else self._fight
 
     def _show(self, explanation: Explanation | None) -> None:
         if explanation and explanation.heading not in self.heading:
@@ -95,18 +109,18 @@ class ProposalView(QWidget):
         for number, value in zip((self.to_hit, self.to_damage), _own_modifiers(self.deed), strict=True):
             number.setEnabled(value is not None)
         self._own.setVisible(explanation is not None and self.rolls and _own_modifiers(self.deed) != (None, None))
-        found = odds_of(self._fight, self.deed) if self.deed and explanation and self.rolls and self._with_odds else []
+        found = odds_of(self._scene, self.deed) if self.deed and explanation and self.rolls and self._with_odds else []
         only = found[0] if isinstance(found, list) and len(found) == 1 else None
         self.chance = f"{percent(only.lands)} to land" if only else ""
         self.bar.show_odds(only)
-        names = {each: body.name for each in self._caught() if (body := self._fight.body(each))}
+        names = {each: body.name for each in self.caught() if (body := self._fight.body(each))}
         self.odds.write(
             lambda: span(found.reason) if isinstance(found, Refusal) else odds_html(self._game, found, names)
         )
         self.odds.setVisible(bool(found))
 
-    def _caught(self) -> list[Id]:
-        return [part.target for part in self.deed.each_target()] if self.deed else []
+    def caught(self) -> list[Id]:
+        return [part.target for part in self.deed.spelt_out(self._scene).each_target()] if self.deed else []
 
 
 def _own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:

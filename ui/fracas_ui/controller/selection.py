@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from fracas.core.command import AnyDeed
+from fracas.core.grid import Square
 from fracas.gameplay.selection import Selection
 from fracas.ids import NOBODY, Id
 from fracas.session.session import Change, Push
@@ -59,6 +60,9 @@ class Selector(QObject):
 
     def pick_option(self, deed: AnyDeed) -> None:
         self._select(self.selection.with_option(deed))
+
+    def aim_area(self, square: Square, first_caught: Id) -> None:
+        self._select(self.selection.with_area(square, first_caught))
 
     def toggle(self, body_id: Id) -> None:
         self._mark(self.selection.toggled(body_id))

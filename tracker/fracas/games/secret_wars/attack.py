@@ -96,6 +96,10 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         weapon = fight.weapon(self.weapon) if self.weapon else None
         return _cone(weapon, self.mode or weapon.modes[0]) if weapon and "blast" in weapon.traits else None
 
+    @property
+    def square(self) -> Square | None:
+        return self.at
+
     def at_square(self, square: Square) -> Self:
         return replace(self, target=NOBODY, targets=(), at=square)
 

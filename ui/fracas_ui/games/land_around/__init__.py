@@ -13,6 +13,8 @@ class LandViews(GameViews):
         return sum_fact(game, fighter.to_hit_sum)
 
     def status(self, fight: LandFight, fighter: Wanderer) -> str:
+        if fighter.at and not fighter.out:
+            return f"{'○' if fighter.walked else '●'} walk  {'○' if fighter.spent else '●'} attack"
         return "" if fighter.out else "○ done" if fighter.spent else "● 1 action"
 
     def facts(self, game: AnyGame, fight: LandFight, fighter: Wanderer) -> Iterator[Fact]:

@@ -27,6 +27,10 @@ def _is_blast(fight: SecretFight, deed: AnyDeed) -> bool:
     return isinstance(deed, Attack) and (weapon := _weapon(fight, deed)) is not None and "blast" in weapon.traits
 
 
+def _has_range(fight: SecretFight, deed: AnyDeed) -> bool:
+    return isinstance(deed, Attack) and (deed.mode != "melee" or _is_blast(fight, deed))
+
+
 class SecretExtras(Extras):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
@@ -36,7 +40,7 @@ class SecretExtras(Extras):
         self.distance.setSuffix(" ft away")
         self.distance.setSpecialValueText("Distance: near")
         self.distance.setToolTip(
-            tip(f"The distance in feet. Left as it is, there is no penalty. {explain(game, 'range')}")
+            tip(f"The distance in feet. It is remembered for these two, and overrules a map. {explain(game, 'range')}")
         )
         self.precision = QLineEdit(placeholderText="Precision")
         self.precision.setAccessibleName("Precision damage")
@@ -70,12 +74,18 @@ class SecretExtras(Extras):
         )
         if not isinstance(deed, Attack):
             return deed
-        return replace(deed, distance=self.distance.value(), precision=self.precision.text().strip())
+        return replace(
+            deed,
+            distance=self.distance.value() if _has_range(fight, deed) else 0,
+            precision=self.precision.text().strip(),
+        )
 
     def offer(self, fight: SecretFight, deed: AnyDeed) -> None:
         blast = _is_blast(fight, deed)
         self.reaction.setVisible(deed.by != fight.turn or self.reaction.isChecked())
-        self.distance.setVisible(isinstance(deed, Attack) and (deed.mode != "melee" or blast))
+        self.distance.setVisible(_has_range(fight, deed))
+        mapped = fight.fighter(deed.by).at and all(fight.fighter(each.target).at for each in deed.each_target())
+        self.distance.setSpecialValueText("Distance: the map's" if mapped else "Distance: near")
         self.precision.setVisible(isinstance(deed, Attack) and not blast)
         self.ability.setVisible(handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed)))
-        self._cone.setVisible(blast and len(deed.each_target()) == 1)
+        self._cone.setVisible(blast and not mapped and len(deed.each_target()) == 1)
