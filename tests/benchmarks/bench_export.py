@@ -36,6 +36,7 @@ def main(entries):
     print("|---|---|---|---|---|")
     writers = {name: pdf.render if name == "pdf" else partial(render, format=name) for name in FORMATS}
     writers["md, for players"] = partial(render, format="md", players=True)
+    writers["recap, for players"] = partial(render, format="html", players=True, recap=True)
     for name, write in writers.items():
         works = [partial(write, [each]) for each in fights]
         short, long = scaling.times(*works, rounds=1 if name == "pdf" else 3)

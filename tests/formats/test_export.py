@@ -133,7 +133,7 @@ def test_a_hostile_name_stays_text_in_the_other_formats(name):
 
 
 def test_the_page_stands_alone_with_its_charts_and_credit():
-    encounter = fought(example("ludo"))
+    encounter = fought(example("ludo", 1))
     markup = render([encounter], "html")
     page = Page(markup)
     assert not page.tags & {"script", "link", "img", "iframe"}

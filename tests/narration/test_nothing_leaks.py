@@ -109,6 +109,7 @@ def test_nothing_hidden_leaks(system, seed):
 @pytest.mark.parametrize("system", GAMES)
 def test_the_projection_has_no_exact_hp_unless_the_players_see_numbers(system):
     encounter, rng = example(system), Random(1)
+    do(encounter, Configure(changes={"players_see": "words"}), rng)
     for each in encounter.fight.fighters:
         do(encounter, Edit(target=each.id, changes={"max_hp": 7919, "hp": 7907}), rng)
     for _ in range(12):

@@ -11,7 +11,7 @@ from fracas.formats.export.svg import WIDTH, Picture, draw, text_width
 from fracas.narration.health import HEALTH_WORDS
 from fracas.narration.log_text import Detail, HealthChange, LogLine
 from fracas.narration.phrases import Tone
-from fracas.narration.recap import Recap
+from fracas.narration.recap import Recap, StoryLine
 from fracas_resources import ROOT
 
 _STYLES = ROOT / "export"
@@ -76,10 +76,15 @@ def _recap(account: Account, recap: Recap) -> Iterator[str | Picture]:
     opening, margin = "<h2>Turn by turn</h2>", _Margin(account, (line.name for line in recap.lines))
     for heading, lines in account.story():
         opening += f"<h3>{heading}</h3>"
-        rows = [margin.row(each.side, escape(each.name), _summary(each.text, each.tone)) for each in lines]
+        rows = [margin.row(each.side, escape(each.name), _turn_line(each)) for each in lines]
         for first in range(0, len(rows), _KEPT_TOGETHER):
             yield opening + _rows(rows[first : first + _KEPT_TOGETHER])
             opening = ""
+
+
+def _turn_line(line: StoryLine) -> str:
+    """A turn may hold a fall and a healing both, so its weight shows, and no colour."""
+    return _summary(line.text, "strong" if line.tone in ("critical", "capture", "fall", "victory") else line.tone)
 
 
 def _log(account: Account) -> Iterator[str | Picture]:
