@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from fracas.errors import BadInputError
+from fracas.formats import library_csv
 from fracas.formats.play import play_file
+from fracas.games import GAMES
+from fracas.session.library import LibraryEntry
 from fracas_ui.cli import main
 from support.tables import imported, reading_of
 
@@ -58,6 +61,14 @@ def test_a_weapons_foreign_detail_goes_to_the_note_with_a_notice(header, cell, n
         ("AC", "13/16", {"ac": 13, "note": "AC: 13/16"}),
         ("AC|Armor Class", "13|16", {"ac": 13, "note": "AC: 16"}),
         ("STR", "19 (+4)", {"str": 4, "note": "STR: 19 (+4)"}),
+        ("Powers", "Fire Breath", {"note": "Powers: Fire Breath"}),
+        ("Saves", "3", {"note": "Saves: 3"}),
+        ("Resist", "fire, cold", {"resist": ["fire", "cold"]}),
+        ("Resist", "fire 5", {"note": "Resist: fire 5"}),
+        ("Immune", "piercing and slashing from spells", {"note": "Immune: piercing and slashing from spells"}),
+        ("Speed", "40 ft., swim 20 ft.", {"speed": 40, "note": "Speed: 40 ft., swim 20 ft."}),
+        ("Speed", "9m", {"note": "Speed: 9m"}),
+        ("Speed (squares)", "6", {"note": "Speed: 6"}),
         ("Notes|Comments", "+4|+7", {"note": "Notes: +4\nComments: +7"}),
     ],
 )
@@ -83,6 +94,25 @@ def test_a_ranged_weapon_never_comes_in_as_melee(rows):
     assert (first["kind"], first["damage"]) == ("ranged", "1d6")
     first = imported(table(rows), "land-around")[1][0]
     assert (first.get("damage"), first["projectile_damage"]) == (None, "1d6")
+
+
+@pytest.mark.parametrize(("cell", "speed"), [("2", 2), ("30", None), ("10 ft.", None), ("slow", None)])
+def test_a_walking_speed_is_never_ludos_bonus(cell, speed):
+    (sheet,) = imported(table(f"Name|HP|Speed / Ann|9|{cell}"), "ludo")[0]
+    assert (sheet.get("speed"), "note" in sheet) == (speed, not speed)
+
+
+@pytest.mark.parametrize("rows", ["Character|HP / Ann|5", "Player|Character|HP / Bob|Ann|5"])
+def test_a_column_of_characters_holds_the_names(rows):
+    assert imported(table(rows))[0] == [{"name": "Ann", "max_hp": 5}]
+
+
+def test_a_fighters_own_powers_come_back_from_the_librarys_table():
+    sheet = {"name": "Wyrm", "character": "Egg", "powers": [{"name": "Breath", "damage": "2d6"}]}
+    game = GAMES["secret-wars"]
+    text = library_csv.encode(game, [LibraryEntry(game.id, "fighter", sheet)]).decode()
+    (found,) = imported(text)[0]
+    assert {key: found[key] for key in sheet} == sheet
 
 
 def test_a_name_makes_a_weapon_ranged_only_with_a_notice_and_where_nothing_else_speaks():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field, Sheet, read_value
-from fracas.core.sheets import read_fighter, read_weapon
+from fracas.core.sheets import bring_powers, read_fighter, read_weapon
 from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
 from fracas.formats.imports.armoury import Armoury
@@ -188,7 +188,7 @@ class _Reader:
         # Where a table gives each fighter's own figures, as the library's exports do, any other weapon is the book's.
         usual = self.book if "figures" in plan.table.keys else {}
         carried = self.carried(sheet, plan.fields, usual | {fold(weapon.name): weapon for weapon in own})
-        fighter, _ = read_fighter(replace(self.blank, armoury=carried), sheet, Id("c1"))
+        fighter, _ = read_fighter(*bring_powers(replace(self.blank, armoury=carried), sheet), Id("c1"))
         homebrew = tuple([weapon for weapon in carried if weapon not in self.bundled])
         self.reading.fighters.append(
             Found(plan.table, row.number, _as_read(sheet, fighter, plan.fields), count, homebrew)
@@ -226,7 +226,7 @@ def _as_read(sheet: Sheet, struct: Struct, known: dict[str, Field]) -> Sheet:
     """The keys that the row gave, spelt as the engine spells them."""
 
     def spelt(key: str) -> Any:
-        if key not in known or (known[key].kind == "list" and not known[key].title):
+        if key not in known or key == "powers" or (known[key].kind == "list" and not known[key].title):
             return sheet[key]
         value = getattr(struct, known[key].attribute)
         return list(value) if isinstance(value, tuple) else to_builtins(value)

@@ -22,6 +22,20 @@ from fracas.formats.imports.values import (
 from fracas.formats.imports.vocabulary import columns, is_ability, says_modifier, says_who, squash, struct_of
 
 _NO_FIGURES = {"", "name", "note", "game", "count", "level", "size"}  # spells and goods have these too
+_DETAILS = {
+    "powers",
+    "saves",
+    "resist",
+    "immune",
+    "vulnerable",
+    "speed",
+    "group",
+    "reserve",
+    "damage_type",
+}  # of any game
+_NOT_FEET = re.compile(r"(?<![^\W\d])(?:m|met(?:re|er)s?|yds?|yards?|squares?|sq|spaces?|hex(?:es)?)\b", re.IGNORECASE)
+_QUALIFIED = re.compile(r"[0-9]|\b(?:from|except|unless|non)", re.IGNORECASE)  # as in “fire 5”
+_BRISK = 15  # no bonus is as high, and few walk fewer feet
 _GOODS = re.compile(r"cost|price|rarity")
 _SHOOTS = re.compile(r"\b(?:ranged|ammunition|reload)\b|^range(?: increment)? [0-9]", re.IGNORECASE)
 _AT_HAND = re.compile(r"\b(?:melee|reach|touch)\b", re.IGNORECASE)
@@ -104,7 +118,7 @@ class Plan:
             return bool(_AT_HAND.search(row.cells[column])) or squash(row.cells[column]) == "ranged"
         if meant.key == "weapons":  # under “Attacks” stand bites and claws
             return squash(self.headers[column]) == "attacks"
-        return meant.key in self.game.side_details and meant.kind != "list"
+        return meant.key in _DETAILS or (meant.key in self.game.side_details and meant.kind != "list")
 
     def draft(self, row: Row, exact: bool, aside: Container[int]) -> Draft:
         """In an `exact` table, our own, nothing is interpreted. The columns `aside` go to the note unread."""
@@ -130,6 +144,8 @@ class Plan:
 
     def _read(self, draft: Draft, column: int, meant: Field, row: Row, exact: bool) -> None:
         key, sheet, text = meant.key, draft.sheet, row.cells[column]
+        if key in ("resist", "immune", "vulnerable") and not exact and _QUALIFIED.search(text):
+            raise BadInputError("this says more than a type of damage")
         if meant.kind == "list":
             items = read_list(text, self.weapon_named if meant.role == "weapon" else lambda _: None)
             if key == "traits":
@@ -148,6 +164,10 @@ class Plan:
             return
         if not exact and column in self.diceless and str(value).isdigit() and not has_dice(text):
             raise BadInputError(f"“{text}” is a number, not dice; write them as in 1d6")
+        if key == "speed" and not exact:
+            is_bonus = key in self.game.fight_type.fighter_type.abilities
+            if _NOT_FEET.search(draft.written[key]) or (is_bonus and (remark or value >= _BRISK)):
+                raise BadInputError("this is another game's measure of speed")
         if is_ability(meant):
             value = as_modifier(value, remark, column in self.scores and not is_signed(text))
         if sheet.setdefault(key, value) != value:

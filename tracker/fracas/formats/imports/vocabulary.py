@@ -40,6 +40,7 @@ class _WeaponColumns(_AnyColumns):
 class _FighterColumns(_AnyColumns):
     count: Annotated[int, about("Count", ge=1, le=MAX_FIGHTERS, also=_COUNTS)] = 1
     initiative: Annotated[int, about("Initiative", ge=-999, le=999, also=("init",))] = 0
+    character: Annotated[str, about("Name in the session")] = ""  # a column headed “Character” holds the names
     figures: Annotated[tuple[dict[str, object], ...], about("Weapon figures")] = ()
 
 
@@ -80,7 +81,7 @@ def _title(key: str) -> str:
 
 
 def _headers(field: Field) -> Iterator[tuple[int, str]]:
-    words = [(OWN, field.title), *([] if field.key == "figures" else [(OWN, field.key)])]
+    words = [(OWN, field.title), *([] if field.key in ("figures", "character") else [(OWN, field.key)])]
     words += enumerate(field.also, SYNONYM)
     if field.key == "max_hp":
         words += [(OWN, form) for hp in EITHER_HP for end in ("max", "maximum", "total") for form in _both(hp, end)]
