@@ -64,6 +64,7 @@ def test_a_weapons_foreign_detail_goes_to_the_note_with_a_notice(header, cell, n
         ("Powers", "Fire Breath", {"note": "Powers: Fire Breath"}),
         ("Saves", "3", {"note": "Saves: 3"}),
         ("Resist", "fire, cold", {"resist": ["fire", "cold"]}),
+        ("Resist", "Ｆｉｒｅ, Cold.", {"resist": ["fire", "cold"]}),
         ("Resist", "fire 5", {"note": "Resist: fire 5"}),
         ("Immune", "piercing and slashing from spells", {"note": "Immune: piercing and slashing from spells"}),
         ("Speed", "40 ft., swim 20 ft.", {"speed": 40, "note": "Speed: 40 ft., swim 20 ft."}),

@@ -83,6 +83,7 @@ def test_a_pdf_needs_no_display(session):
     out = run_without_display(f"from fracas_ui.cli import main; main(['export', {session!r}, '--format', 'pdf'])")
     assert out.startswith(b"%PDF")
     assert out.rstrip().endswith(b"%%EOF")
+    assert b"/FontFile2" in out  # with no font, as on Windows' offscreen platform, each letter is a black box
 
 
 def test_play_prints_the_log_and_what_it_does_not_hold(tmp_path, capsys):

@@ -251,8 +251,8 @@ class _Reader:
         text = clean_text(value, long=role in ("text", "dice", "saves"))
         if role == "saves":
             return saves_text(read_saves(text))
-        if role == "word":  # letter case does not matter
-            return clean_text(text.lower())
+        if role == "word":  # letter case, letter width and a full stop do not matter
+            return clean_text(unicodedata.normalize("NFKC", text).lower().rstrip(". "))
         if role == "name" and not text:
             raise BadInputError("a name cannot be empty")
         if role == "dice" and text:
