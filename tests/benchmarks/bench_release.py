@@ -1,7 +1,7 @@
 """Odds, an attack and a simulation, beside the first release's. Run: python tests/benchmarks/bench_release.py
 
 The first release is taken from git. Each engine runs in a process of its own, on that release's example fights and with
-the simple tactic, and the two take turns at each task. A figure is the least CPU time of 15. The limit is 1.25.
+the simple tactic, and the two take turns at each task. A figure is the least CPU time of 9. The limit is 1.25.
 """
 
 import io
@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-FIRST_RELEASE, BATCHES = "fa33eda", 15
+FIRST_RELEASE, BATCHES = "fa33eda", 9
 CHECKOUT = Path(__file__).parents[2]
 
 
@@ -44,7 +44,7 @@ def works(release):
         found[f"Attack, {game}"] = lambda pair=pair: [resolve(*pair, dice) for dice in [Generator(Random(1))] * 500]
     for path in sorted(release.glob("resources/fracas_resources/games/*/examples/*.toml")):
         start = load(path).start
-        found[f"Simulation, {path.stem}"] = lambda start=start: [play_out(start, Random(seed)) for seed in range(30)]
+        found[f"Simulation, {path.stem}"] = lambda start=start: [play_out(start, Random(seed)) for seed in range(150)]
     return found
 
 

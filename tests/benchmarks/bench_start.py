@@ -1,21 +1,18 @@
 """The start and the memory of `fracas`, against an empty PySide6 window. Run: python tests/benchmarks/bench_start.py
 
 Time runs from starting the process to the end of its window's first paint (limit 2, goal 1.5), and on to when the
-engine, the menus and any file have loaded and it takes input. Memory is the peak resident size two seconds later,
- with a fight open (limit 3). It uses the display if there is one. Linux only.
+engine, the menus and an example fight have loaded and it takes input (limit 3, goal 2). Memory is the peak size
+two seconds later (limit 3). All Python is compiled beforehand, as it is from a user's second start. It uses the display
+if there is one. Linux only.
 """
 
-import compileall
 import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-import fracas
-import fracas_ui
 from fracas.games import GAMES
 
 RUNS = 15
@@ -69,7 +66,7 @@ main()
 def start(program, *arguments, linger=0):
     """Milliseconds to the first paint and to being ready, and megabytes."""
     with tempfile.TemporaryDirectory() as home:
-        settings = dict(os.environ, FRACAS_HOME=home, LINGER=str(linger))
+        settings = dict(os.environ, FRACAS_HOME=home, LINGER=str(linger), PYTHONDONTWRITEBYTECODE="")
         command, began = [sys.executable, "-c", WATCHER + program, *map(str, arguments)], perf_counter()
         with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout.readline() == "painted\n"
@@ -81,16 +78,21 @@ def start(program, *arguments, linger=0):
 def main():
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    for package in (fracas, fracas_ui):
-        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
-    runs = [(start(EMPTY)[0], *start(FRACAS)[:2]) for _ in range(RUNS)]
-    empty, painted, ready = map(median, zip(*runs, strict=True))
-    print(f"First window, median of {RUNS}: {painted:.0f} ms against {empty:.0f} ms: {painted / empty:.2f}x (limit 2)")
-    print(f"Ready for input: {ready:.0f} ms: {ready / empty:.2f}x")
+    examples = {game.id: game.examples()[0] for game in GAMES.values()}
+    for example in examples.values():
+        start(FRACAS, example)
+    runs = [
+        (start(EMPTY)[0], *start(FRACAS)[:2], *(start(FRACAS, example)[1] for example in examples.values()))
+        for _ in range(RUNS)
+    ]
+    empty, *times = map(median, zip(*runs, strict=True))
+    print(f"An empty window, median of {RUNS}: {empty:.0f} ms")
+    for name, time in zip(("First paint", "The welcome page", *examples), times, strict=True):
+        print(f"{name:18} {time:.0f} ms: {time / empty:.2f}x")
     *_, light = start(EMPTY, linger=2000)
-    for game in GAMES.values():
-        _, time, heavy = start(FRACAS, game.examples()[-1], linger=2000)
-        print(f"{game.id:12} {heavy:.0f} MB against {light:.0f} MB: {heavy / light:.2f}x (limit 3), in {time:.0f} ms")
+    for name, example in examples.items():
+        *_, heavy = start(FRACAS, example, linger=2000)
+        print(f"{name:18} {heavy:.0f} MB against {light:.0f} MB: {heavy / light:.2f}x")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ EVERYTHING = {
         "reach": 15, "traits": ["blast", "concealed"],
     },
 }  # fmt: skip
+SHARED = {"name": "Oddity", "damage_type": "fire", "note": "<b>Loud</b>"}
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def fill(editor, **sheet):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_every_attribute_can_be_typed(opened, system):
-    sheet, editor, saved = EVERYTHING[system] | {"name": "Oddity", "note": "<b>Loud</b>"}, opened(system), []
+    sheet, editor, saved = EVERYTHING[system] | SHARED, opened(system), []
     assert set(sheet) == set(fields(GAMES[system].fight_type.weapon_type)) - {"sample"}
     editor.save = saved.append
     fill(editor, **sheet)

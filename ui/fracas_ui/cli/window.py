@@ -1,6 +1,7 @@
 """`fracas [FILE]`: the window."""
 
 import argparse
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    gc.disable()  # what the start makes is kept for good, so looking for garbage in it only costs time
     qt_libraries.check(window=True)
     from fracas_ui.app import error_reporting
     from fracas_ui.app.main_window import MainWindow
@@ -22,7 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     def begin() -> None:
         waiting = application.documents.waiting
-        window.files.start(arguments.file or (waiting.pop(0) if waiting else None))
+        try:
+            window.files.start(arguments.file or (waiting.pop(0) if waiting else None))
+        finally:
+            gc.freeze()
+            gc.enable()
         application.documents.open_with(window.open)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not hear Ctrl+C; the journal has the work

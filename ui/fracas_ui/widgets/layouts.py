@@ -1,6 +1,11 @@
 """Short ways to lay widgets out."""
 
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
+
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -16,6 +21,7 @@ from PySide6.QtWidgets import (
 STRETCH = None
 USUAL_SIZE = QSize(1280, 720)  # every screen fits in this
 Part = QWidget | QLayout | None
+W = TypeVar("W", bound=QWidget)
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, spacing: int, margin: int) -> QBoxLayout:
@@ -99,6 +105,24 @@ class FittedScroll(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().eventFilter(watched, event)
+
+
+class LazyPage(QWidget, Generic[W]):
+    """Holds a page that is made when it is first shown or asked for."""
+
+    def __init__(self, make: Callable[[], W]) -> None:
+        super().__init__()
+        self._make, self._column = make, column()
+        self.setLayout(self._column)
+
+    @cached_property
+    def page(self) -> W:
+        page = self._make()
+        self._column.addWidget(page)
+        return page
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.page.show()
 
 
 def discard(widget: QWidget) -> None:
