@@ -6,6 +6,7 @@ import pytest
 
 from fracas.core.command import resolve
 from fracas.core.gm_commands import Configure, EndTurn
+from fracas.core.markers import Mark
 from fracas.core.roster import Reorder
 from fracas.dice.formula import D6, D20
 from fracas.dice.sources import Given, Script
@@ -122,7 +123,7 @@ def test_a_click_moves_a_piece_unless_a_reaction_is_being_aimed():
         (at(0), at(3), 3, "to 3: captures Blue 1"),
         (at(5), at(8), 3, "to 8: on a star"),
         (at(0, {"space": 3, "conditions": ["stunned"]}), at(), 3, "to 3: makes a block"),
-        (at(49), at(), 3, "to step 2 of the home column: safe from now on"),
+        (at(49), at(), 3, "to home step 2: safe from now on"),
         (at("home-4"), at(), 2, "home"),
         (at("home-4", "home", "home", "home"), at(), 2, "home: finishes the race"),
         (at(0) | {"weapons": ["Axe"], "thrown": [{"slot": 0, "space": 1}]}, at(), 2, "to 2: fetches the Axe"),
@@ -144,11 +145,16 @@ def test_the_players_previews_know_nothing_of_a_hidden_party():
     assert [(move.piece, move.text) for move in project(encounter).fight.scene.moves] == [("p1.1", "to 3")]
 
 
-def test_enter_takes_a_capture_and_the_other_moves_have_their_numbers():
+def test_enter_takes_a_capture_and_shuns_a_trap_in_plain_sight():
     fight = rolled(ludo(at(20, 0), at(3)), 3)
-    assert step_in(fight).default.text == "Piece 2 to 3: captures Blue 1"
-    assert keys_in(fight)["1"] == ("Piece 1 to 23", Do(Move(by="c1.1")))
+    assert step_in(fight).default.text == "Piece 2 to 3: captures"
     assert step_in(after(fight, Move(by="c1.1"))).default == END_TURN
+    pit = {"name": "Pit", "space": 3, "power": {"name": "Spikes", "damage": "1d6"}}
+    trapped = after(fight, Mark(marker=pit))
+    assert gm_board(trapped).moves[1].text == "to 3: captures Blue 1, springs Pit"
+    assert step_in(trapped).default.text == "Piece 1 to 23"
+    for harmless in ({"hidden": True}, {"owner": "Red"}):
+        assert gm_board(after(fight, Mark(marker=pit | harmless))).moves == gm_board(fight).moves
 
 
 def test_enter_plays_on_until_the_places_are_settled():

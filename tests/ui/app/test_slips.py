@@ -113,7 +113,8 @@ def test_a_throw_is_the_default_only_when_nothing_else_reaches(gm):
 
 def test_the_card_names_every_rule_that_an_override_would_break(gm):
     gm.example("ludo")
-    gm.key("1", "F")
+    gm.pick("Red 1")
+    gm.key("F")
     gm.pick("Blue 1")
     gm.press("War-Sword")
     reasons = gm.card.reason.text()

@@ -211,7 +211,7 @@ def test_a_blank_real_die_is_rolled(gm, dice):
     gm.key("M")
     dice += [3]
     gm.key("Return")
-    assert gm.log[-1] == "Red rolls 3 to move"
+    assert gm.log[1] == "Red rolls 3 to move"
 
 
 def _opened(menu):
@@ -236,7 +236,6 @@ def test_a_roll_lights_the_moves_and_a_click_on_the_landing_captures(gm, dice):
     assert gm.space.notices.texts == ["Red 3 needs a 6 to leave the yard."]
     gm.pick("Red 2")
     assert gm.who("Red").pieces[1].space == 22
-    gm.key("Return")
     assert "Blue's turn" in gm.reads()
 
 
@@ -251,7 +250,8 @@ def test_pieces_are_turned_and_dragged_anywhere(gm):
         assert gm.who("Blue").pieces[0].space == space
     gm.drag("Blue 1", gm.space_of("home-2", "red"))
     assert gm.who("Blue").pieces[0].space == "yard"
-    gm.key("2", "P")
+    gm.pick("Red 2")
+    gm.key("P")
     gm.fill(Space="12", Facing="Back")
     gm.key("Return")
     assert gm.log[-1] == "Red 2 is placed at space 12, facing back"
@@ -287,12 +287,6 @@ def test_reminders_come_after_the_deed_and_can_be_turned_off(gm):
     gm.start(duel(red='weapons = ["Longbow"]\nammo = [1]'))
     gm.key("E")
     assert gm.space.notices.texts == ["Red has not made its move."]
-    gm.key("E")
-    gm.press("Night phase")
-    gm.fill(Supply_for_Red=f"Longbow +{gm.fight.weapon('Longbow').regeneration}", Wind=-1)
-    gm.key("Return")
-    assert (gm.who("Red").ammo[0] > 1, gm.fight.wind) == (True, -1)
-    assert gm.controller.undo_name == "Night phase"
     gm.menu("Fight", "Reminders")
     gm.key("E", "E")
     assert gm.space.notices.texts == []

@@ -92,6 +92,7 @@ class NoColumns(Struct):
 class Game(ABC, Generic[S]):
     id: ClassVar[str]
     title: ClassVar[str]
+    whole_game: ClassVar[str] = ""  # what a game from its very start is called, if it is more than a fight
     fighter_key: ClassVar[str] = "combatant"
     purposes: ClassVar[dict[str, int | None]]  # what dice are rolled for, with the die where it is always the same
     own_commands: ClassVar[tuple[type[AnyCommand], ...]]

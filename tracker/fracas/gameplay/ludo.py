@@ -1,11 +1,14 @@
 """A Ludo turn as the GM steps through it. Enter rolls and moves; everything else has a key of its own."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand
+from fracas.core.fight import AnyFight
 from fracas.core.gm_commands import EndTurn
 from fracas.core.options import Kind
-from fracas.gameplay.offers import END_TURN, NEVER_MIND, AimAt, Do, EditFighter, NextStep, Offer, add_fighter
+from fracas.gameplay.offers import END_TURN, NEVER_MIND, AimAt, Do, EditFighter, Guide, NextStep, Offer, add_fighter
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
 from fracas.games.ludo import board, options
@@ -16,8 +19,9 @@ from fracas.games.ludo.preview import previews
 from fracas.games.ludo.supplies import DrawWeapons
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id, owner
-from fracas.narration.move_text import move_text
+from fracas.narration.move_text import short_move_text
 from fracas.narration.shorten import brief
+from fracas.session.records import Record
 
 ROLL = Offer.of(options.ROLL_TO_MOVE)
 ATTACK_KEY, LOOT_KEY, REACT_KEY = "A", "L", "R"
@@ -50,9 +54,14 @@ def after_turning(fight: LudoFight) -> list[Aim]:
     return found
 
 
-def may_roll(fight: LudoFight) -> bool:
+def digits_mean(selection: Selection) -> Literal["faces", "pieces", "weapons"]:
+    """What the number keys stand for: the face of a real die, then the piece to move, and otherwise a weapon."""
+    fight = selection.fight
+    assert isinstance(fight, LudoFight)
     party = fight.fighter(fight.turn)
-    return not (party.spent.roll or _turn_is_over(fight, party))
+    if selection.ready or selection.looking_back or is_reacting(selection) or _turn_is_over(fight, party):
+        return "weapons"
+    return "pieces" if party.spent.roll else "faces" if party.real_dice else "weapons"
 
 
 def _turn_is_over(fight: LudoFight, party: Party) -> bool:
@@ -62,8 +71,9 @@ def _turn_is_over(fight: LudoFight, party: Party) -> bool:
 # What happens by itself.
 
 
-def follow_up(fight: LudoFight, done: AnyCommand) -> AnyCommand | None:
+def follow_up(fight: AnyFight, done: AnyCommand) -> AnyCommand | None:
     """What comes after a roll or a move and leaves nothing to decide: a forced move, another try, the turn's end."""
+    assert isinstance(fight, LudoFight)
     party = fight.fighter(fight.turn)
     if not isinstance(done, RollMove | Move) or done.force:
         return None
@@ -79,8 +89,8 @@ def follow_up(fight: LudoFight, done: AnyCommand) -> AnyCommand | None:
 # What a click means.
 
 
-def clicked(selection: Selection, piece: Id) -> Move | Aim:
-    """The move that a click on a piece makes, or the attacker and the target that it leaves selected."""
+def clicked(selection: Selection, piece: Id) -> Move | Aim | None:
+    """The move that a click on a piece makes, or the attacker and target that it selects. None: as in any game."""
     fight, by = selection.fight, selection.by
     assert isinstance(fight, LudoFight)
     own = owner(piece) == fight.turn
@@ -88,6 +98,9 @@ def clicked(selection: Selection, piece: Id) -> Move | Aim:
         return by, piece
     if own and fight.fighter(fight.turn).spent.roll:
         return Move(by=piece)
+    friend = fight.fighter(owner(piece)).team == fight.fighter(fight.turn).team
+    if friend and (not own or (by and selection.like)):
+        return None
     legal = [*aims(fight, fight.turn, "attack"), *aims(fight, fight.turn, "manoeuvre")]
     if own:
         return piece, selection.target if not by or (piece, selection.target) in legal else NOBODY
@@ -96,7 +109,7 @@ def clicked(selection: Selection, piece: Id) -> Move | Aim:
         return by, piece
     if attackers:
         return attackers[0], piece
-    return (piece, NOBODY) if aims(fight, piece, "attack") else (NOBODY, piece)
+    return (piece, NOBODY) if aims(fight, piece, "attack") else None
 
 
 def is_reacting(selection: Selection) -> bool:
@@ -107,7 +120,9 @@ def is_reacting(selection: Selection) -> bool:
 # What to do next.
 
 
-def next_step(fight: LudoFight, selection: Selection) -> NextStep:
+def next_step(selection: Selection, last: Record | None) -> NextStep:
+    fight = selection.fight
+    assert isinstance(fight, LudoFight)
     party, token = fight.fighter(fight.turn), fight.token(selection.by)
     if fight.setting_up and not token and not all(each.weapons for each in fight.fighters):
         return _setting_up(fight)
@@ -144,7 +159,7 @@ def _following(choices: list[Aim], selection: Selection) -> Aim | None:
     """The one after the selected aim; else the first of the selected piece; else the first."""
     if (now := (selection.by, selection.target)) in choices:
         return choices[(choices.index(now) + 1) % len(choices)]
-    return min(choices, key=lambda aim: aim[0] != selection.by, default=None)
+    return min(choices, key=lambda aim: aim[0] not in (selection.by, selection.focus), default=None)
 
 
 def _name(fight: LudoFight, piece: Id) -> str:
@@ -163,7 +178,9 @@ def _hint(fight: LudoFight, party: Party, selection: Selection) -> str:
         return f"An attack is possible, and comes before the move. {roll if party.real_dice else ''}".strip()
     if aims(fight, party.id, "manoeuvre"):
         return f"Looting is possible, and comes before the move. {roll if party.real_dice else ''}".strip()
-    return roll
+    return (
+        roll if party.real_dice else "No target is in line." if party.spent.phase == "turn" else "The move comes last."
+    )
 
 
 def _turning(fight: LudoFight, token: Token | None) -> list[Offer]:
@@ -185,11 +202,8 @@ def _moving(fight: LudoFight, roll: int, others: tuple[Offer, ...]) -> NextStep:
     if not moves:  # the GM has changed the board since the roll
         return NextStep(f"No piece can use the {roll}.", Offer.of(options.SPEND_THE_MOVE), others)
     best = max(moves, key=lambda each: each.merit)
-    offers = {
-        each.token.number: Offer(
-            f"Piece {each.token.number} {move_text(each)}", Do(Move(by=each.token.id)), str(each.token.number)
-        )
-        for each in moves
-    }
-    hint = f"Move {roll}: click a piece or its landing, or press its number."
-    return NextStep(hint, offers.pop(best.token.number), (*offers.values(), *others))
+    move = Offer(f"Piece {best.token.number} {short_move_text(best)}", Do(Move(by=best.token.id)))
+    return NextStep(f"Move {roll}: click a piece or its landing, or press its number.", move, others)
+
+
+GUIDE = Guide(next_step, follow_up)

@@ -1,16 +1,19 @@
 """What the GM would most likely do next, and what else is worth offering."""
 
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
+from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
+from fracas.core.game import AnyGame
 from fracas.core.roster import RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
-from fracas.gameplay import ludo
 from fracas.gameplay.map_play import closing_in
-from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, NextStep, Offer, Open, add_fighter, next_attack
+from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, Guide, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
-from fracas.games.ludo.fight import LudoFight
 from fracas.grammar import ordinal
 from fracas.session.history import LogEntry
 from fracas.session.records import Record
@@ -23,10 +26,18 @@ AFTER_VICTORY = (
 AMEND = Offer("Amend…", Open("amend"))
 
 
+@cache
+def guide_of(game: AnyGame) -> Guide:
+    """The `GUIDE` of the module named for the game. One without it is guided as any game of combatants."""
+    name = f"{__package__}.{game.id.replace('-', '_')}"
+    guide: Guide = import_module(name).GUIDE if find_spec(name) else Guide(_skirmish)
+    return guide
+
+
 def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
     """`last` is the latest entry of the log."""
     fight, record = selection.fight, last.record if last else None
-    step = ludo.next_step(fight, selection) if isinstance(fight, LudoFight) else _skirmish(selection, record)
+    step = guide_of(game_of(fight)).next_step(selection, record)
     if (places := len(fight.standings())) and _racing(fight) > 1:
         step = replace(step, hint=f"The race is on for {ordinal(places + 1)} place. {step.hint}")
     elif (winner := fight.winner()) and not fight.setting_up:
@@ -35,6 +46,11 @@ def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
     if last and last.rolls and last.record.outcome != "done" and last.record.targets:
         step = replace(step, others=(*step.others, AMEND))
     return step
+
+
+def follow_up(fight: AnyFight, done: AnyCommand) -> AnyCommand | None:
+    """What comes after a command by itself, since it leaves nothing to decide."""
+    return guide_of(game_of(fight)).follow_up(fight, done)
 
 
 def _racing(fight: AnyFight) -> int:

@@ -1,5 +1,6 @@
 """What the GM is offered as a next step. An intent is a plain value, which the window carries out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -61,6 +62,14 @@ class NextStep:
     hint: str
     default: Offer | None = None
     others: tuple[Offer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Guide:
+    """How a game's turns are stepped through."""
+
+    next_step: Callable[[Selection, Record | None], NextStep]  # given the latest record of the log
+    follow_up: Callable[[AnyFight, AnyCommand], AnyCommand | None] = lambda fight, done: None
 
 
 END_TURN = Offer("End turn", Do(EndTurn()))

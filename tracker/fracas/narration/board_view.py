@@ -10,7 +10,7 @@ from fracas.ids import NOBODY, Id
 from fracas.narration.audience import GM, Audience
 from fracas.narration.fight_view import ConditionView, Keys, Scene, keys_of, scene_of
 from fracas.narration.health import HEALTH_WORDS, health_level, health_text
-from fracas.narration.move_text import Consequence, consequences, move_text
+from fracas.narration.move_text import Consequence, consequences, destination, move_text
 
 
 class PieceView(Struct, frozen=True):
@@ -58,6 +58,7 @@ class PartyView(Struct, frozen=True, kw_only=True):
 class MoveView(Struct, frozen=True):
     piece: Id
     path: tuple[Space, ...]  # the last is its landing
+    destination: str
     text: str
     consequences: tuple[Consequence, ...]
     threats: tuple[Id, ...]
@@ -89,7 +90,14 @@ def _board(seen: LudoFight, keys: Keys, audience: Audience) -> BoardView:
         turn=keys[holder.id] if holder else NOBODY,
         roll=holder.spent.roll if holder else 0,
         moves=tuple(
-            MoveView(key(each.token), each.path, move_text(each), (*consequences(each),), (*map(key, each.threats),))
+            MoveView(
+                key(each.token),
+                each.path,
+                destination(each),
+                move_text(each),
+                (*consequences(each),),
+                (*map(key, each.threats),),
+            )
             for each in previews(seen)
         ),
         pieces_to_win=seen.rulings.pieces_to_win,

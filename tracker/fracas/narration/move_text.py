@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fracas.games.ludo.board import STARS, place_name
+from fracas.games.ludo.board import STARS
 from fracas.games.ludo.preview import Preview
 
 
@@ -21,7 +21,7 @@ def destination(move: Preview) -> str:
         return "home"
     if move.token.piece.space == "yard":
         return "out of the yard"
-    return f"to {move.landing}" if isinstance(move.landing, int) else f"to {place_name(move.landing)}"
+    return f"to {move.landing}" if isinstance(move.landing, int) else f"to home step {move.landing[-1]}"
 
 
 def consequences(move: Preview) -> Iterator[Consequence]:
@@ -32,6 +32,8 @@ def consequences(move: Preview) -> Iterator[Consequence]:
         yield Consequence("Home", "", "good")
     if move.captures:
         yield Consequence("Captures", f"captures {', '.join(each.name for each in move.captures)}", "good")
+    if move.traps:
+        yield Consequence("Trap", f"springs {', '.join(move.traps)}", "risky")
     if move.fetches:
         yield Consequence("Fetches", f"fetches the {' and the '.join(move.fetches)}", "good")
     if move.blocks:
@@ -42,6 +44,12 @@ def consequences(move: Preview) -> Iterator[Consequence]:
         yield Consequence("Safe", "safe from now on")
     if move.threats:
         yield Consequence("Under fire", f"under fire from {', '.join(each.name for each in move.threats)}", "risky")
+
+
+def short_move_text(move: Preview) -> str:
+    """Such as “to 28: captures, block”."""
+    tags = ", ".join(each.tag.lower() for each in consequences(move) if each.text)
+    return f"{destination(move)}: {tags}" if tags else destination(move)
 
 
 def move_text(move: Preview) -> str:

@@ -209,11 +209,12 @@ def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry
 
 @phrase.register
 def _fired(event: ludo.Fired, entry: LogEntry, names: Names) -> Phrase:
+    how = " with a throw" if event.mode == "thrown" else ""
     if event.outcome == CRITICAL_MISS:
-        return _attack(entry, names, event.by, (Blow(event.target, event.outcome),), f" and takes {event.damage}")
+        return _attack(entry, names, event.by, (Blow(event.target, event.outcome),), f"{how} and takes {event.damage}")
     passed = (Blow(event.target, MISS),) if event.bystander else ()
     blow = Blow(event.bystander or event.target, event.outcome, event.damage or None)
-    return _attack(entry, names, event.by, (*passed, blow), ", stunning it" if event.stunned else "")
+    return _attack(entry, names, event.by, (*passed, blow), f"{how}, stunning it" if event.stunned else how)
 
 
 @phrase.register

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas.core.events import Won
+from fracas.core.events import TurnEnded, Won
 from fracas.core.fight import AnyFight
 from fracas.narration.phrases import phrases
 from fracas.session.history import LogEntry
@@ -46,6 +46,8 @@ class ResultView(QWidget):
         controller = self._context.controller
         log = controller.encounter.history.log
         last = log[-1] if log else None
+        if last and isinstance(last.event, TurnEnded) and len(log) > 1 and log[-2].step == last.step:
+            last = log[-2]  # the turn ended by itself, after this
         entry = self._opened or controller.peeked or last
         if entry is not self._shown:
             self._shown = entry
@@ -83,7 +85,8 @@ class ResultView(QWidget):
     def _html(self, entry: LogEntry | None) -> str:
         if entry:
             winner = "" if entry.after.setting_up else entry.after.winner() or ""
-            won = any(isinstance(each, Won) for each in entry.details)
+            placed = len(entry.after.standings()) > len(entry.before.standings())
+            won = placed or any(isinstance(each, Won) for each in entry.details)
             victory = victory_html(self._context, winner, self._standings(entry.after)) if winner and won else ""
             told = entry is self._opened or phrases(entry) or entry.rolls
             return victory + (entry_html(self._context, self.details, entry) if told else "")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from fracas.core.game import AnyGame
 from fracas.formats import encounter_file
 from fracas.session.disk import write_atomic
 from fracas.session.session import Delete, Insert, Shift, new_id
@@ -26,6 +27,11 @@ class EncounterActions(QObject):
         from fracas_ui.dialogs import encounter
 
         pop_up(encounter.new(self._controller, self._window))
+
+    def new_game(self, game: AnyGame) -> None:
+        from fracas_ui.games import views_of
+
+        pop_up(views_of(game).new_game(self._controller, self._window))
 
     def next(self) -> None:
         from fracas_ui.dialogs import encounter

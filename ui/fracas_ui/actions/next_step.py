@@ -9,11 +9,12 @@ from fracas.gameplay.next_step import next_step
 from fracas.gameplay.offers import AimAt, Do, EditFighter, Intent, Offer, Open, Release
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.notice import LabelledAction, Prompt
+from fracas_ui.widgets.plain import short
 
 
 def next_step_prompt(context: EncounterContext) -> Prompt:
     def labelled(offer: Offer) -> LabelledAction:
-        return offer.text, _action(context, offer.intent)
+        return f"{short(offer.text, 36)} ({offer.key})" if offer.key else offer.text, _action(context, offer.intent)
 
     log = context.controller.encounter.history.log
     step = next_step(context.selection, log[-1] if log else None)

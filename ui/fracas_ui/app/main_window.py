@@ -1,7 +1,7 @@
 """The main window: the welcome page or the workspace, under one menu bar."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -69,6 +69,8 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self.menus)
         self.setAcceptDrops(True)
         for game in GAMES.values():
+            if game.whole_game:
+                self.welcome.add_start(f"New {game.whole_game}…", partial(self.encounter_actions.new_game, game))
             for path in game.examples():
                 self.welcome.add_example(game.title, path)
         self.welcome.new_requested.connect(self.encounter_actions.new)

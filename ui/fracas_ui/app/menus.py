@@ -87,6 +87,11 @@ def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
 
     return [
         Action("New encounter…", encounter_actions.new, (Standard.New,)),
+        *(
+            Action(f"New {game.whole_game}…", partial(encounter_actions.new_game, game))
+            for game in GAMES.values()
+            if game.whole_game
+        ),
         Action("New session", files.new_session),
         Action("Open…", files.open, (Standard.Open,)),
         Submenu("Open recent", recent, lambda: window.recent),
@@ -158,6 +163,11 @@ def _encounter(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     ]
 
 
+def _free(space: "Workspace", key: str) -> tuple[str, ...]:
+    """The key, unless the game has taken it over."""
+    return () if key in space.views.own_keys else (key,)
+
+
 def _fight(space: "Workspace") -> list[MenuEntry]:
     context, fighter_actions = space.context, space.fighter_actions
     return [
@@ -165,7 +175,7 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         Action("Cancel", space.cancel, ("Esc",), bound=False),
         Action("Override the rule", space.override, ("Ctrl+Enter", "Ctrl+Return")),
         SEPARATOR,
-        Action("Next attacker", context.selector.next_attacker, ("A",)),
+        Action("Next attacker", context.selector.next_attacker, _free(space, "A")),
         Action("Next target", context.selector.next_target, ("T",)),
         Action("Next weapon", lambda: space.options.choose_next(), ("W",)),
         Action(space.views.digits_do, lambda: space.digit(1), ("1",), bound=False),
@@ -221,7 +231,7 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         Submenu("Conditions", fighter_actions.condition_choices, lambda: context.selection.fighter),
         action("Add a condition…", space.start_condition, "C", id="condition"),
         SEPARATOR,
-        action("Attack or react with it", fighter_actions.make_attacker, "R"),
+        action("Attack or react with it", fighter_actions.make_attacker, *_free(space, "R")),
         *space.views.fighter_actions(context, space.window()),
         SEPARATOR,
         action("Edit {}…", fighter_actions.edit_selected, "Ctrl+Shift+E", id="edit-fighter"),

@@ -129,7 +129,7 @@ class Workspace(QWidget):
             (self._top, None, (self.top_bar,)),
             (self._order, self.roster, (self._roster_head(), self.roster, views.under_order(context))),
             (self._sheet, self.sheet, (self.sheet,)),
-            (self._middle, self.tabs, (self.tabs, self.options)),
+            (self._middle, self.tabs, (self.tabs, views.option_row(context, self.options))),
             (self._log, self.log, (self.log,)),
             (self._card, None, (self.health_bar, self.card)),
         ):

@@ -10,12 +10,14 @@ from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.dice.sources import Given
 from fracas.errors import FracasError
+from fracas.gameplay.next_step import follow_up
 from fracas.gameplay.pending import PendingAction
 from fracas.narration.log_text import step_name
 from fracas.session.history import LogEntry
 from fracas.session.records import Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
 from fracas_ui.controller.undo import AppliedCommand
+from fracas_ui.platform.settings import FORCED_MOVES
 from fracas_ui.widgets.plain import caption, short
 
 Arrangement = Insert | Delete | Rename | Shift
@@ -71,13 +73,18 @@ class Controller(QObject):
 
     # Playing.
 
-    def submit(self, *commands: AnyCommand, label: str = "") -> Refusal | None:
-        """Do commands as one step, or none of them. Raises BadInputError for a bad field."""
+    def submit(self, *commands: AnyCommand, label: str = "", dice: Iterable[Given] = ()) -> Refusal | None:
+        """Do commands as one step, or none of them. `dice` are already thrown.
+
+        Raises BadInputError for a bad field.
+        """
         if self.peeked:
             return Refusal("You are looking back at the fight. Return to the present, or rewind to here.")
         if self.pending:
             return WAITING
-        return self._advance(PendingAction.of(self.encounter, commands, label)) if commands else None
+        pending = PendingAction.of(self.encounter, commands, label, follow_up if FORCED_MOVES.get() else None)
+        pending.given.extend(dice)
+        return self._advance(pending) if commands else None
 
     def amend(self, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Refusal | None:
         """Resolve the attack at this index of the log again, with these dice."""

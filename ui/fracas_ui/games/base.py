@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from fracas.core.command import Sum
 from fracas.core.fighter import Combatant
@@ -20,6 +20,7 @@ from fracas.ids import Id
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
 from fracas_ui.models.fighters import Bar, Fact, FighterModel
 from fracas_ui.panels.cards import Cards
@@ -42,6 +43,7 @@ class GameViews:
     stage_title, roster_title = "Combatants", "Initiative"
     digits_do = "Number keys: pick a weapon"
     initiative = True  # whether fighters are seated by a number, and can join several at a time
+    own_keys: tuple[str, ...] = ()  # the keys that its actions take over from the shared ones
     primer: tuple[str, ...] = (
         "Click an enemy, and press Enter. The number keys pick a weapon.",
         "Type −7 or +3 to damage or heal whoever is selected. Ctrl+K finds any action.",
@@ -53,6 +55,14 @@ class GameViews:
     def under_order(self, context: EncounterContext) -> QWidget | None:
         """What stands between the order and the sheet."""
         return None
+
+    def option_row(self, context: EncounterContext, weapons: QWidget) -> QWidget:
+        """What stands under the stage. It must hold the row of `weapons`."""
+        return weapons
+
+    def new_game(self, controller: Controller, parent: QWidget) -> QDialog:
+        """The dialog that starts a whole game, where `Game.whole_game` says that there is one."""
+        raise NotImplementedError
 
     def digit(self, context: EncounterContext, number: int) -> bool:
         """Use a number key and return True, or leave it to pick a weapon."""

@@ -11,6 +11,7 @@ from PySide6.QtCore import QAbstractTableModel
 
 from fracas.core.events import TurnEnded
 from fracas.ids import NOBODY, Id, owner
+from fracas.narration.headings import own_heading
 from fracas.narration.log_text import log_line
 from fracas.narration.phrases import tone_of
 from fracas.narration.turn_lines import Part, TurnLine, TurnLines
@@ -92,14 +93,16 @@ class LogModel(QAbstractTableModel):
             yield LogRow("earlier", (("Show earlier turns", "quiet"),), -1)
 
     def _rows_of(self, lines: list[TurnLine], first: int) -> Iterator[LogRow]:
-        heading = _heading(lines[first - 1].round, lines[first - 1].setting_up) if first else ""
+        heading = _heading(self._log[lines[first - 1].start + self._first]) if first else ""
         for line in lines[first:]:
             start = line.start + self._first
-            if heading != (heading := _heading(line.round, line.setting_up)):
+            if heading != (heading := _heading(self._log[start])):
                 yield LogRow("round", ((heading, "quiet"),), start)
             marks: list[Part] = [(text, "miss") for text in ("overridden", "amended") if getattr(line, text)]
             badge, opened = self._context.badge(line.actor, self._log[start].after), start in self._opened
-            yield LogRow("turn", (*line.parts, *marks), start, line.name, badge, opened=opened)
+            yield LogRow(
+                "turn", (*line.parts, *marks), start, "" if line.name == heading else line.name, badge, opened=opened
+            )
             for index in range(start, line.stop + self._first) if opened else ():
                 if self._log[index].details or not isinstance(self._log[index].event, TurnEnded):
                     yield self._entry_row(index)
@@ -120,7 +123,7 @@ class LogModel(QAbstractTableModel):
                 found.append(index)
         heading = ""
         for index in reversed(found):
-            if heading != (heading := _heading(self._log[index].before.round, self._log[index].after.setting_up)):
+            if heading != (heading := _heading(self._log[index])):
                 yield LogRow("round", ((heading, "quiet"),), index)
             yield self._entry_row(index)
 
@@ -162,5 +165,5 @@ def _same(one: LogRow, other: LogRow) -> bool:
     return one is other or (one == other and one.entry is other.entry)
 
 
-def _heading(round_number: int, setting_up: bool) -> str:
-    return "Setting up" if setting_up else f"Round {round_number}"
+def _heading(entry: LogEntry) -> str:
+    return own_heading(entry) or ("Setting up" if entry.after.setting_up else f"Round {entry.before.round}")

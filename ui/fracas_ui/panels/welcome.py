@@ -1,5 +1,6 @@
 """The first screen: example fights, New encounter, Open and the library."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -53,16 +54,21 @@ class Welcome(QWidget):
         new = button("New encounter…", self.new_requested.emit, "primary")
         open_file = button("Open…", partial(self._start, None), icon="open")
         library = button("Library…", self.library_requested.emit, icon="library")
+        self._starts = row(new, open_file, library, STRETCH)
         self._grid.setSpacing(12)
         for index in range(COLUMNS):
             self._grid.setColumnMinimumWidth(index, self.fontMetrics().height() * TILE_LINES)
         page = column(
-            row(logo, names, STRETCH, spacing=16), row(new, open_file, library, STRETCH),
+            row(logo, names, STRETCH, spacing=16), self._starts,
             label("Or try an example fight", "section"), self._grid, self._recent_title, self._recent, STRETCH,
             spacing=14,
         )  # fmt: skip
         self.setLayout(row(STRETCH, page, STRETCH))
         self.setContentsMargins(16, 48, 16, 16)
+
+    def add_start(self, text: str, start: Callable[[], object]) -> None:
+        """Add a way to begin, after New encounter."""
+        self._starts.insertWidget(1, button(text, start, "primary"))
 
     def add_example(self, game: str, path: Path) -> None:
         tile = _Tile(game, path)

@@ -46,4 +46,5 @@ class Switch(Preference[bool]):
 THEME = Preference("look/theme", "system")
 TEXT_SIZE = Preference("look/text_size", 100)
 ANIMATIONS = Switch("look/animations", True)
+FORCED_MOVES = Switch("play/forced_moves", True)
 REMINDERS = Switch("play/reminders", True)

@@ -155,16 +155,16 @@ class Attack(WeaponDeed[LudoFight], tag="attack", frozen=True, kw_only=True):
 
     def _to_hit(self, fight: LudoFight, by: Token, slot: int, weapon: LudoWeapon, mode: Mode) -> Modifiers:
         party, looted = by.party, by.party.is_looted(slot)
-        return listed(
-            ("accuracy", party.accuracy),
-            ("dexterity", self._gain(party.dexterity)),
+        wielder = replace(party, dexterity=self._gain(party.dexterity)) if self.bonus else party
+        others = listed(
             ("proficiency", self._gain(PROFICIENT_ATTACK if party.is_proficient(slot) else 0)),
             ("looted weapon", LOOTED_PENALTY if looted else 0),
             ("adaptability", party.adaptability if looted else 0),
             ("wind", fight.wind if mode != "melee" and "bullets" not in weapon.traits else 0),
             ("weather", fight.weather),
             ("GM", self.modifier),
-        ) + own_modifiers(by.piece.conditions, "attack")
+        )
+        return wielder.offense + others + own_modifiers(by.piece.conditions, "attack")
 
     def _to_damage(self, by: Token, slot: int) -> Modifiers:
         return listed(

@@ -25,6 +25,7 @@ from fracas.ids import Id
 class Ludo(Game[LudoFight]):
     id = "ludo"
     title = "Ludicrous Ludo"
+    whole_game = "Ludo game"
     fighter_key = "party"
     fight_type = LudoFight
     exclusive = ("colour",)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fracas.core.conditions import Conditions, find
 from fracas.core.fighter import Body, Fighter, MaxHp
 from fracas.core.schema import WeaponName, about, score
+from fracas.dice.roller import Modifiers, listed
 from fracas.games.ludo.board import Colour, Facing, Space, TrackSpace
 from fracas.ids import Id
 
@@ -133,6 +134,15 @@ class Party(Fighter, frozen=True, kw_only=True):
     @property
     def second_slot_empty(self) -> bool:
         return len(self.weapons) == 1 and not self.item
+
+    @property
+    def offense(self) -> Modifiers:
+        """The book counts dexterity here and in defense (appendix G). Ruling: each is a plain sum."""
+        return listed(("accuracy", self.accuracy), ("dexterity", self.dexterity))
+
+    @property
+    def defense(self) -> Modifiers:
+        return listed(("armor", self.armor), ("dexterity", self.dexterity))
 
     @property
     def wounded(self) -> bool:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fracas.core.markers import spares
 from fracas.core.options import NoDice, is_allowed
 from fracas.games.ludo import board, options
 from fracas.games.ludo.board import Space
@@ -16,6 +17,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     path: tuple[Space, ...]  # the last is its landing
     captures: tuple[Token, ...]
     fetches: tuple[str, ...]  # thrown weapons that it picks up
+    traps: tuple[str, ...]  # the markers in plain sight that would hit it
     blocks: bool
     finishes: bool
     threats: tuple[Token, ...]  # the enemies that could attack it there, in their next turn
@@ -29,7 +31,14 @@ class Preview(Struct, frozen=True, kw_only=True):
         """Ranks the moves, for the one that is offered first."""
         token = self.token
         left = len(board.way_home(token.party.colour, self.landing))
-        gains = (self.finishes, len(self.captures), len(self.fetches), token.piece.space == "yard", not left)
+        gains = (
+            self.finishes,
+            not self.traps,
+            len(self.captures),
+            len(self.fetches),
+            token.piece.space == "yard",
+            not left,
+        )
         return (*gains, not self.threats, -left, -token.number)
 
 
@@ -50,6 +59,11 @@ def _preview(fight: LudoFight, token: Token, path: tuple[Space, ...]) -> Preview
         path=path,
         captures=tuple(captured),
         fetches=tuple(was.carried[each.slot] for each in was.thrown if each not in party.thrown),
+        traps=tuple(
+            each.name
+            for each in fight.markers
+            if each.space == path[-1] and each.power and not each.hidden and not spares(each, party)
+        ),
         blocks=(party, path[-1]) in after.blocks(),
         finishes=after.finished(party) and not fight.finished(was),
         threats=threats(after, Token(party, token.number, party.pieces[token.number - 1])),

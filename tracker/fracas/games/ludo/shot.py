@@ -42,15 +42,13 @@ Flight = tuple[Outcome, int, int]
 
 
 def defence(token: Token) -> Roll:
-    """Ruling: defense is armor + dexterity."""
     party = token.party
-    modifiers = listed(("armor", party.armor), ("dexterity", party.dexterity))
     return Roll(
         "defense",
         Label("defends", token.id),
         party.id,
         D20,
-        modifiers + own_modifiers(token.piece.conditions, "defense"),
+        party.defense + own_modifiers(token.piece.conditions, "defense"),
         call=ANY_TOTAL,
     )
 

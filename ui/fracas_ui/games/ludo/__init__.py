@@ -4,52 +4,68 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from fracas.core.game import AnyGame
+from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
+from fracas.gameplay.ludo import ATTACK_KEY, LOOT_KEY, REACT_KEY
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
 from fracas.games.ludo.movement import Face, RollMove
-from fracas.games.ludo.party import PIECES, Party
-from fracas.games.ludo.supplies import Supply, suppliable
+from fracas.games.ludo.party import Party
+from fracas.games.ludo.supplies import DrawWeapons, HandBack, Supply, suppliable
 from fracas.ids import Id
 from fracas.narration.board_view import BoardView
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.session_controller import Controller
 from fracas_ui.games.base import GameViews, Scene
-from fracas_ui.games.ludo import dialogs
+from fracas_ui.games.ludo import dialogs, turn_keys
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.extras import LudoExtras
-from fracas_ui.games.ludo.facts import party_defence, party_facts, weapon_state
-from fracas_ui.games.ludo.gauges import Phases, Sky
+from fracas_ui.games.ludo.facts import party_defence, party_facts, side_standings, weapon_state
+from fracas_ui.games.ludo.gauges import Phases
 from fracas_ui.games.ludo.inks import BADGES
-from fracas_ui.games.ludo.live_board import LiveBoard, pick_or_move
+from fracas_ui.games.ludo.live_board import LiveBoard
+from fracas_ui.games.ludo.move_bar import MoveBar
+from fracas_ui.games.ludo.new_game import NewGameDialog
+from fracas_ui.games.ludo.night_card import SUPPLY_KEY, NightCard
 from fracas_ui.games.ludo.picker import SlotPicker
+from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.models.fighters import Fact, FighterModel
-from fracas_ui.platform.settings import REMINDERS
+from fracas_ui.platform.settings import FORCED_MOVES
+from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.badge import Badge
+from fracas_ui.widgets.layouts import column, holding
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
 
-def _fight(context: EncounterContext) -> LudoFight:
-    return cast(LudoFight, context.fight)
-
-
 class LudoViews(GameViews):
     stage_title, roster_title = "Board", "Parties"
-    digits_do = "Number keys: pick a piece or, when aiming, a weapon"
+    digits_do = "Number keys: a real die's face, the piece to move, or a weapon"
     initiative = False
+    own_keys = (ATTACK_KEY, LOOT_KEY, REACT_KEY)
     primer = (
-        "Click a piece of the party whose turn it is, click a lit target, and press Enter.",
+        "Enter rolls to move. When a target is marked, click it or press A, and then Enter.",
         "Double-click a piece to turn it about, or drag it anywhere. Right-click it for conditions and more.",
-        "Ctrl+K finds any action.",
     )
 
     def stage(self, context: EncounterContext, fighters: FighterModel) -> QWidget:
         return LiveBoard(context)
 
     def under_order(self, context: EncounterContext) -> QWidget:
-        return Sky(context)
+        holder = holding(column(NightCard(context)))
+        holder.setContentsMargins(0, 2 * UNIT, 0, 0)
+        return holder
+
+    def option_row(self, context: EncounterContext, weapons: QWidget) -> QWidget:
+        return MoveBar(context, weapons)
+
+    def new_game(self, controller: Controller, parent: QWidget) -> QDialog:
+        return NewGameDialog(controller, parent)
+
+    def standings(self, fight: LudoFight) -> list[tuple[str, str]]:
+        return side_standings(fight)
 
     def top_bar_strip(self, context: EncounterContext) -> QWidget:
         return Phases(context)
@@ -77,17 +93,24 @@ class LudoViews(GameViews):
         return weapon_state(fight, fighter, name)
 
     def digit(self, context: EncounterContext, number: int) -> bool:
-        if number > PIECES or context.selection.ready:
-            return False
-        pick_or_move(context, _fight(context).fighter(context.fight.turn).piece_id(number))
-        return True
+        return turn_keys.digit(context, number)
 
     def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
+        def offer(text: str, key: str) -> Action:
+            return Action(text, partial(turn_keys.take_offer, context, key), (key,))
+
+        def supply() -> None:
+            next(each for each in window.findChildren(NightCard) if each.context is context).supply()
+
         return [
             Action("Roll to move", partial(context.do, RollMove()), ("M",)),
-            Action(
-                "Night phase…", lambda: dialogs.night(context, _fight(context), window), ("Shift+N",), id="night-phase"
-            ),
+            offer("Aim an attack", ATTACK_KEY),
+            offer("Loot", LOOT_KEY),
+            offer("Aim a reaction", REACT_KEY),
+            Action("Supply everyone", supply, (SUPPLY_KEY,)),
+            Action("Draw weapons for all", partial(context.do, DrawWeapons())),
+            Action("Roll the turn order", partial(context.do, RollInitiative()), ("I",)),
+            Action("Play forced moves", FORCED_MOVES.toggle, checked=FORCED_MOVES.get),
         ]
 
     def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
@@ -95,30 +118,34 @@ class LudoViews(GameViews):
             return cast(Party, context.selection.fighter)
 
         def supplies() -> list[Action]:
-            names = suppliable(_fight(context), party())
+            names = suppliable(fight_of(context), party())
             return [Action(name, partial(context.do, Supply(party=party().id, weapon=name))) for name in names]
+
+        def thrown() -> list[Action]:
+            names = dict.fromkeys(party().carried[each.slot] for each in party().thrown)
+            return [Action(name, partial(context.do, HandBack(party=party().id, weapon=name))) for name in names]
 
         def piece() -> Id:
             return context.selection.focus
 
         return [
             Action("Turn the piece about", lambda: context.do(Face(by=piece())), ("F",), piece),
-            Action("Place the piece…", lambda: dialogs.place(context, _fight(context), piece(), window), ("P",), piece),
+            Action(
+                "Place the piece…", lambda: dialogs.place(context, fight_of(context), piece(), window), ("P",), piece
+            ),
             Submenu("Supply", supplies, supplies),
+            Submenu("Hand back", thrown, thrown),
             Action(
                 "Set ammunition…",
-                lambda: dialogs.ammunition(context, _fight(context), party().id, window),
-                when=lambda: dialogs.shooters(_fight(context), party().id),
+                lambda: dialogs.ammunition(context, fight_of(context), party().id, window),
+                when=lambda: dialogs.shooters(fight_of(context), party().id),
             ),
         ]
 
     def news(self, context: EncounterContext, before: LudoFight) -> Iterator[Notice]:
-        fight = _fight(context)
+        fight = fight_of(context)
         if before.annustar < fight.annustar == ANNUSTAR_LIMIT:
             yield Notice(f"The Annustar has reached {ANNUSTAR_LIMIT}. What follows is yours to play.", problem=True)
-        if before.round < fight.round and REMINDERS.get():
-            night = ("Night phase…", partial(context.action_requested.emit, "night-phase"))
-            yield Notice(f"Round {before.round} is over.", (night,))
 
 
 VIEWS = LudoViews()

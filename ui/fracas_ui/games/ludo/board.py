@@ -22,6 +22,8 @@ LONGEST_MOVE = 6
 class Board(QListView):
     """It is a list view underneath, which gives screen readers each piece by name."""
 
+    in_window = False
+
     def __init__(self, view: Callable[[], BoardView]) -> None:
         super().__init__()
         self.view = view
@@ -125,7 +127,7 @@ class Board(QListView):
             self._paint_lying(painter, occupied | {each.space for each in landings})
             move_painting.over(painter, colours, landings, self.rows, self.pointed_at)
             for moment in self.moments if self._marking.progress < 1 else ():
-                moments.paint(painter, moment, self._marking.progress)
+                moments.paint(painter, moment, self._marking.progress, named=not (moment.announced and self.in_window))
             self.paint_over(painter)
 
     def _paint_lying(self, painter: QPainter, busy: Container[Space]) -> None:

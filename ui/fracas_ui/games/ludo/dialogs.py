@@ -1,4 +1,4 @@
-"""Ludo's dialogs: the night phase, ammunition, and placing a piece from the keyboard."""
+"""Ludo's dialogs: ammunition, and placing a piece from the keyboard."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -6,14 +6,12 @@ from typing import Annotated
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from fracas.core.command import AnyCommand, Refusal
-from fracas.core.gm_commands import Configure
+from fracas.core.command import Refusal
 from fracas.core.roster import Edit
 from fracas.core.schema import Field, Sheet, about, fields, shown
 from fracas.games.ludo.board import HOME_RUN, TRACK, Facing, Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Place
-from fracas.games.ludo.supplies import Supply, suppliable
 from fracas.grammar import possessive
 from fracas.ids import Id
 from fracas.narration.wording import words
@@ -23,40 +21,15 @@ from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.plain import pop_up
 
-SKY = ("annustar", "wind", "weather")
-NIGHT_HINT = "If you call a supply, each party picks one weapon, which gains its regeneration (19.11)."
-
 
 class _Fields(Struct):
     space: Annotated[str, about("Space", role="name")] = ""
     facing: Annotated[Facing, about("Facing")] = "forward"
     ammo: Annotated[int, about(ge=0)] = 0
-    supply: Annotated[tuple[str, ...], about()] = ()
 
 
 def _field(model: str, key: str, title: str, high: int = 0) -> Field:
     return replace(fields(_Fields)[model], key=key, title=title, high=high)
-
-
-def night(context: EncounterContext, fight: LudoFight, parent: QWidget) -> None:
-    def send(sheet: Sheet, force: bool) -> Refusal | None:
-        commands: list[AnyCommand] = [Supply(party=party, weapon=sheet[party]) for party in wanting if sheet[party]]
-        if changes := {key: sheet[key] for key in SKY if sheet[key] != getattr(fight, key)}:
-            commands.append(Configure(changes=changes))
-        return context.controller.submit(*commands, label="Night phase")
-
-    wanting = {party.id: names for party in fight.order if (names := suppliable(fight, party))}
-    editors = {
-        str(party): one_of(
-            [("No supply", ""), *((f"{name} +{fight.weapon(name).regeneration}", name) for name in names)]
-        )
-        for party, names in wanting.items()
-    }
-    supplies = [_field("supply", party, f"Supply for {fight.fighter(party).name}") for party in wanting]
-    start = {key: getattr(fight, key) for key in SKY}
-    form = Form([*supplies, *(fields(LudoFight)[key] for key in SKY)], start, columns=3, editors=editors)
-    hint = NIGHT_HINT if wanting else "No party has room for ammunition, so there is nothing to supply."
-    pop_up(FormDialog("Night phase", "Apply", form, send, parent, hint))
 
 
 def shooters(fight: LudoFight, party_id: Id) -> list[int]:

@@ -1,9 +1,10 @@
 """The figures of a party's sheet."""
 
 from collections.abc import Iterator
+from statistics import mean
 
 from fracas.core.game import AnyGame
-from fracas.dice.roller import signed
+from fracas.dice.roller import Modifiers, bonus, signed
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.party import Party
 from fracas.narration.wording import explain
@@ -11,12 +12,18 @@ from fracas_ui.games.base import scores
 from fracas_ui.models.fighters import Fact
 
 
+def _added_up(title: str, modifiers: Modifiers) -> Fact:
+    return Fact(
+        signed(bonus(modifiers)), f"Added to its d20: {', '.join(map(str, modifiers)) or 'nothing'}.", aside=title
+    )
+
+
 def party_defence(party: Party) -> Fact:
-    return Fact(signed(party.armor + party.dexterity), "Armor and dexterity, added to its d20.", aside="Defense")
+    return _added_up("Defense", party.defense)
 
 
 def party_facts(game: AnyGame, fight: LudoFight, party: Party) -> Iterator[Fact]:
-    yield Fact(signed(party.accuracy + party.dexterity), "Accuracy and dexterity, added to its d20.", aside="Offense")
+    yield _added_up("Offense", party.offense)
     yield Fact(str(party.level), aside="Level")
     yield Fact(f"{party.home} of {fight.rulings.pieces_to_win}", aside="Home")
     yield from scores(("Attack", party.attack), ("Constitution", party.constitution), ("Speed", party.speed))
@@ -46,3 +53,21 @@ def weapon_state(fight: LudoFight, party: Party, name: str) -> str:
         f"{sum(party.ammo[slot] for slot in slots)}/{weapon.capacity * len(slots)}": weapon.uses_ammo,
     }
     return ", ".join(text for text, holds in states.items() if holds)
+
+
+def side_standings(fight: LudoFight) -> list[tuple[str, str]]:
+    """The winner, the other sides that have finished, and then the rest by how far they have come."""
+    sides: dict[str, list[Party]] = {}
+    for party in fight.order:
+        sides.setdefault(party.team, []).append(party)
+    placed = list(dict.fromkeys(filter(None, (fight.winner(), *fight.standings()))))
+    rest = sorted(sides.keys() - placed, key=lambda side: (-mean(map(fight.progress, sides[side])), side))
+
+    def state(side: str) -> str:
+        parties = sides[side]
+        home = f"{sum(each.home for each in parties)} of {len(parties) * fight.rulings.pieces_to_win} home"
+        return (
+            "finished" if side in fight.standings() else f"unconscious, {home}" if all(e.out for e in parties) else home
+        )
+
+    return [(side, state(side)) for side in (*placed, *rest)]

@@ -42,7 +42,7 @@ def fill(painter: QPainter, box: QRectF, colour: str | QColor, corner: float, ed
 def font_of(painter: QPainter, size: float, bold: bool = True) -> QFont:
     font = QFont(painter.font())
     font.setPixelSize(max(1, round(size)))
-    font.setVariableAxis(QFont.Tag("wght"), 650 if bold else 430)  # Qt's own bold smears the outlines of this font
+    font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
 

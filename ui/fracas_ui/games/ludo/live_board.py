@@ -34,11 +34,15 @@ def pick_or_move(context: EncounterContext, piece: Id) -> None:
     meaning = clicked(context.selection, piece)
     if isinstance(meaning, Move):
         context.do(meaning)
-    else:
+    elif meaning:
         context.selector.aim(*meaning)
+    else:
+        context.selector.pick(piece)
 
 
 class LiveBoard(Board):
+    in_window = True
+
     def __init__(self, context: EncounterContext) -> None:
         def fight() -> LudoFight:
             assert isinstance(context.fight, LudoFight)
@@ -131,6 +135,8 @@ class LiveBoard(Board):
         if held and dropped is not None and (space := geometry.space_at(dropped, held[0].colour)) != held[0].space:
             if space is not None:
                 self._drop(held[0].id, space)
+        elif held and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._context.selector.toggle(held[0].id)
         elif event.button() == LEFT and not self._doubled:
             self._click(held[0] if held else None, event.position().toPoint())
 
@@ -222,7 +228,7 @@ class LiveBoard(Board):
                 piece_painting.ring(painter, row, colours.accent)
             elif row.id in ready:
                 piece_painting.ring(painter, row, legible(BADGES[row.colour].colour, colours.base), glow=0.15)
-            elif row.id == selection.focus != selection.target:
+            elif row.id in (selection.focus, *selection.chosen) and selection.mark(row.id) != "target":
                 piece_painting.ring(painter, row, colours.text, glow=0)
 
     @property

@@ -24,6 +24,7 @@ class Moment:
     colour: Colour
     spot: QPointF
     grand: bool = False
+    announced: bool = False  # the GM's window names it, over any game's stage
 
 
 def between(
@@ -33,16 +34,18 @@ def between(
     if len(after.standings) > len(before.standings):
         side, middle = after.standings[-1], QPointF(geometry.SIDE, geometry.SIDE) / 2
         text = f"{side} wins!" if len(after.standings) == 1 else f"{side} comes {ordinal(len(after.standings))}"
-        yield Moment(text, next(party.colour for party in after.parties if party.side == side), middle, grand=True)
+        colour = next(party.colour for party in after.parties if party.side == side)
+        yield Moment(text, colour, middle, grand=True, announced=not before.standings)
         return
     moved = [(was[key], row) for key, row in now.items() if key in was and was[key].space != row.space]
     emptied = {old.space for old, new in moved if new.space == "yard" and isinstance(old.space, int)}
     for _, row in moved:
         if row.space in emptied or row.space == "home":
-            yield Moment("Home!" if row.space == "home" else "Captured!", row.colour, row.spot)
+            home = row.space == "home"
+            yield Moment("Home!" if home else "Captured!", row.colour, row.spot, announced=not home)
 
 
-def paint(painter: QPainter, moment: Moment, progress: float) -> None:
+def paint(painter: QPainter, moment: Moment, progress: float, *, named: bool) -> None:
     painter.setOpacity(min(1.0, 8 * (1 - progress)))
     sparks, reach, size = (90, 760, 84) if moment.grand else (12, 130, 42)
     for index in range(sparks):
@@ -50,10 +53,15 @@ def paint(painter: QPainter, moment: Moment, progress: float) -> None:
         spot = moment.spot + QPointF(cos(way), sin(way)) * (40 + reach * share * progress)
         colour = COLOURS[index % len(COLOURS)] if moment.grand and index % 3 else moment.colour
         painter.fillPath(BADGES[colour].path(spot, size * 0.22), QColor(BADGES[colour].colour))
+    if named:
+        _name(painter, moment, progress, size)
+    painter.setOpacity(1)
+
+
+def _name(painter: QPainter, moment: Moment, progress: float, size: int) -> None:
     width = min(width_of(painter, moment.text, size) + size * 1.2, geometry.SIDE - 80)
     box = QRectF(0, 0, width, size * 1.7)
     box.moveCenter(moment.spot - QPointF(0, 0 if moment.grand else 80 + 30 * progress))
     box.moveTo(min(max(0, box.left()), geometry.SIDE - width), max(0, box.top()))
     fill(painter, box, BADGES[moment.colour].colour, box.height() / 2, pen(WHITE, size / 10))
     write(painter, box.adjusted(size / 2, 0, -size / 2, 0), moment.text, ink_on(moment.colour), size, least=40)
-    painter.setOpacity(1)

@@ -29,6 +29,7 @@ class _Seat:
         badge.setPixmap(badge_icon(BADGES[colour]).pixmap(QSize(22, 22)))
         self.name = QLineEdit(placeholderText=title)
         self.team = suggesting(TEAMS, "No team")
+        self.team.set("")
         self.real_dice = QCheckBox("Real dice")
         self.widgets: tuple[QWidget, ...] = (badge, self.name, self.team.widget, self.real_dice)
         for widget, what in zip(self.widgets[1:], ("name", "team", "real dice"), strict=True):
@@ -64,7 +65,7 @@ class NewGameDialog(Dialog):
             "The order is rolled. Names, figures, weapons and rulings can all be changed later.", "muted", wrap=True
         )
         self.lay_out(column(row(*self._counts.buttons(), STRETCH), seats, styles, self._draw, later, spacing=12))
-        self.setMinimumWidth(self.fontMetrics().height() * 34)
+        self.fit(40, 28)
         self._styles.button(0).setChecked(True)
         self._counts.button(len(COLOURS)).setChecked(True)
         self._seats["red"].name.setFocus()

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from fracas.core.gm_commands import Configure
 from fracas.core.schema import fields
@@ -30,9 +30,10 @@ SUPPLY_HELP = "If you call a supply, one weapon of each party gains its regenera
 class NightCard(QFrame):
     def __init__(self, context: EncounterContext) -> None:
         super().__init__()
-        self._context = context
+        self.context = context
         self._chosen: dict[Id, str] = {}  # since the last supply, which the fight itself remembers
-        self._title, self._lines = label(NIGHT_PHASE, "strong"), column(spacing=4)
+        self._title, self._lines = label(NIGHT_PHASE, "strong"), QGridLayout()
+        self._lines.setSpacing(4)
         self._supply = button(f"Supply everyone ({SUPPLY_KEY})", self.supply)
         self._supply.setToolTip(tip(SUPPLY_HELP))
         self.numbers: dict[str, Number] = {}
@@ -51,8 +52,8 @@ class NightCard(QFrame):
 
     @property
     def _fight(self) -> LudoFight:
-        assert isinstance(self._context.fight, LudoFight)
-        return self._context.fight
+        assert isinstance(self.context.fight, LudoFight)
+        return self.context.fight
 
     def _choice(self, party: Party) -> str:
         chosen = self._chosen.get(party.id, "")
@@ -61,11 +62,11 @@ class NightCard(QFrame):
     def supply(self) -> None:
         """Supply every party that has room, in the weapon that it has chosen."""
         supplies = [Supply(party=party.id, weapon=name) for party in self._fight.order if (name := self._choice(party))]
-        if self._context.do(*supplies or [Supply()], label="Supply everyone"):
+        if self.context.do(*supplies or [Supply()], label="Supply everyone"):
             self._chosen.clear()
 
     def _supplied_tonight(self) -> bool:
-        tonight = takewhile(own_heading, reversed(self._context.controller.encounter.history.log))
+        tonight = takewhile(own_heading, reversed(self.context.controller.encounter.history.log))
         return any(isinstance(entry.event, Supplied | SupplyCalled) for entry in tonight)
 
     def _show(self) -> None:
@@ -78,12 +79,11 @@ class NightCard(QFrame):
             [party for party in fight.order if suppliable(fight, party)] if fight.at_night and not supplied else []
         )
         set_role(self, "notice" if fight.at_night else "panel")
-        self._title.setText(f"{NIGHT_PHASE}: supplied" if supplied else NIGHT_PHASE)
-        self._title.setVisible(fight.at_night)
+        self._title.setText(f"{NIGHT_PHASE}: supplied" if supplied else NIGHT_PHASE if fight.at_night else "The sky")
         self._supply.setVisible(bool(wanting))
         clear(self._lines)
-        for party in wanting:
-            self._lines.addWidget(self._line(party))
+        for index, party in enumerate(wanting):
+            self._lines.addWidget(self._line(party), *divmod(index, 2 if len(wanting) > 2 else 1))
 
     def _line(self, party: Party) -> QWidget:
         fight, badge = self._fight, QLabel()
@@ -93,11 +93,12 @@ class NightCard(QFrame):
         weapons.widget.setToolTip(tip(f"Supply for {party.name}"))
         weapons.set(self._choice(party))
         weapons.signals[0].connect(partial(self._choose, party.id, weapons.get))
-        return holding(row(badge, weapons.widget, grow=weapons.widget))
+        weapons.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return holding(row(badge, weapons.widget, grow=weapons.widget, spacing=2))
 
     def _choose(self, party: Id, weapon: Callable[[], str], *_: object) -> None:
         self._chosen[party] = weapon()
 
     def _send_sky(self) -> None:
-        if not self._context.do(Configure(changes={key: number.value() for key, number in self.numbers.items()})):
+        if not self.context.do(Configure(changes={key: number.value() for key, number in self.numbers.items()})):
             self._show()
