@@ -214,7 +214,9 @@ def test_a_check_concealing_and_fighting_defensively(gm, dice):
 @pytest.mark.parametrize("game", ["ludo", "land-around", "secret-wars"])
 def test_the_gms_own_condition_applies_until_it_ends(gm, game):
     gm.example(game)
-    gm.key("Right" if game == "ludo" else "A", "C")
+    if game == "ludo":
+        gm.pick("Red 1")
+    gm.key("C")
     bearer = gm.window.context.selection.body.name
     gm.key("Return")
     assert gm.space.condition_bar.form.error("name") == "Pick a condition, or type a name."
