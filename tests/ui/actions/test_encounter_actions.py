@@ -240,9 +240,10 @@ def test_an_imported_table_fights_with_a_homebrew_weapon_and_reopens_with_an_emp
 
 def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):
     steps = []
-    window = MainWindow(then=lambda: steps.append(len(window.welcome.examples)))
+    window = MainWindow(then=lambda: steps.append(window.loaded))
     qtbot.addWidget(window)
     assert (window.windowTitle(), window.loaded) == ("Fracas", False)
     window.show()
-    qtbot.waitUntil(lambda: steps == [sum(len(game.examples()) for game in GAMES.values())])
+    qtbot.waitUntil(lambda: len(window.welcome.examples) == sum(len(game.examples()) for game in GAMES.values()))
+    assert steps == [True]
     assert "encounter" in window.menus.menus

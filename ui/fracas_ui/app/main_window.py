@@ -44,12 +44,13 @@ class MainWindow(QMainWindow):
             screens.take_size(self, USUAL_SIZE)
         if then is None:
             self._finish_loading()
+            self._offer_examples()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if then := self._then:
             self._then = None
-            QTimer.singleShot(0, self, self._finish_loading)
-            QTimer.singleShot(0, self, then)
+            for step in (self._finish_loading, then, self._offer_examples):  # a file that `then` opens comes first
+                QTimer.singleShot(0, self, step)
 
     def _finish_loading(self) -> None:
         from fracas.games import GAMES
@@ -71,8 +72,6 @@ class MainWindow(QMainWindow):
         for game in GAMES.values():
             if game.whole_game:
                 self.welcome.add_start(f"New {game.whole_game}…", partial(self.encounter_actions.new_game, game))
-            for path in game.examples():
-                self.welcome.add_example(game.title, path)
         self.welcome.new_requested.connect(self.encounter_actions.new)
         self.welcome.library_requested.connect(self.tools.library)
         self.welcome.open_requested.connect(self.files.open)
@@ -87,6 +86,11 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_files()
         self.loaded = True
+
+    def _offer_examples(self) -> None:
+        from fracas.games import GAMES
+
+        self.welcome.offer_examples({game.title: game.examples() for game in GAMES.values()})
 
     @property
     def context(self) -> "EncounterContext":
@@ -119,7 +123,6 @@ class MainWindow(QMainWindow):
         if self._context:
             self._context.notice_posted.connect(self.notify)
             self._context.fight_or_selection_changed.connect(self.menus.sync)
-            self.menus.sync()
             self._pages.setCurrentWidget(self.workspace)
             self.workspace.build_views()
         else:

@@ -1,6 +1,6 @@
 """The first screen: example fights, New encounter, Open and the library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,22 +9,20 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from fracas_resources import read_toml
 from fracas_ui.platform import theme
-from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, row
+from fracas_ui.widgets.layouts import STRETCH, Flow, LazyPage, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, short, tip
 
-COLUMNS, TILE_LINES = 2, 23
+TILE_LINES = 21
 
 
 class _Tile(QPushButton):
     """A button that holds labels, and is as large as they need."""
 
-    def __init__(self, game: str, path: Path) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__()
         title, first_line = read_toml(path)["title"], path.read_text(encoding="utf-8").partition("\n")[0]
         about = label(first_line.lstrip("# ") if first_line.startswith("#") else "", "muted", wrap=True)
-        self._column = column(
-            label(game, "section"), label(title, "heading", wrap=True), about, STRETCH, spacing=3, margin=14
-        )
+        self._column = column(label(title, "heading", wrap=True), about, STRETCH, spacing=3, margin=14)
         self.setLayout(self._column)
         self.setProperty("role", "tile")
         self.setAccessibleName(title)
@@ -44,8 +42,9 @@ class Welcome(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid, self._recent = QGridLayout(), Flow(spacing=6)
-        self._recent_title = label("", "section")
+        self._examples, self._recent = column(), Flow(spacing=6)
+        self._recent_title = label("Recent files", "section")
+        self._recent_title.hide()
         self.examples: list[QPushButton] = []
         logo = QLabel()
         logo.setPixmap(theme.icon("fracas").pixmap(QSize(76, 76), self.devicePixelRatioF()))
@@ -55,14 +54,9 @@ class Welcome(QWidget):
         open_file = button("Open…", partial(self._start, None), icon="open")
         library = button("Library…", self.library_requested.emit, icon="library")
         self._starts = row(new, open_file, library, STRETCH)
-        self._grid.setSpacing(12)
-        for index in range(COLUMNS):
-            self._grid.setColumnMinimumWidth(index, self.fontMetrics().height() * TILE_LINES)
-        page = column(
-            row(logo, names, STRETCH, spacing=16), self._starts,
-            label("Or try an example fight", "section"), self._grid, self._recent_title, self._recent, STRETCH,
-            spacing=14,
-        )  # fmt: skip
+        head = row(logo, names, STRETCH, spacing=16)
+        page = column(head, self._starts, self._recent_title, self._recent, self._examples, STRETCH, spacing=14)
+        page.addStrut(3 * self.fontMetrics().height() * TILE_LINES + 24)  # so that nothing moves as the examples come
         self.setLayout(row(STRETCH, page, STRETCH))
         self.setContentsMargins(16, 48, 16, 16)
 
@@ -70,18 +64,27 @@ class Welcome(QWidget):
         """Add a way to begin, after New encounter."""
         self._starts.insertWidget(1, button(text, start, "primary"))
 
-    def add_example(self, game: str, path: Path) -> None:
-        tile = _Tile(game, path)
-        tile.clicked.connect(partial(self._start, path))
-        self._grid.addWidget(tile, *divmod(len(self.examples), COLUMNS))
-        self.examples.append(tile)
+    def offer_examples(self, by_game: Mapping[str, Sequence[Path]]) -> None:
+        self._examples.addWidget(LazyPage(partial(self._tiles, by_game)))
+
+    def _tiles(self, by_game: Mapping[str, Sequence[Path]]) -> QWidget:
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        grid.setContentsMargins(0, 16, 0, 0)
+        for across, (game, paths) in enumerate(by_game.items()):
+            grid.addWidget(label(f"Try {game}", "section"), 0, across)
+            for down, path in enumerate(paths, 1):
+                self.examples.append(tile := _Tile(path))
+                tile.clicked.connect(partial(self._start, path))
+                grid.addWidget(tile, down, across)
+        return holding(grid)
 
     def _start(self, path: Path | None) -> None:
         self.open_requested.emit(path)
 
     def show_recent(self, paths: list[Path]) -> None:
         clear(self._recent)
-        self._recent_title.setText("Recent files" if paths else "")
+        self._recent_title.setVisible(bool(paths))
         for path in paths[:6]:
             recent = button(short(path.stem, 30), partial(self._start, path))
             recent.setToolTip(tip(str(path)))
