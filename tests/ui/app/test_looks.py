@@ -150,7 +150,7 @@ def test_the_palette_finds_actions_combatants_and_weapons(gm):
     assert (gm.card.proposal.deed.target, gm.card.proposal.deed.weapon) == (gm.who("Werewolf").id, "Shotgun")
     gm.do("halberd")
     assert gm.space.armoury.isVisible()
-    assert gm.space.armoury.weapons.current == "Halberd"
+    assert gm.space.armoury.page.weapons.current == "Halberd"
     gm.do("turn end")
     assert gm.log == ["Agent Voss ends the turn"]
     gm.key("Ctrl+K")
@@ -200,8 +200,9 @@ def test_a_move_is_animated_unless_turned_off_and_input_never_waits(gm, dice, an
 def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
     gm.example(game)
     gm.key("Return", "Return", "Return", "E", "Ctrl+Z")
+    gm.space.tabs.setCurrentWidget(gm.space.armoury)
     views = [view for view in gm.window.findChildren(QAbstractItemView) if not isinstance(view, QHeaderView)]
     models = {type(view.model()).__name__: view.model() for view in views}
     assert {"FighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
-    for model in (*models.values(), gm.space.armoury.model):
+    for model in (*models.values(), gm.space.armoury.page.model):
         qtmodeltester.check(model)

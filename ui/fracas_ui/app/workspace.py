@@ -1,6 +1,7 @@
 """The window's three columns. The list of encounters stays; the rest is built for each encounter."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
@@ -21,14 +22,12 @@ from fracas_ui.dialogs.amend import AmendDialog
 from fracas_ui.games import views_of
 from fracas_ui.games.base import GameViews
 from fracas_ui.models.fighters import FighterModel
-from fracas_ui.panels.armoury import Armoury
 from fracas_ui.panels.encounters import EncounterList
 from fracas_ui.panels.log import LogPanel
 from fracas_ui.panels.moments import Moments
 from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.option_bar import OptionBar
 from fracas_ui.panels.order import Order
-from fracas_ui.panels.rulings import RulingsPage
 from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
 from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
@@ -36,10 +35,13 @@ from fracas_ui.panels.turn_banner import TurnBanner
 from fracas_ui.panels.tv_button import TvButton
 from fracas_ui.platform.settings import Preference, settings
 from fracas_ui.platform.theme import UNIT
-from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row, scrolling
+from fracas_ui.widgets.layouts import STRETCH, LazyPage, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, icon_button, label, pop_up
+
+if TYPE_CHECKING:
+    from fracas_ui.panels.armoury import Armoury
 
 COLUMNS, ORDER_AND_SHEET = (265, 625, 370), (350, 230)
 LEAST_COLUMNS, LEAST_HEIGHT = (14, 18, 20), 20  # in lines of text
@@ -57,7 +59,7 @@ class Workspace(QWidget):
     moments: Moments
     log: LogPanel
     tabs: QTabWidget
-    armoury: Armoury
+    armoury: "LazyPage[Armoury]"
     top_bar: TopBar
     health_bar: HealthBar
     condition_bar: ConditionBar | None
@@ -116,12 +118,10 @@ class Workspace(QWidget):
         self.card = ActionCard(context, views.extras(context.game), result)
         self.health_bar, self.condition_bar = HealthBar(context), None
         self.log.opened.connect(self.card.open_entry)
-        self.armoury, self.tabs = Armoury(context), QTabWidget()
-        self.armoury.edit_requested.connect(self._tools.weapon)
-        self.armoury.compare_requested.connect(self._tools.compare)
+        self.armoury, self.tabs = LazyPage(self._weapons_page), QTabWidget()
         self.tabs.addTab(self.stage, views.stage_title)
         self.tabs.addTab(self.armoury, "Weapons")
-        self.tabs.addTab(scrolling(RulingsPage(context)), "Rulings")
+        self.tabs.addTab(LazyPage(self._rulings_page), "Rulings")
         self.tabs.setCornerWidget(self._analysis_buttons())
         self.tabs.currentChanged.connect(self._focus_tab)
         self.moments = Moments(context, self.tabs)
@@ -145,6 +145,19 @@ class Workspace(QWidget):
         self._focus_stage()
         self.card.question.take_keyboard()
 
+    def _weapons_page(self) -> "Armoury":
+        from fracas_ui.panels.armoury import Armoury
+
+        armoury = Armoury(self.context)
+        armoury.edit_requested.connect(self._tools.weapon)
+        armoury.compare_requested.connect(self._tools.compare)
+        return armoury
+
+    def _rulings_page(self) -> QWidget:
+        from fracas_ui.panels.rulings import RulingsPage
+
+        return scrolling(RulingsPage(self.context))
+
     def _roster_head(self) -> QWidget:
         context = self.context
         add = icon_button("add", f"Add a {context.game.fighter_key}", self.fighter_actions.add)
@@ -166,7 +179,7 @@ class Workspace(QWidget):
 
     def look_up_weapon(self, name: str) -> None:
         self.tabs.setCurrentWidget(self.armoury)
-        self.armoury.weapons.select(name)
+        self.armoury.page.weapons.select(name)
 
     def _broadcast_aim(self) -> None:
         proposal = self.card.proposal

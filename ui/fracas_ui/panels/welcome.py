@@ -12,7 +12,11 @@ from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import STRETCH, Flow, LazyPage, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, short, tip
 
-TILE_LINES = 21
+TILE_LINES, WIDEST_TILE = 21, 380  # three fit side by side at 1280 pixels, however large the text
+
+
+def _tile_width(widget: QWidget) -> int:
+    return min(widget.fontMetrics().height() * TILE_LINES, WIDEST_TILE)
 
 
 class _Tile(QPushButton):
@@ -29,7 +33,7 @@ class _Tile(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().height() * TILE_LINES
+        width = _tile_width(self)
         return QSize(width, self._column.heightForWidth(width))
 
 
@@ -56,7 +60,7 @@ class Welcome(QWidget):
         self._starts = row(new, open_file, library, STRETCH)
         head = row(logo, names, STRETCH, spacing=16)
         page = column(head, self._starts, self._recent_title, self._recent, self._examples, STRETCH, spacing=14)
-        page.addStrut(3 * self.fontMetrics().height() * TILE_LINES + 24)  # so that nothing moves as the examples come
+        page.addStrut(3 * _tile_width(self) + 24)  # so that nothing moves as the examples come
         self.setLayout(row(STRETCH, page, STRETCH))
         self.setContentsMargins(16, 48, 16, 16)
 
