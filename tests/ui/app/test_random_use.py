@@ -22,6 +22,7 @@ LEFT_OUT += (
     "Compare",
     "Library",
     "Paste",
+    "Put a picture",
     "Edit…",
     "New…",
     "to the list (add",

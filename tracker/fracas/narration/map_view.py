@@ -1,6 +1,9 @@
 """The map, as an audience may see it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core.grid import Map, Square
 from fracas.core.skirmish import AnySkirmish, Skirmish
@@ -63,5 +66,10 @@ def is_being_arranged(fight: AnySkirmish) -> bool:
     return fight.setting_up and all(seat.initiative is None for seat in fight.seats)
 
 
-def gm_map(fight: AnySkirmish) -> MapView | None:
-    return _map(fight, keys_of(fight, GM), GM)
+def with_picture(view: MapView, pictures: Mapping[str, bytes]) -> MapView:
+    return replace(view, picture=pictures.get(view.grid.picture, b""))
+
+
+def gm_map(fight: AnySkirmish, pictures: Mapping[str, bytes]) -> MapView | None:
+    view = _map(fight, keys_of(fight, GM), GM)
+    return view and with_picture(view, pictures)

@@ -14,7 +14,7 @@ from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
-from fracas.narration.map_view import MapView
+from fracas.narration.map_view import MapView, with_picture
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
 from fracas.narration.players_log import seen_entries, shown_turn
@@ -81,9 +81,7 @@ def project(encounter: Encounter, session: Session | None = None) -> Projection:
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
     if isinstance(fight.scene, MapView):
-        fight = replace(
-            fight, scene=replace(fight.scene, picture=encounter.pictures.get(fight.scene.grid.picture, b""))
-        )
+        fight = replace(fight, scene=with_picture(fight.scene, encounter.pictures))
     return Projection(encounter.game.id, fight, story(recent)[-LINES:], _moment(recent, audience), aside(fight.scene))
 
 

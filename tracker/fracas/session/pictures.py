@@ -9,6 +9,7 @@ from fracas.core.skirmish import Skirmish
 from fracas.errors import BadInputError
 from fracas.session.disk import read_bytes
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 MAX_BYTES = 12_000_000
 MAX_PIXELS = 8_000
 """On either side."""

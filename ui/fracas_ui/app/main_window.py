@@ -227,9 +227,11 @@ class MainWindow(QMainWindow):
                 self.open(Path(url.toLocalFile()))
 
     def open(self, path: Path) -> None:
-        """Open a session or an encounter file, or else import a table."""
+        """Open a session or an encounter file, put a picture under the map, or else import a table."""
         if self.files.reads(path):
             self.files.open(path)
+        elif self._context and self.workspace.map_tab.takes(path):
+            self.workspace.map_tab.use_picture(path)
         else:
             self.tools.import_table(path)
 

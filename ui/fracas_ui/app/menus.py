@@ -192,6 +192,7 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         ),
         SEPARATOR,
         *space.views.fight_actions(context, space.window()),
+        *space.map_tab.fight_entries(),
         SEPARATOR,
         Action(
             f"Add a {context.game.fighter_key}…",

@@ -21,6 +21,7 @@ from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.amend import AmendDialog
 from fracas_ui.games import views_of
 from fracas_ui.games.base import GameViews
+from fracas_ui.map.tab import MapTab
 from fracas_ui.models.fighters import FighterModel
 from fracas_ui.panels.encounters import EncounterList
 from fracas_ui.panels.log import LogPanel
@@ -53,6 +54,7 @@ class Workspace(QWidget):
     fighter_actions: FighterActions
     card: ActionCard
     stage: QWidget
+    map_tab: MapTab
     roster: Order
     sheet: SheetPanel
     options: OptionBar
@@ -99,6 +101,7 @@ class Workspace(QWidget):
         """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
         self.context, self.views = context, views_of(context.game)
         self.fighter_actions = FighterActions(context, self._library_controller, self.window())
+        self.map_tab = MapTab(context, self.window())
         context.action_requested.connect(self._menus.trigger)
         context.edit_requested.connect(self._edit_fighter)
         context.menu_requested.connect(self._pop_up)
@@ -169,7 +172,9 @@ class Workspace(QWidget):
 
     def _analysis_buttons(self) -> QWidget:
         best = button("Best attacks", self._tools.best_attacks, "link")
-        return holding(row(best, button("Simulate", self._tools.simulate, "link"), spacing=0))
+        return holding(
+            row(self.map_tab.attach(self.tabs), best, button("Simulate", self._tools.simulate, "link"), spacing=0)
+        )
 
     def _edit_fighter(self, fighter_id: Id) -> None:
         self.fighter_actions.edit(fighter_id)
@@ -233,7 +238,10 @@ class Workspace(QWidget):
 
     def delete(self) -> None:
         """Del removes the selected fighter, if the keyboard is among the fighters."""
-        if any(each.hasFocus() or each.isAncestorOf(self.focusWidget()) for each in (self.stage, self.roster)):
+        if any(
+            each.hasFocus() or each.isAncestorOf(self.focusWidget())
+            for each in (self._shown_stage or self.stage, self.roster)
+        ):
             self.fighter_actions.remove()
 
     def override(self) -> None:
@@ -250,14 +258,19 @@ class Workspace(QWidget):
             self.notices.post(Notice("There is no recent attack to amend.", problem=True))
 
     def show_tab(self, index: int) -> None:
-        self.tabs.setCurrentIndex(index)
+        """The fight, the weapons or the rulings. A map is the fight, and has the cards in a tab beside it."""
+        self.tabs.setCurrentIndex(index and index + self.tabs.indexOf(self.stage))
 
     def _focus_tab(self) -> None:
         if not self.tabs.tabBar().hasFocus():
             self._focus_stage()
 
     def _focus_stage(self) -> None:
-        (self.stage if self.tabs.currentIndex() == 0 else self.tabs.tabBar()).setFocus()
+        (self._shown_stage or self.tabs.tabBar()).setFocus()
+
+    @property
+    def _shown_stage(self) -> QWidget | None:
+        return next((each for each in (self.stage, self.map_tab.panel) if each is self.tabs.currentWidget()), None)
 
     # The layout.
 

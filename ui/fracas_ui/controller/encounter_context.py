@@ -69,6 +69,9 @@ class EncounterContext(QObject):
         named = fighter if body_id == fighter.id else fight.body(body_id) or fighter
         return Badge(badge.colour, badge.shape, mark(named.name))
 
+    def side_badge(self, side: str) -> Badge:
+        return self._side_badge(self.controller.session.side_colours.place(side), "")
+
     def _follow_fight(self) -> None:
         self.selector.follow_fight()
         self.fight_changed.emit()

@@ -22,6 +22,7 @@ from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
+from fracas_ui.map.players_map import PlayersMap
 from fracas_ui.models.fighters import Bar, Fact, FighterModel
 from fracas_ui.panels.cards import Cards
 from fracas_ui.platform import theme
@@ -73,8 +74,9 @@ class GameViews:
         return QWidget()
 
     def scene(self, view: Callable[[], Any]) -> Scene | None:
-        """What draws the game's `fight_view.Scene`."""
-        return None
+        """What draws the game's `fight_view.Scene`. By default that is a map."""
+        shown = PlayersMap(view, lambda fighter: self.badge(fighter.place, fighter.colour))
+        return Scene(shown, shown.refresh)
 
     def extras(self, game: AnyGame) -> Extras:
         return Extras()

@@ -11,7 +11,7 @@ from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Re
 from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.events import Attacked, Blow, DamageSum
 from fracas.core.fighter import Lying
-from fracas.core.grid import FEET, MAX_SIDE, Area, Square, distance
+from fracas.core.grid import FEET, MAX_SIDE, Area, Square
 from fracas.core.map_events import Caught, Measured
 from fracas.core.outcomes import (
     CRITICAL_FAILURE,
@@ -171,25 +171,27 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         """Ruling: a Blast is a cone one increment long. `targets` or a `distance` overrule the map."""
         span, blast = weapon.span(mode), "blast" in weapon.traits
         if self.at:
-            if not blast:
-                referee.impossible(f"The {weapon.name} is no Blast weapon: it needs a target, not a square.")
-            grid = map_with(fight, self.at, referee)
-            if not by.at:
-                referee.impossible(f"{by.name} is not on the map.")
-            if not grid.line_of_fire(by.at, self.at):
-                referee.refuse(f"A wall stands between {by.name} and that square.")
-            aim = Aim(named, self.distance or distance(by.at, self.at), self.at if grid.is_floor(self.at) else None)
-        else:
-            judge = Referee(force=True) if blast and self.targets else referee
-            aim = Aim(named, measure(fight, by, named[0], judge, span.reach, self.distance), named[0].at)
-        towards = self.at or aim.square
-        if not (blast and by.at and towards) or self.targets:
+            return self._towards_a_square(fight, by, self.at, weapon, mode, referee)
+        judge = Referee(force=True) if blast and self.targets else referee
+        aim = Aim(named, measure(fight, by, named[0], judge, span.reach, self.distance), named[0].at)
+        if self.targets or not (blast and by.at and aim.square):
             return aim
-        caught = in_cone(fight, by.at, towards, _cone(weapon, mode).feet)
-        caught += [each for each in named if each not in caught]  # the GM's word, or an override, put it there
-        if not caught:
-            referee.impossible("Nobody is in that cone.")
-        return replace(aim, targets=tuple(caught))
+        caught = in_cone(fight, by.at, aim.square, _cone(weapon, mode).feet)
+        # A target that is not in the cone is there by the GM's distance, or by an override.
+        return replace(aim, targets=(*caught, *[each for each in named if each not in caught]))
+
+    def _towards_a_square(
+        self, fight: SecretFight, by: Agent, square: Square, weapon: SecretWeapon, mode: Mode, referee: Referee
+    ) -> Aim:
+        """The square only gives the direction. The nearest who is caught stands for the target."""
+        if "blast" not in weapon.traits or self.aimed_at:
+            referee.impossible("Only a Blast is aimed at a square, and then at nobody else.")
+        map_with(fight, square, referee)
+        origin = by.at or referee.impossible(f"{by.name} is not on the map.")
+        caught = in_cone(fight, origin, square, _cone(weapon, mode).feet) or referee.impossible(
+            "Nobody is in that cone."
+        )
+        return Aim(tuple(caught), measure(fight, by, caught[0], referee), caught[0].at)
 
     def _feet(self, aim: Aim, blast: bool) -> int:
         """The distance that range goes by. Those whom the GM names for a Blast are taken to be in its cone."""

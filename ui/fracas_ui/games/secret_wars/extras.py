@@ -83,8 +83,8 @@ class SecretExtras(Extras):
     def offer(self, fight: SecretFight, deed: AnyDeed) -> None:
         blast = _is_blast(fight, deed)
         self.reaction.setVisible(deed.by != fight.turn or self.reaction.isChecked())
-        self.distance.setVisible(_has_range(fight, deed))
         mapped = fight.fighter(deed.by).at and all(fight.fighter(each.target).at for each in deed.each_target())
+        self.distance.setVisible(_has_range(fight, deed) and not (mapped and blast))
         self.distance.setSpecialValueText("Distance: the map's" if mapped else "Distance: near")
         self.precision.setVisible(isinstance(deed, Attack) and not blast)
         self.ability.setVisible(handling.may_finesse(fight.fighter(deed.by), _weapon(fight, deed)))

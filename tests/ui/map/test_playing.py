@@ -1,0 +1,206 @@
+"""Fights on a map, by real clicks, drags and keys."""
+
+import pytest
+from PySide6.QtGui import QAccessible
+
+from fracas.core.grid import distance
+from fracas.core.walking import Walker
+from fracas.gameplay.selection import Selection
+from support.gm import CTRL, SHIFT
+from support.mapping import Hands
+
+YARD = """
+system = "secret-wars"
+map = { width = 20, height = 9, walls = [[3, 0], [3, 1]] }
+power = [
+  { name = "Fireball", damage = "2", save = "reflex", dc = 15, range = 60, area = "burst", size = 10 },
+  { name = "Jaws", damage = "3" },
+]
+marker = [{ name = "Pit", at = [0, 8], power = "Jaws", hidden = true }]
+combatant = [
+  { name = "Voss", side = "Us", at = [0, 4], weapons = ["Pistol", "Shotgun", "Baton"], powers = ["Fireball"] },
+  { name = "Pal", side = "Us", at = [1, 5] },
+  { name = "Ghoul 1", side = "Them", at = [10, 4], max_hp = 99 }, { name = "Ghoul 2", side = "Them", at = [11, 4] },
+  { name = "Ghoul 3", side = "Them", at = [10, 5] }, { name = "Ghoul 4", side = "Them", at = [11, 5] },
+  { name = "Lurker", side = "Them", at = [5, 0] }, { name = "Late", side = "Them", at = [19, 0], reserve = true },
+]
+"""
+
+
+@pytest.fixture
+def hands(gm):
+    gm.start(YARD)
+    gm.inputs = 0
+    return Hands(gm)
+
+
+def steps(gm):
+    return len(gm.controller.encounter.history.steps)
+
+
+def test_one_click_gives_a_map_with_the_sides_facing_and_undo_takes_it_away(gm):
+    gm.example("secret-wars")
+    gm.press("Add a map")
+    tabs = gm.space.tabs
+    assert (gm.inputs, tabs.tabText(tabs.currentIndex()), tabs.tabText(1)) == (1, "Map", "Combatants")
+    assert {(each.side, each.at[0]) for each in gm.fight.fighters} == {("Agency", 4), ("Cult", 13)}
+    gm.key("Ctrl+D")
+    assert all(each.at for each in gm.fight.fighters)
+    gm.key("M")
+    assert tabs.currentWidget() is gm.space.stage
+    gm.key("Ctrl+Z", "Ctrl+Z")
+    assert (tabs.tabText(0), len(gm.buttons("Add a map"))) == ("Combatants", 1)
+
+
+def test_ludo_is_offered_no_map(gm):
+    gm.example("ludo")
+    assert gm.buttons("Add a map") == []
+
+
+def test_the_range_of_a_shot_costs_no_input(gm, hands):
+    assert hands.hover("Ghoul 1") == "45% to land · 50 ft"
+    assert hands.hover("Lurker") == "55% to land · after a walk of 5 ft"
+    hands.click("Ghoul 1")
+    assert "ranged, 50 ft" in gm.reads()
+    assert "−2 range" in gm.card.proposal.sums.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
+    gm.key("Return")
+    assert (gm.inputs, gm.last.weapon) == (2, "Pistol")
+
+
+def test_without_a_map_the_distance_is_remembered_both_ways(gm):
+    gm.start("""system = "secret-wars"
+        combatant = [{ name = "Ada", weapons = ["Pistol"] }, { name = "Bo", weapons = ["Pistol"], max_hp = 99 },
+                     { name = "Cy" }]""")
+    gm.pick("Bo")
+    gm.fill(Distance_in_feet=90)
+    gm.press("Roll")
+    gm.pick("Cy")
+    assert gm.card.proposal.deed.distance == 0
+    gm.key("Esc", "E")
+    gm.pick("Ada")
+    assert gm.card.proposal.deed.distance == 90
+
+
+def test_a_drag_of_several_walks_is_one_step_and_shows_its_cost(gm, hands):
+    assert hands.drag("Voss", (4, 4), (8, 4)) == "40 ft · 2 actions"
+    assert (gm.who("Voss").at, gm.who("Voss").actions_left, steps(gm)) == ((8, 4), 1, 1)
+    assert set(dict(hands.live.view.lit).values()) == {1}
+    assert hands.drag("Voss", (1, 4)) == "35 ft · too far"
+    assert gm.who("Voss").at == (8, 4)
+    gm.press("Override")
+    assert gm.who("Voss").at == (1, 4)
+
+
+def test_escape_drops_a_drag(gm, hands):
+    hands.hold("Voss", (4, 4))
+    gm.key("Esc")
+    assert (steps(gm), hands.live.overlay.route) == (0, None)
+
+
+def test_a_click_on_the_floor_walks_only_after_a_click_on_the_walker(gm, hands):
+    hands.click((2, 3))
+    assert steps(gm) == 0
+    hands.click("Voss")
+    hands.click((2, 3))
+    assert gm.who("Voss").at == (2, 3)
+
+
+def test_the_gm_places_anyone_anywhere_for_nothing(gm, hands):
+    hands.drag("Ghoul 1", (19, 8))
+    hands.drag("Voss", (18, 8), modifier=SHIFT)
+    hands.drag((19, 0), (17, 0))
+    assert [each.at for each in (gm.who("Ghoul 1"), gm.who("Voss"), *gm.fight.reserves)] == [(19, 8), (18, 8), (17, 0)]
+    assert gm.who("Voss").actions_left == 3
+    hands.drag("Pal", (3, 0))
+    assert "is a wall" in gm.reads()
+    hands.click((17, 0))
+    gm.press("Bring it in")
+    assert gm.who("Late").at == (17, 0)
+
+
+def test_out_of_reach_the_card_walks_up_and_attacks_in_one_go(gm, hands):
+    gm.key("3")
+    hands.click("Ghoul 1")
+    assert gm.card.roll.text().startswith("Walk 45 ft and roll")
+    assert hands.live.overlay.route.way[-1] == (9, 4)
+    gm.key("Return")
+    assert (gm.who("Voss").at, gm.who("Voss").actions_left, gm.last.weapon, steps(gm)) == ((9, 4), 0, "Baton", 1)
+
+
+def test_a_hidden_trap_stops_a_drag_and_its_later_walks(gm, hands):
+    hands.drag("Pal", (9, 0))
+    gm.key("Ctrl+Z")
+    assert hands.drag("Voss", (0, 8)) == "20 ft · 1 action · stops on Pit"
+    assert (gm.who("Voss").hp, gm.fight.markers) == (7, ())
+
+
+def test_a_blast_follows_the_pointer_and_warns_of_friends(gm, hands):
+    hands.drag("Ghoul 1", (2, 4))
+    gm.key("2")
+    assert hands.hover((9, 4)) == "25%, 25%"
+    assert hands.live.rings == {gm.who("Pal").id: "friend", gm.who("Ghoul 1").id: "target"}
+    assert hands.hover((4, 2)) == "25%"
+    hands.click((4, 2))
+    hands.hover((9, 4))
+    gm.key("Return")
+    assert (gm.last.outcome, gm.last.targets) == ("blast", (gm.who("Ghoul 1").id,))
+
+
+def test_several_are_selected_by_a_band_and_by_ctrl(gm, hands):
+    hands.drag((9, 3), (12, 6))
+    hands.click("Ghoul 1", CTRL)
+    gm.type("-2")
+    gm.key("Return")
+    assert [gm.who(f"Ghoul {number}").hp for number in (1, 2, 3, 4)] == [99, 8, 8, 8]
+
+
+def test_the_map_is_played_by_keyboard(gm, hands):
+    gm.key("Right", "Right", "Up")
+    assert str(hands.live.overlay) == "10 ft · 1 action"
+    gm.key("Return")
+    assert gm.who("Voss").at == (2, 3)
+    gm.key("Down", *["Right"] * 8, "Return", "Return")
+    assert gm.last.targets == (gm.who("Ghoul 1").id,)
+    gm.key("Down", "Shift+Space")
+    assert (gm.who("Voss").at, gm.who("Voss").actions_left) == ((2, 4), 1)
+    cell = hands.live.cell
+    gm.key("PgUp")
+    assert hands.live.cell > cell
+    gm.key("Home")
+    assert hands.live.cell == cell
+
+
+def test_a_screen_reader_finds_each_token_by_name(gm, hands):
+    viewport = QAccessible.queryAccessibleInterface(hands.live.viewport())
+    names = [viewport.child(index).text(QAccessible.Text.Name) for index in range(viewport.childCount())]
+    assert len(names) == 8
+    assert "Voss, Us, 10/10 HP, has the turn, at 0, 4" in names
+
+
+@pytest.mark.parametrize("game", ["land-around", "secret-wars"])
+def test_a_mapped_example_is_fought_to_its_end_by_clicks_and_drags(gm, game):
+    gm.example(game, 1)
+    hands, drags = Hands(gm), 0
+    for foe in [each for each in gm.fight.fighters if each.side != gm.fight.fighters[0].side]:
+        gm.window.context.selector.choose([foe.id])
+        gm.type(f"-{foe.hp - 1}")
+        gm.key("Return", "Esc")
+    for _ in range(300):
+        fight = gm.fight
+        if fight.winner():
+            break
+        by, walker = fight.fighter(fight.turn), Walker(fight, fight.turn)
+        foes = [each for each in fight.fighters if each.side != by.side and not each.out]
+        if targets := Selection.of(fight).legal_targets:
+            hands.click(fight.fighter(targets[0]).at)
+            gm.key("Return")
+            while gm.controller.pending:
+                gm.click(gm.card.question.answers[0])
+        elif walker.walks_left and (to := walker.towards(lambda at: any(distance(at, each.at) <= 5 for each in foes))):  # noqa: B023
+            hands.drag(by.at, to)
+            drags += 1
+        else:
+            gm.key("E")
+        assert gm.fight is not fight
+    assert gm.fight.winner()
+    assert drags

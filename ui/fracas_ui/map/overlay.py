@@ -1,0 +1,97 @@
+"""What is drawn over the GM's map while something is being aimed, dragged or painted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+
+from fracas.core.grid import Square
+from fracas.gameplay.map_play import Route
+from fracas_ui.map.canvas import MapCanvas
+from fracas_ui.map.ground import hairline, wash
+from fracas_ui.map.squares import CELL, box, centre
+from fracas_ui.platform import theme
+from fracas_ui.widgets.motion import paint_pill
+from fracas_ui.widgets.painting import faded, sized
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A few words over a square. `tone` names a colour of the theme."""
+
+    square: Square
+    text: str
+    tone: str = "accent"
+
+
+@dataclass(frozen=True)
+class Overlay:
+    squares: tuple[Square, ...] = ()  # an area, or a stroke of the wall brush
+    tone: str = "danger"  # of the squares
+    route: Route | None = None
+    shot: tuple[Square, Square] | None = None
+    tags: tuple[Tag, ...] = ()
+
+    def __str__(self) -> str:
+        return ", ".join(each.text for each in self.tags)
+
+
+def colour_of(tone: str) -> str:
+    return str(getattr(theme.colours(), tone))
+
+
+class Underlay(QGraphicsRectItem):
+    """The part of an overlay that goes under the tokens."""
+
+    def __init__(self, overlay: Callable[[], Overlay]) -> None:
+        super().__init__()
+        self._overlay = overlay
+        self.setZValue(-1)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        overlay = self._overlay()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if overlay.squares:
+            wash(painter, overlay.squares, faded(colour_of(overlay.tone), 0.2), hairline(colour_of(overlay.tone)))
+        if overlay.shot:
+            pen = hairline(theme.colours().danger, 1.5)
+            pen.setStyle(Qt.PenStyle.DashLine)
+            painter.setPen(pen)
+            painter.drawLine(centre(overlay.shot[0]), centre(overlay.shot[1]))
+        if overlay.route and overlay.route.way:
+            _route(painter, overlay.route)
+
+
+def paint(painter: QPainter, canvas: MapCanvas, overlay: Overlay, cursor: Square | None, band: QRectF | None) -> None:
+    """What goes over the tokens. The painter is in the scene's units."""
+    colours = theme.colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(hairline(colours.accent, 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if cursor:
+        painter.drawRect(box(cursor))
+    if band:
+        painter.setPen(hairline(colours.accent))
+        painter.setBrush(faded(colours.accent, 0.12))
+        painter.drawRect(band)
+    painter.resetTransform()
+    font = sized(canvas.font(), theme.SMALL, bold=True)
+    for tag in overlay.tags:
+        square = QRectF(canvas.rect_of(tag.square))
+        above = QPointF(square.center().x(), square.top() - canvas.text_size() * (0.1 if len(tag.text) < 6 else 1))
+        paint_pill(painter, above, tag.text, colour_of(tag.tone), font)
+
+
+def _route(painter: QPainter, route: Route) -> None:
+    """A line along the way, with a dot where each walk begins and ends."""
+    colour = colour_of("accent" if route.allowed and not route.trap else "warning")
+    points, pen = [centre(square) for square in route.way], hairline(colour, 3)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    painter.setPen(pen)
+    painter.drawPolyline(QPolygonF(points))
+    painter.setBrush(QColor(colour))
+    for stop in (route.way[0], *(walk.to for walk in route.walks[:-1]), route.way[-1]):
+        painter.drawEllipse(centre(stop), CELL * 0.09, CELL * 0.09)

@@ -1,0 +1,40 @@
+"""The map on the player screen. Nobody can pan it there, so on a large map it keeps to where the fight is."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+
+from fracas.narration.fight_view import FighterView
+from fracas.narration.map_view import MapView
+from fracas_ui.map.canvas import MapCanvas
+from fracas_ui.map.squares import CELL, box
+from fracas_ui.widgets.badge import Badge
+
+_COLUMNS, _ROWS = 24, 17
+"""How many squares can be told apart from across a room."""
+_AROUND = 3 * CELL
+
+
+class PlayersMap(MapCanvas):
+    def __init__(self, view: Callable[[], MapView], side_badge: Callable[[FighterView], Badge]) -> None:
+        super().__init__(side_badge)
+        self._view_now = view
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.refresh()
+
+    def text_size(self) -> int:
+        return max(8, round(self.height() / 34))
+
+    def refresh(self) -> None:
+        view = self._view_now()
+        self.show_view(view)
+        fight, whole = QRectF(), self.sceneRect()
+        for token in view.tokens:
+            fight |= QRectF() if token.fighter.out else box(token.at)
+        if fight.isNull() or (self.framed and self.framed != whole and self.framed.contains(fight)):
+            return  # it moves only when somebody would leave it
+        width = min(whole.width(), max(_COLUMNS * CELL, fight.width() + 2 * _AROUND))
+        height = min(whole.height(), max(_ROWS * CELL, fight.height() + 2 * _AROUND))
+        left = min(max(0, fight.center().x() - width / 2), whole.width() - width)
+        top = min(max(0, fight.center().y() - height / 2), whole.height() - height)
+        self.fit(QRectF(left, top, width, height))
