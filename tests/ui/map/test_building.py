@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QWheelEve
 from PySide6.QtWidgets import QApplication
 
 from fracas.session import file, journal
-from support.gm import LEFT, PLAIN
+from support.gm import LEFT, PLAIN, SHIFT
 from support.mapping import Hands
 
 ROOM = """
@@ -112,6 +112,7 @@ def test_a_picture_that_is_too_large_or_broken_is_refused_with_the_cause(gm, han
 def test_the_library_keeps_a_map_with_its_picture(gm, hands):
     drop(gm, picture(gm, "cave.png"))
     gm.key("Return")
+    hands.drag("Bo", (7, 3), modifier=SHIFT)
     gm.do("Keep the encounter")
     kept = gm.fight.map
     gm.controller.mark_saved()
@@ -119,7 +120,7 @@ def test_the_library_keeps_a_map_with_its_picture(gm, hands):
     gm.key("Ctrl+L")
     gm.type("Room")
     gm.key("Return")
-    assert gm.fight.map == kept
+    assert (gm.fight.map, gm.who("Bo").at) == (kept, (7, 3))
     assert is_blue(hands.live, (11, 5))
 
 

@@ -70,7 +70,7 @@ def statistics(history: History, audience: Audience = GM, log: Sequence[LogEntry
     """`log` is the audience's `seen_entries`, if they are already at hand."""
     log = seen_entries(history, audience) if log is None else log
     set_up = list(takewhile(lambda entry: entry.after.setting_up, log))
-    count = _Count(audience, audience.masked(history.prepared))
+    count = _Count(audience, audience.masked(history.last_while(lambda fight: fight.setting_up)))
     for entry in set_up:
         count.add_dice(entry)  # all that counts of the set-up is its dice, such as initiative
     for entry in log[len(set_up) :]:

@@ -1,6 +1,6 @@
 """An encounter's history: a start, the recorded steps, and a cursor. Undo restores state; it computes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 import msgspec
@@ -105,15 +105,14 @@ class History:
         return self.log[-1].after if self.log else self.start
 
     @property
-    def set_up(self) -> list[LogEntry]:
-        """The entries before the first deed."""
-        return list(takewhile(lambda entry: entry.after.setting_up, self.log))
-
-    @property
     def prepared(self) -> AnyFight:
-        """The fight as it was set up."""
-        set_up = self.set_up
-        return set_up[-1].after if set_up else self.start
+        """The fight as it was set up, with all that the GM changed before play began."""
+        return self.last_while(lambda fight: not fight.begun)
+
+    def last_while(self, holds: Callable[[AnyFight], bool]) -> AnyFight:
+        """The fight after the first entries, for as long as something is true of it."""
+        entries = list(takewhile(lambda entry: holds(entry.after), self.log))
+        return entries[-1].after if entries else self.start
 
     def entries_of(self, step: int) -> tuple[LogEntry, ...]:
         """What the step with this index put in the log, whether it is done or undone."""
