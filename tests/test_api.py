@@ -58,7 +58,7 @@ def test_the_names_and_parameters_stand():
         "(session, format='md', *, brief=False, players=False, recap=False, encounter=None)",
         "(file, *, seed=None, save=None)",
         "(text, *, seed=None)",
-        "(file, *, fights=1000, seed=None, workers=1)",
+        "(file, *, fights=1000, seed=None, workers=1, tactics=None)",
     ]
 
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from fracas.analysis.tactics import turn_of
 from fracas.core import tactic
 from fracas.core.command import Refusal, resolve
 from fracas.dice.sources import Script
-from fracas.games import game_of
 from support.arenas import land, ludo, secret
 
 MISSES = {"attack": [5] * 9, "defense": [19] * 9, "move": [1]}
@@ -27,7 +27,7 @@ def turn(monkeypatch):
             return result
 
         monkeypatch.setattr(tactic, "resolve", spy)
-        game_of(fight).take_turn(fight, Script(MISSES | dice, Random(1)))
+        tactic.played(fight, turn_of(fight), Script(MISSES | dice, Random(1)))
         return done
 
     return play

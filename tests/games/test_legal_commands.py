@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from fracas.core import tactic
 from fracas.core.command import Refusal, resolve
 from fracas.core.gm_commands import EndTurn
 from fracas.core.schema import fields
@@ -140,5 +141,5 @@ def test_a_tactic_plays_only_listed_commands(path, monkeypatch):
     monkeypatch.setattr("fracas.core.tactic.resolve", watched)
     fight, roller, played = example(path).fight, Generator(Random(1)), []
     for _ in range(20):
-        fight = resolve(game_of(fight).take_turn(fight, roller), EndTurn(), roller).fight
+        fight = resolve(tactic.played(fight, game_of(fight).simple_turn(fight), roller), EndTurn(), roller).fight
     assert played

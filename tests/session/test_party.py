@@ -191,7 +191,9 @@ def test_after_any_play_the_party_arrives_as_it_stood(path, seed):
         Encounter.new("New", new_fight.started(played.game)),
         Encounter.new("Again", played.history.prepared),
     ):
-        if len(target.fight.everyone) < target.fight.most - 1:
+        pieces = {body.name for body in target.history.prepared.bodies() if "." in body.id}  # Red 1 cannot join Red
+        clash = target.title == "Again" and pieces & {each.name for each in party}
+        if len(target.fight.everyone) < target.fight.most - 1 and not clash:
             target.history.push(push_of(target, bringing(target.fight, party), Random(seed)).step)
             assert stale_copies(target.fight, party) == []
             assert {each.name for each in party} <= {each.name for each in target.fight.everyone}

@@ -31,18 +31,25 @@ def play(file: _File, *, seed: int | None = None, save: _File | None = None) -> 
     return report
 
 
-def simulate(file: _File, *, fights: int = 1000, seed: int | None = None, workers: int = 1) -> dict[str, Any]:
+def simulate(
+    file: _File, *, fights: int = 1000, seed: int | None = None, workers: int = 1, tactics: str | None = None
+) -> dict[str, Any]:
     """Play an encounter file's or a session's fight to its end many times, and count each side's wins.
 
-    More than one worker starts new processes, which import the caller's main module.
+    `tactics`, "simple" or "smart", sets everyone's. More than one worker starts new processes, which import the
+    caller's main module.
     """
     from fracas.analysis import workers as pool
     from fracas.analysis.simulation import any_seed
+    from fracas.analysis.tactics import with_tactics
     from fracas.formats.position import fight_in
 
     seed, fights, workers = _seed(seed), _whole(fights, "fights"), _whole(workers, "workers")
     seed = any_seed() if seed is None else seed
-    return pool.simulate(fight_in(_path(file, "file"), seed), fights, seed, workers).report()
+    fight = fight_in(_path(file, "file"), seed)
+    if tactics is not None:
+        fight = with_tactics(fight, _text(tactics, "tactics"))
+    return pool.simulate(fight, fights, seed, workers).report()
 
 
 def export(

@@ -10,10 +10,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fracas.analysis.tactics import turn_of
 from fracas.core import initiative, turns
 from fracas.core.fight import AnyFight
+from fracas.core.tactic import played
 from fracas.dice.sources import Generator
-from fracas.games import game_of
 
 ROUND_LIMIT = 200
 Z_95 = 1.96
@@ -84,14 +85,14 @@ class Tally:
 
 def play_out(fight: AnyFight, rng: Random) -> tuple[AnyFight, int]:
     """The fight when it is won or given up, and the rounds that were played, of which the present one is the first."""
-    game, table, first = game_of(fight), Generator(rng), fight.round
+    table, first = Generator(rng), fight.round
     if not fight.begun and (blanks := initiative.blanks(fight)):
         fight = initiative.rolled(fight, blanks, table, rng.randrange)
     fight = replace(fight, setting_up=False, unplayed=False)
     began, lull, rounds = fight, None, 0
     while not _over(fight) and fight.round < first + ROUND_LIMIT:
         rounds = fight.round - first + 1
-        fight = game.take_turn(fight, table)
+        fight = played(fight, turn_of(fight), table)
         if _over(fight):
             break
         fight = turns.passed_on(fight, table).settled(fight)

@@ -1,6 +1,6 @@
 """Those who take turns, and what they carry. Each game extends these."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from fracas.core.conditions import Condition, Conditions, find, inflict, without
 from fracas.core.grid import FEET, Speed, Square, distance
 from fracas.core.powers import Power
 from fracas.core.saves import read_saves
-from fracas.core.schema import MAX_NUMBER, Amount, DamageType, PowerName, WeaponName, about, fields
+from fracas.core.schema import MAX_NUMBER, Amount, DamageType, PowerName, Sheet, WeaponName, about, fields
 from fracas.dice.roller import Modifiers, listed
 from fracas.errors import fold
 from fracas.ids import NOBODY, Id
@@ -23,6 +23,10 @@ _SIDES = ("team", "faction", "allegiance", "party")
 
 NORMAL = "normal"
 """The type of the damage that weapons, punches and fumbles deal."""
+
+Tactics = Literal["simple", "smart"]
+IN_THE_WINDOW: Sheet = {"tactics": "smart"}
+"""The keys whose default differs from a file's, for one who is added in the window."""
 
 MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "mhp", "starting hp"))]
 
@@ -72,6 +76,8 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     player: Annotated[bool, about("Player's", "A player runs it. Its side is the players' side.", also=("is pc",))] = (
         False
     )
+    tactics: Annotated[Tactics, about("Tactics", "How the app plays it, at the table and in a forecast.")] = "simple"
+    autoplay: Annotated[bool, about("Plays itself", "The app plays each of its turns.")] = False
     alias: Annotated[str, about("Alias", "What the players know it as. Clear it to reveal the name.")] = ""
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""

@@ -18,9 +18,8 @@ from fracas.core.options import DEEDS, KINDS, Kind, Option, commands_of, is_allo
 from fracas.core.outcomes import HITS, MISSES, Outcomes
 from fracas.core.schema import Sheet
 from fracas.core.skirmish import Skirmish
-from fracas.core.tactic import MOST_ATTACKS, first_allowed, was_free
+from fracas.core.tactic import MOST_ATTACKS, Turn, first_allowed, was_free
 from fracas.core.walking import Walk, walks
-from fracas.dice.roller import Roller
 from fracas.event import Event
 from fracas.ids import Id, owner
 from fracas_resources import ROOT, read_toml
@@ -217,14 +216,13 @@ class Game(ABC, Generic[S]):
                 if owner(option.deed.target) not in friends:
                     yield option
 
-    def take_turn(self, fight: S, roller: Roller) -> S:
-        """The simulation's tactic, up to the end of the turn. This one makes the first legal attack while it can."""
+    def simple_turn(self, fight: S) -> Turn[S]:
+        """The simple tactic. This one makes the first legal attack while it can."""
         for _ in range(MOST_ATTACKS):
-            after = first_allowed(fight, commands_of(self.attacks(fight)), roller)
+            after = yield from first_allowed(commands_of(self.attacks(fight)))
             if after is None or was_free(fight, after):
-                return after or fight
+                return
             fight = after
-        return fight
 
     def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
         """The ways to carry a weapon that are worth comparing: each one's name, and its keys on a fighter's sheet."""

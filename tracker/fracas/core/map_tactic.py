@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fracas.core.fight import C, W
 from fracas.core.fighter import Combatant
 from fracas.core.grid import FEET, Map, Span, Square, within_reach
+from fracas.core.power_tactic import ready_powers, span_of
 from fracas.core.skirmish import AnySkirmish, Skirmish
 from fracas.core.walking import Walk, Walker
 
@@ -47,3 +48,10 @@ def fetching(fight: AnySkirmish, by: Combatant) -> Iterator[Walk]:
     squares = [each.at for each in by.lying]
     if by.at and not any(within_reach(by.at, each) for each in squares):
         yield from closing(fight, by, Span(reach=FEET), squares)
+
+
+def closing_to_cast(fight: AnySkirmish, by: Combatant) -> Iterator[Walk]:
+    """The walk that brings an enemy within range of a harmful power, if none is."""
+    power = next((each for each in ready_powers(fight, by) if each.damage), None)
+    if power and not within(fight, by, span := span_of(power), among := enemies(fight, by)):
+        yield from closing(fight, by, span, [each.at for each in among])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import IN_THE_WINDOW
 from fracas.core.gm_commands import Configure
 from fracas.core.roster import Join, RollInitiative, SetDice
 from fracas.core.schema import Sheet
@@ -49,6 +50,7 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
     joins = [
         Join(
             combatant={
+                **IN_THE_WINDOW,
                 "name": player.name.strip() or player.colour.capitalize(),
                 "colour": player.colour,
                 "side": player.side,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fracas import folders
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
 from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
@@ -190,7 +190,7 @@ def alone(game: AnyGame, entry: LibraryEntry) -> AnyFight:
 def joins(fight: AnyFight, entries: Sequence[LibraryEntry], count: int = 1) -> list[Join]:
     """The commands that bring so many of each of these fighters into a fight."""
     game = game_of(fight)
-    usual = {key: fields(fight.fighter_type)[key].default for key in game.exclusive}
+    usual = IN_THE_WINDOW | {key: fields(fight.fighter_type)[key].default for key in game.exclusive}
     return fitted(
         fight, [Join(combatant=usual | each.sheet, figures=each.figures, count=count, number=True) for each in entries]
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fracas.core import turns
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight, Seat, Secrets
+from fracas.core.fighter import IN_THE_WINDOW
 from fracas.core.game import AnyGame
 from fracas.core.roster import Join
 from fracas.dice.sources import Generator
@@ -27,7 +28,9 @@ def after(fight: AnyFight, command: AnyCommand) -> AnyFight:
 def filled(fight: AnyFight) -> AnyFight:
     """The fight with as many newcomers as its game needs to begin."""
     while len(fight.fighters) < fight.fewest:
-        fight = after(fight, Join(combatant={"name": "Newcomer"} | game_of(fight).newcomer(fight), number=True))
+        fight = after(
+            fight, Join(combatant={"name": "Newcomer"} | IN_THE_WINDOW | game_of(fight).newcomer(fight), number=True)
+        )
     return fight
 
 

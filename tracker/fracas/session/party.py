@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fracas.core.characters import BringParty, Character, copies
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Fighter
+from fracas.core.fighter import IN_THE_WINDOW, Fighter
 from fracas.core.game import AnyGame
 from fracas.core.sheets import fighter_sheet
 from fracas.games import GAMES, game_of
@@ -109,7 +109,7 @@ def bringing(fight: AnyFight, party: list[Character]) -> BringParty:
 
 
 def _is_blank(fight: AnyFight, fighter: Fighter) -> bool:
-    return fighter_sheet(fight, fighter, rested=True).keys() <= game_of(fight).newcomer(fight).keys()
+    return fighter_sheet(fight, fighter, rested=True).keys() <= (IN_THE_WINDOW | game_of(fight).newcomer(fight)).keys()
 
 
 def is_played(encounter: Encounter) -> bool:

@@ -3,10 +3,13 @@
 import argparse
 import json
 from pathlib import Path
+from typing import get_args
 
 from fracas.analysis.simulation import ROUND_LIMIT, Tally, any_seed
+from fracas.analysis.tactics import with_tactics
 from fracas.analysis.workers import simulate, usual_workers
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import Tactics
 from fracas.formats.position import fight_in
 
 
@@ -15,12 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fights", type=int, default=1000, metavar="N", help="how many to play (default: 1000)")
     parser.add_argument("--seed", type=int, metavar="S", help="roll the same dice each time")
     parser.add_argument("--workers", type=int, metavar="K", help="processes to use (default: one a core, up to 8)")
+    parser.add_argument("--tactics", choices=get_args(Tactics), help="everyone's (default: each one's own)")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
     seed = any_seed() if arguments.seed is None else arguments.seed
     fight = fight_in(arguments.file, seed)
+    fight = with_tactics(fight, arguments.tactics) if arguments.tactics else fight
     workers = usual_workers() if arguments.workers is None else arguments.workers
     tally = simulate(fight, arguments.fights, seed, workers)
     if arguments.json:

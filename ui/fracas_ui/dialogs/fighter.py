@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import MAX_FIGHTERS, AnyFight
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
@@ -52,7 +52,11 @@ class FighterDialog(Dialog):
         game, old = game_of(fight), fight.find(fighter_id)
         super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
         self._fight, self._old, self._send = fight, old, accept
-        start = sheet_of(old) if old else {"hp": fields(fight.fighter_type)["max_hp"].default} | game.newcomer(fight)
+        start = (
+            sheet_of(old)
+            if old
+            else {"hp": fields(fight.fighter_type)["max_hp"].default} | IN_THE_WINDOW | game.newcomer(fight)
+        )
         if old and (initiative := fight.seat(old.id).initiative) is not None:
             start["initiative"] = str(initiative)
         sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Weapon
 from fracas.core.roster import DefineWeapon, Join
 from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
 from fracas.errors import BadInputError, fold
@@ -72,7 +72,7 @@ def document(reading: Reading) -> Sheet:
 
 def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
     joins = [
-        Join(combatant=sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
+        Join(combatant=IN_THE_WINDOW | sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
         for found, sheet in _fighters(reading)
     ]
     return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *fitted(fight, joins)]

@@ -10,7 +10,7 @@ from fracas.core.map_commands import MAP_COMMANDS
 from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
-from fracas.dice.roller import Roller
+from fracas.core.tactic import Turn
 from fracas.games.land_around import import_columns, options, tactic
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.events import DETRIMENT
@@ -43,8 +43,8 @@ class LandAround(Game[LandFight]):
     def untargeted_options(self, fight: LandFight, by: Id) -> list[Option[LandFight]]:
         return options.untargeted(fight.fighter(by))
 
-    def take_turn(self, fight: LandFight, roller: Roller) -> LandFight:
-        return tactic.take_turn(fight, roller)
+    def simple_turn(self, fight: LandFight) -> Turn[LandFight]:
+        return tactic.simple_turn(fight)
 
     def report(self, fight: LandFight) -> dict[str, Any]:
         return {

@@ -1,4 +1,4 @@
-"""How a simulated combatant of The Land Around spends its turn."""
+"""The simple tactic in The Land Around."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from fracas.core import map_tactic
 from fracas.core.command import AnyCommand
 from fracas.core.options import commands_of, retrieving, standing_up
-from fracas.core.tactic import first_allowed, heft, weakest_enemy
+from fracas.core.power_tactic import use_powers
+from fracas.core.tactic import Turn, first_allowed, heft, weakest_enemy
 from fracas.core.walking import Walk, Walker
-from fracas.dice.roller import Roller
 from fracas.games.land_around import options
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.fight import LandFight
@@ -18,12 +18,20 @@ from fracas.games.land_around.weapons import LandWeapon
 from fracas.ids import Id
 
 
-def take_turn(fight: LandFight, roller: Roller) -> LandFight:
-    if not (fight.map and fight.fighter(fight.turn).at):
-        return first_allowed(fight, _wishes(fight), roller) or fight
-    for _ in ("a walk", "an attack"):
-        fight = first_allowed(fight, _wishes_on_a_map(fight), roller) or fight
-    return fight
+def simple_turn(fight: LandFight) -> Turn[LandFight]:
+    by = fight.fighter(fight.turn)
+    mapped = bool(fight.map and by.at)
+    done: set[str] = set()
+    for _ in ("a walk", "an attack") if mapped else ("an attack",):
+        if by.powers and not by.has("prone"):
+            fight = yield from use_powers(fight, _largest_die(fight), done)
+        fight = (yield from first_allowed(_wishes_on_a_map(fight) if mapped else _wishes(fight))) or fight
+
+
+def _largest_die(fight: LandFight) -> int:
+    by = fight.fighter(fight.turn)
+    weapons = map(fight.weapon, filter(by.holds, by.weapons))
+    return max((heft(weapon.dice(mode)) for weapon in weapons for mode in weapon.modes), default=0)
 
 
 def _wishes(fight: LandFight) -> Iterator[AnyCommand]:
@@ -62,6 +70,7 @@ def _wishes_on_a_map(fight: LandFight) -> Iterator[AnyCommand]:
         yield from map_tactic.closing(fight, by, next(iter(spans.values())), squares)
     else:
         yield from map_tactic.fetching(fight, by)
+        yield from map_tactic.closing_to_cast(fight, by)
 
 
 @lru_cache(maxsize=4096)

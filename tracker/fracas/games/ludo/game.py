@@ -9,7 +9,7 @@ from fracas.core.game import Game, Practice
 from fracas.core.options import Option
 from fracas.core.outcomes import HITS, MISSES, OutcomeKind, Outcomes
 from fracas.core.schema import Sheet
-from fracas.dice.roller import Roller
+from fracas.core.tactic import Turn
 from fracas.event import Event
 from fracas.games.ludo import import_columns, options, sight, tactic
 from fracas.games.ludo.attack import Attack
@@ -92,8 +92,8 @@ class Ludo(Game[LudoFight]):
     def turn_options(self, fight: LudoFight) -> list[Option[LudoFight]]:
         return options.of_the_turn(fight)
 
-    def take_turn(self, fight: LudoFight, roller: Roller) -> LudoFight:
-        return tactic.take_turn(fight, roller)
+    def simple_turn(self, fight: LudoFight) -> Turn[LudoFight]:
+        return tactic.simple_turn(fight)
 
     def loadouts(self, weapon: Weapon) -> dict[str, Sheet]:
         name = weapon.name

@@ -1,14 +1,14 @@
-"""How a simulated party plays its turn: it turns, attacks and moves."""
+"""The simple tactic in Ludo: a party turns, attacks and moves."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand
-from fracas.core.tactic import first_allowed, heft
-from fracas.dice.roller import Roller
+from fracas.core.power_tactic import use_powers
+from fracas.core.tactic import Turn, Wish, first_allowed, heft
 from fracas.games.ludo import board, options
 from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.board import FACINGS, Facing, Space
@@ -16,11 +16,13 @@ from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import captives, route
 from fracas.games.ludo.party import Party, Token
 from fracas.games.ludo.weapons import LudoWeapon, Mode
+from fracas.ids import NOBODY
 
 PUNCH, THROW, WIELD = range(3)
+ROLL = Wish(options.ROLL_TO_MOVE.command)
 
 
-class _Opening(Struct, frozen=True, gc=False):
+class Opening(Struct, frozen=True, gc=False):
     """An enemy that a piece would see if it faced this way."""
 
     by: Token
@@ -37,14 +39,24 @@ class _Use(Struct, frozen=True, gc=False):
     mode: Mode | None = None
 
 
-def take_turn(fight: LudoFight, roller: Roller) -> LudoFight:
-    fight, attacker = _attack(fight, roller)
+def simple_turn(fight: LudoFight) -> Turn[LudoFight]:
+    """Attack, and then roll and move for as long as the rules give another roll."""
+    party, attacker = fight.fighter(fight.turn), 0
+    if party.powers:
+        fight = yield from use_powers(fight, _largest_dice(fight, party), set())
+        party = fight.fighter(fight.turn)
+    if not party.spent.action and (openings := openings_of(fight, party)):
+        fight, attacker = yield from _attack(fight, party, openings)
     if fight.fighter(fight.turn).spent.pair_piece:
-        fight = first_allowed(fight, _bonus_attacks(fight), roller) or fight
-    return _move(fight, attacker, roller)
+        fight = (yield from first_allowed(_bonus_attacks(fight))) or fight
+    while (party := fight.fighter(fight.turn)).spent.phase != "done" and not party.out:
+        after = (yield from first_allowed(_moves(fight, party, attacker))) if party.spent.roll else (yield ROLL)
+        if after is None:
+            return
+        fight = after
 
 
-def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
+def openings_of(fight: LudoFight, party: Party) -> list[Opening]:
     """Where it is worth asking the resolver for an attack: the conscious enemies first in a piece's line."""
     held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
     own, team = {piece.space for piece in party.pieces}, party.team
@@ -56,7 +68,7 @@ def _openings(fight: LudoFight, party: Party) -> list[_Opening]:
                     if space in held:
                         by = Token(party, number, piece)
                         enemies = [each for each in fight.at(space) if each.party.team != team]
-                        found += [_Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
+                        found += [Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
                     if space in held or space in own:
                         break
     return found
@@ -75,41 +87,41 @@ def _uses(weapons: tuple[LudoWeapon, ...], distance: int) -> tuple[_Use, ...]:
     return (*uses, _Use((PUNCH, 0))) if distance == 1 else tuple(uses)
 
 
-def _attack(fight: LudoFight, roller: Roller) -> tuple[LudoFight, int]:
-    """Make the best attack that the rules allow. Gives the number of the piece that made it, or 0."""
-    party = fight.fighter(fight.turn)
-    if party.spent.action or not (openings := _openings(fight, party)):
-        return fight, 0
+def _largest_dice(fight: LudoFight, party: Party) -> int:
+    """The heft of the best weapon that has an enemy in line."""
     weapons = tuple([fight.weapon(name) for name in party.carried])
-    choices: list[tuple[_Use, _Opening, Token | None]] = []
+    return max((use.worth[1] for each in openings_of(fight, party) for use in _uses(weapons, each.distance)), default=0)
+
+
+def _attack(
+    fight: LudoFight, party: Party, openings: list[Opening]
+) -> Generator[Wish, LudoFight | None, tuple[LudoFight, int]]:
+    """Make the best attack that the rules allow. Gives the number of the piece that made it, or 0."""
+    weapons = tuple([fight.weapon(name) for name in party.carried])
+    choices: list[tuple[_Use, Opening, Token | None]] = []
     for opening in openings:
         friends = [each for each in options.partners(opening.by) if not each.piece.hindrance]
         for use in _uses(weapons, opening.distance):
             choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
     choices.sort(key=lambda each: (each[0].worth, each[2] is not None, -each[1].target.party.hp), reverse=True)
     for use, opening, partner in choices:
-        if after := _turn_and_attack(fight, use, opening, partner, roller):
+        attack: AnyCommand
+        if use.mode is None:
+            attack = options.punch(fight, opening.by, opening.target.id).command
+        else:
+            attack = replace(_attack_of(fight, use, opening), partner=partner.id if partner else NOBODY)
+        if after := (yield Wish(attack, first=turnings(opening, partner))):
             return after, opening.by.number
     return fight, 0
 
 
-def _turn_and_attack(
-    fight: LudoFight, use: _Use, opening: _Opening, partner: Token | None, roller: Roller
-) -> LudoFight | None:
-    """If any part is refused, none of it happened: nothing is rolled before the attack is allowed."""
-    for token in (opening.by, partner):
-        if token and token.piece.facing != opening.facing:
-            turned = first_allowed(fight, [options.turning(token).command], roller)
-            if turned is None:
-                return None
-            fight = turned
-    if use.mode is None:
-        return first_allowed(fight, [options.punch(fight, opening.by, opening.target.id).command], roller)
-    attack = _attack_of(fight, use, opening)
-    return first_allowed(fight, [replace(attack, partner=partner.id) if partner else attack], roller)
+def turnings(opening: Opening, partner: Token | None) -> tuple[AnyCommand, ...]:
+    """What makes the attacker, and its partner in a double shot, face the right way."""
+    tokens = (opening.by, partner)
+    return tuple([options.turning(each).command for each in tokens if each and each.piece.facing != opening.facing])
 
 
-def _attack_of(fight: LudoFight, use: _Use, opening: _Opening) -> Attack:
+def _attack_of(fight: LudoFight, use: _Use, opening: Opening) -> Attack:
     offered = options.weapon_attacks(fight, opening.by, opening.target.id)
     return next(attack for _, attack in offered if (attack.weapon, attack.mode) == (use.weapon, use.mode))
 
@@ -117,22 +129,12 @@ def _attack_of(fight: LudoFight, use: _Use, opening: _Opening) -> Attack:
 def _bonus_attacks(fight: LudoFight) -> Iterator[AnyCommand]:
     party = fight.fighter(fight.turn)
     pair = tuple([fight.weapon(name) for name in party.weapons])
-    for opening in sorted(_openings(fight, party), key=lambda each: each.target.party.hp):
+    for opening in sorted(openings_of(fight, party), key=lambda each: each.target.party.hp):
         by = opening.by
         if by.number == party.spent.pair_piece and by.piece.facing == opening.facing:
             for use in _uses(pair, opening.distance):
                 if use.mode:
                     yield _attack_of(fight, use, opening)
-
-
-def _move(fight: LudoFight, attacker: int, roller: Roller) -> LudoFight:
-    """Roll and move, for as long as the rules give another roll."""
-    while (party := fight.fighter(fight.turn)).spent.phase != "done" and not party.out:
-        wishes = _moves(fight, party, attacker) if party.spent.roll else [options.ROLL_TO_MOVE.command]
-        if (after := first_allowed(fight, wishes, roller)) is None:
-            break
-        fight = after
-    return fight
 
 
 def _moves(fight: LudoFight, party: Party, attacker: int) -> Iterator[AnyCommand]:

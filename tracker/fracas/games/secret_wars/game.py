@@ -9,7 +9,7 @@ from fracas.core.game import Game, Practice
 from fracas.core.map_commands import MAP_COMMANDS
 from fracas.core.options import Option
 from fracas.core.schema import Sheet
-from fracas.dice.roller import Roller
+from fracas.core.tactic import Turn
 from fracas.games.secret_wars import import_columns, options, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
@@ -52,8 +52,8 @@ class SecretWars(Game[SecretFight]):
     def untargeted_options(self, fight: SecretFight, by: Id) -> list[Option[SecretFight]]:
         return options.untargeted(fight, fight.fighter(by))
 
-    def take_turn(self, fight: SecretFight, roller: Roller) -> SecretFight:
-        return tactic.take_turn(fight, roller)
+    def simple_turn(self, fight: SecretFight) -> Turn[SecretFight]:
+        return tactic.simple_turn(fight)
 
     def report(self, fight: SecretFight) -> dict[str, Any]:
         who = {}

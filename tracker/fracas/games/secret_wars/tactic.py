@@ -1,4 +1,4 @@
-"""How a simulated agent of Secret Wars spends its actions."""
+"""The simple tactic in Secret Wars."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,20 +7,22 @@ from fracas.core import map_tactic
 from fracas.core.aiming import in_cone
 from fracas.core.command import AnyCommand
 from fracas.core.options import Option, commands_of, retrieving, standing_up
-from fracas.core.tactic import first_allowed, heft, weakest_enemy
-from fracas.dice.roller import Roller
+from fracas.core.power_tactic import use_powers
+from fracas.core.tactic import Turn, first_allowed, heft, weakest_enemy
 from fracas.games.secret_wars import handling, options
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon
 
 
-def take_turn(fight: SecretFight, roller: Roller) -> SecretFight:
+def simple_turn(fight: SecretFight) -> Turn[SecretFight]:
     by = fight.fighter(fight.turn)
     weapons = _best_first(fight, by)
+    done: set[str] = set()
     for _ in range(by.actions_left):
+        if by.powers:
+            fight = yield from use_powers(fight, _heft(weapons[0]) if weapons else 0, done)
         wishes = _wishes_on_a_map(fight, weapons) if by.at else commands_of(_wishes(fight, weapons))
-        fight = first_allowed(fight, wishes, roller) or fight
-    return fight
+        fight = (yield from first_allowed(wishes)) or fight
 
 
 def _best_first(fight: SecretFight, by: Agent) -> list[SecretWeapon]:
@@ -73,6 +75,7 @@ def _wishes_on_a_map(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterato
         yield from map_tactic.closing(fight, by, usable[0].span(usable[0].modes[0]), [each.at for each in enemies])
     else:
         yield from map_tactic.fetching(fight, by)
+        yield from map_tactic.closing_to_cast(fight, by)
 
 
 def _spares_friends(fight: SecretFight, by: Agent, weapon: SecretWeapon, target: Agent) -> bool:
