@@ -1,12 +1,10 @@
 import pytest
-from msgspec.structs import replace
 
 from fracas.core.command import Refusal
 from fracas.core.gm_commands import Damage, Note
 from fracas.dice.roller import Choice
 from fracas.dice.sources import Given
 from fracas.errors import BadInputError
-from fracas.gameplay.amend import dice_of
 from fracas.gameplay.pending import PendingAction
 from fracas.session.session import Encounter
 from support.arenas import land
@@ -70,13 +68,3 @@ def test_several_commands_make_one_step_or_none(duel, attack):
 def test_a_command_meets_the_checks_of_a_file(duel):
     with pytest.raises(BadInputError):
         PendingAction.of(duel, [Damage(target="c2", amount=-5)])
-
-
-def test_amending_keeps_the_dice_and_asks_only_for_new_ones(duel, attack):
-    pending = PendingAction.of(duel, [attack])
-    pending.advance()
-    duel.history.push(throw(pending, 5))
-    amending = PendingAction.amending(duel, 0, replace(attack, modifier=9), dice_of(duel.history.log[0].details))
-    assert (amending.advance(), amending.question.purpose) == (None, "damage")
-    duel.history.push(throw(amending, 2))
-    assert duel.fight.fighter("c2").hp == 28

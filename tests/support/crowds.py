@@ -31,3 +31,13 @@ def crowd(size, watch="", top=""):
             initiative = 10
             weapons = ["Knife"]""")
     return "\n".join(parts)
+
+
+def ambush(title="The ambush", party=("Voss", "Okafor", "Juno")):
+    """Players' characters against a group of six and their priest, with a reserve. Nobody has an initiative."""
+    sheets = [(name, 'side = "Night Watch"\nplayer = true\nmax_hp = 30\nweapons = ["Pistol"]') for name in party]
+    foe = 'side = "Cult"\nmax_hp = 12\nac = 12\nweapons = ["Knife"]\n'
+    sheets += [(f"Cultist {number}", f'{foe}group = "Cultists"') for number in range(1, 7)]
+    sheets += [("Priest", foe), *((f"Ghoul {number}", f'{foe}group = "Ghouls"\nreserve = true') for number in (1, 2))]
+    tables = (f'[[combatant]]\nname = "{name}"\n{keys}' for name, keys in sheets)
+    return "\n".join((f'system = "secret-wars"\ntitle = "{title}"', *tables))

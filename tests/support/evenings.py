@@ -8,7 +8,7 @@ from fracas.core.options import commands_of
 from fracas.core.roster import Edit, Join, Remove, RollInitiative
 from fracas.core.skirmish import Retrieve, Stand
 from fracas.dice.sources import Recorder
-from fracas.gameplay.amend import amended, last_attack
+from fracas.gameplay.corrections import corrected
 from fracas.games import GAMES
 from fracas.narration.log_text import summary
 from fracas.session.history import perform
@@ -69,8 +69,8 @@ def evening(seed=1, steps=8):
         play(session, SetCondition(target=body, add="blessed", own=True, attack=1, rounds=2), rng)
         for _ in range(steps):
             play(session, next_command(encounter, rng), rng)
-        index, _ = last_attack(encounter)
-        session.apply(Push(encounter.id, amended(encounter, index, encounter.history.log[index].record)))
+        index = max(n for n, entry in enumerate(encounter.history.log) if entry.rolls and entry.record.targets)
+        session.apply(Push(encounter.id, corrected(encounter, index, encounter.history.log[index].record).step))
         last = encounter.fight.fighters[-1].id
         for command in (Remove(target=last), RollDice(formula="2d6+1"), Note(text=f"{AWKWARD}\nsecond line")):
             play(session, command, rng)

@@ -97,41 +97,6 @@ def test_the_log_is_grouped_filtered_opened_and_rewound(gm, dice):
     assert gm.space.top_bar.redo.isEnabled()
 
 
-@pytest.mark.parametrize(
-    ("change", "hp"),
-    [
-        ({"Your modifier to the roll": 1}, (8, 9)),
-        ({"Target": "Raider 2"}, (11, 6)),
-        ({"Ailín attacks to-Hit 12: d20": 12}, (8, 9)),
-    ],
-)
-def test_the_last_attack_is_amended_as_one_step(gm, dice, change, hp):
-    gm.example("land-around")
-    dice += [11, 3]
-    gm.pick("Rider")
-    gm.key("Return")
-    missed = gm.fight
-    gm.press("Amend")
-    gm.fill(**change)
-    gm.key("Return")
-    assert (gm.who("Rider").hp, gm.who("Raider 2").hp) == hp
-    assert (len(gm.log), gm.last.amended, dice) == (1, True, [])
-    gm.key("Ctrl+Z")
-    assert gm.fight == missed
-
-
-def test_amending_refuses_a_bad_die_and_says_when_there_is_no_attack(gm):
-    gm.example("ludo")
-    gm.key("Ctrl+Shift+A")
-    assert gm.space.notices.texts == ["There is no recent attack to amend."]
-    gm.key("T", "Return", "Ctrl+Shift+A")
-    before = gm.fight
-    gm.fill(**{"Red 1 attacks: d20": 25})
-    gm.key("Return")
-    assert "A d20 has no face 25." in gm.reads()
-    assert gm.fight is before
-
-
 def test_the_dice_box_logs_its_rolls_and_names_what_it_cannot_read(gm, dice):
     gm.example("ludo")
     dice += [2, 5]

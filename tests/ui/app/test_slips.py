@@ -128,7 +128,7 @@ def test_the_card_names_every_rule_that_an_override_would_break(gm):
     [
         (["Cultist 2"], {"Werewolf": 6, "Cultist 1": 17}),
         (["Cultist 1"], {"Werewolf": 6, "Cultist 2": 1}),
-        (["Cultist 1", "Agent Okafor"], {"Werewolf": 6, "Cultist 2": 1, "Agent Okafor": 9}),
+        (["Cultist 1", "Agent Okafor"], {"Werewolf": 6, "Cultist 2": 1, "Agent Okafor": 17}),
     ],
 )
 def test_each_target_of_an_amended_blast_keeps_its_own_die(gm, dice, ticks, faces):
@@ -140,7 +140,6 @@ def test_each_target_of_an_amended_blast_keeps_its_own_die(gm, dice, ticks, face
     gm.key("Return", "Ctrl+Shift+A")
     for name in ticks:
         gm.press(name)
-    dice[:] = [9]
     gm.press("Amend")
     rolls = log_line(gm.controller.encounter.history.log[-1]).rolls
     assert {

@@ -11,8 +11,9 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.gm_commands import STRUCTURE
 from fracas.core.schema import Sheet, fields
+from fracas.dice.formula import Faces
 from fracas.dice.roller import Choice
-from fracas.dice.sources import Given, Rolled
+from fracas.dice.sources import Generator, Given, Rolled
 from fracas.errors import BadInputError, FracasError
 from fracas.gameplay.corrections import Correction, corrected, with_changes
 from fracas.gameplay.replay import Throw, command_of, replayed
@@ -47,19 +48,23 @@ class Amendment:
         return record
 
     def set_dice(self, place: int, text: str) -> None:
-        """Take the faces of one of `rolls` as typed, or its total. A blank is rolled again. Raises BadInputError."""
+        """Take the faces of one of `rolls` as typed, or its total. Raises BadInputError."""
         old = self._throws[place]
         words = text.replace(",", " ").replace("−", "-").split()
         if bad := [each for each in words if not (each.removeprefix("-").isdecimal() and len(each) < 9)]:
             raise BadInputError(f"“{bad[0][:20]}” is not a whole number")
         numbers, count = tuple(map(int, words)), len(old.given.dice.sides)
-        if len(numbers) in (0, count):
-            given = replace(old.given, faces=numbers, total=None, real=old.given.real and bool(numbers))
-        elif len(numbers) == 1 and old.given.total is not None:
-            given = replace(old.given, total=numbers[0])
+        if len(numbers) == count:
+            given = replace(old.given, faces=numbers, total=None)
+        elif len(numbers) == 1 and (old.given.total is not None):
+            given = replace(old.given, faces=(), total=numbers[0])
         else:
             raise BadInputError(f"give a face for each die of {old.given.dice}: {count}, not {len(numbers)}")
         self._set(place, given)
+
+    def thrown_anew(self, place: int) -> Faces:
+        """Fresh faces for one of `rolls`."""
+        return tuple(map(Generator().face, self._throws[place].given.dice.sides))
 
     def set_own_modifier(self, place: int, own: int) -> None:
         """What a player's called total had beyond the modifiers that Fracas knows."""

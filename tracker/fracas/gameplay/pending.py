@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from fracas.core import schema
-from fracas.core.command import AnyCommand, AnyDeed, Refusal
+from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
 from fracas.dice.roller import Answer, Choice, Roll
-from fracas.dice.sources import Given, QuestionError, Tape
+from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.event import Event
-from fracas.gameplay import amend
 from fracas.session.history import applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
@@ -27,7 +26,6 @@ class PendingAction:
     fight: AnyFight  # as it stands before the first of `commands`
     commands: list[AnyCommand]  # those still to be resolved
     label: str = ""
-    amends: int | None = None  # the index in the log of the attack that it replaces
     then: FollowUp | None = None
     given: list[Given] = field(default_factory=list)
     choices: list[Answer] = field(default_factory=list)
@@ -42,16 +40,11 @@ class PendingAction:
         """Raises BadInputError if a command has a bad field."""
         return cls(encounter, encounter.fight, [_checked(command) for command in commands], label, then=then)
 
-    @classmethod
-    def amending(cls, encounter: Encounter, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Self:
-        """The attack at this index of the log, to be resolved again as this deed with these dice."""
-        return cls(encounter, encounter.history.log[index].before, [_checked(deed)], amends=index, given=list(dice))
-
     def answer(self, answer: Given | str) -> None:
         """Take the dice or the choice that `question` asks for. Raises BadInputError for impossible dice."""
         if isinstance(answer, Given):
             answer.check()
-            self.given.insert(len(amend.dice_of(self.lines)), answer)
+            self.given.insert(sum(isinstance(each, Rolled) for each in self.lines), answer)
         elif isinstance(self.question, Choice):
             self.choices.append(self.question.answered(schema.clean_text(answer, long=True)))
 
@@ -73,9 +66,7 @@ class PendingAction:
                 self.fight = applied(self.fight, record)
             if not self.commands and self.then and (following := self.then(self.fight, done)):
                 self.commands = [following]
-        if self.amends is None:
-            return Step(tuple(self.records), label=self.label)
-        return amend.amended(self.encounter, self.amends, self.records[0])
+        return Step(tuple(self.records), label=self.label)
 
 
 def _checked(command: AnyCommand) -> AnyCommand:

@@ -56,9 +56,8 @@ def _power_name(deed: AnyDeed) -> str:
 
 
 def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
-    """A correction of an earlier attack is the GM's own business."""
     command, question, seen = pending.commands[0], pending.question, audience.masked(pending.fight)
-    if command.private or pending.amends is not None:
+    if command.private:
         return None
     names = Names(seen, seen)
     thrower = seen.find(question.who) if isinstance(question, Roll) else None

@@ -1,12 +1,14 @@
 """The card between attacks: an entry of the log with its dice, and what the GM might do next."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fracas.core.events import TurnEnded, Won
 from fracas.core.fight import AnyFight
+from fracas.gameplay.next_step import AMEND
 from fracas.narration.phrases import phrases
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.text import entry_html, victory_html
@@ -42,6 +44,10 @@ class ResultView(QWidget):
         """Show this entry in place of the last one."""
         self._opened = entry
 
+    @property
+    def opened(self) -> LogEntry | None:
+        return self._opened
+
     def refresh(self) -> None:
         controller = self._context.controller
         log = controller.encounter.history.log
@@ -54,6 +60,9 @@ class ResultView(QWidget):
             self.details.write(partial(self._html, entry))
             self._scroll.setVisible(not self.details.document().isEmpty())
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
+        if self._opened or controller.peeked:
+            others = (each for each in prompt.offers if each[0] != AMEND.text)
+            prompt = replace(prompt, offers=(*self._corrections(), *others))
         self._default = prompt.default
         self.hint.setText(prompt.hint)
         self.main.setText(caption(f"{short(prompt.default[0], 46)} (Enter)") if prompt.default else "")
@@ -65,6 +74,10 @@ class ResultView(QWidget):
         for index, each in enumerate(self._buttons):
             each.setText(caption(short(prompt.offers[index][0])) if index < len(prompt.offers) else "")
             each.setVisible(index < len(prompt.offers))
+
+    def _corrections(self) -> list[LabelledAction]:
+        request = self._context.action_requested.emit
+        return [(AMEND.text, partial(request, "amend")), ("Strike…", partial(request, "strike"))]
 
     def _take(self, index: int) -> None:
         self._actions[index]()

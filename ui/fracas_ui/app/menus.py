@@ -113,10 +113,21 @@ def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
 
 def _edit(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
     group, tools = window.controller.undo_group, window.tools
+
+    def correct(strike: bool) -> None:
+        window.workspace.corrections.correct_likeliest(strike)
+
     return [
         declared(group.createUndoAction(group), "undo", Standard.Undo),
         declared(group.createRedoAction(group), "redo", Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
-        Action("Amend the last attack…", lambda: window.workspace.amend(), ("Ctrl+Shift+A",), fighting, id="amend"),
+        Submenu(
+            "Go back to dropped steps",
+            lambda: window.workspace.corrections.ways_back(),
+            lambda: fighting() and window.controller.dropped,
+        ),
+        SEPARATOR,
+        Action("Amend an entry of the log…", partial(correct, False), ("Ctrl+Shift+A",), fighting, id="amend"),
+        Action("Strike an entry from the log…", partial(correct, True), ("Ctrl+Shift+X",), fighting, id="strike"),
         SEPARATOR,
         Action("Roll dice", lambda: window.workspace.log.dice.setFocus(), ("Ctrl+R",), fighting),
         Action("Add a note to the log", lambda: window.workspace.log.note.setFocus(), ("N",), fighting),

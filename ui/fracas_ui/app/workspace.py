@@ -7,18 +7,17 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
 from fracas.core.command import AnyDeed
-from fracas.gameplay.amend import last_attack
 from fracas.ids import Id, owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.card import ActionCard
 from fracas_ui.action_card.result import ResultView
+from fracas_ui.actions.corrections import Corrections
 from fracas_ui.actions.fighter_actions import FighterActions
 from fracas_ui.actions.next_step import next_step_prompt
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.dialogs.amend import AmendDialog
 from fracas_ui.games import views_of
 from fracas_ui.games.base import GameViews
 from fracas_ui.map.tab import MapTab
@@ -38,8 +37,7 @@ from fracas_ui.platform.settings import Preference, settings
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, LazyPage, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
-from fracas_ui.widgets.notice import Notice
-from fracas_ui.widgets.plain import button, icon_button, label, pop_up
+from fracas_ui.widgets.plain import button, icon_button, label
 
 if TYPE_CHECKING:
     from fracas_ui.panels.armoury import Armoury
@@ -53,6 +51,7 @@ class Workspace(QWidget):
     views: GameViews
     fighter_actions: FighterActions
     card: ActionCard
+    corrections: Corrections
     stage: QWidget
     map_tab: MapTab
     roster: Order
@@ -119,6 +118,8 @@ class Workspace(QWidget):
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
         result = ResultView(context, views.primer, partial(next_step_prompt, context), views.standings)
         self.card = ActionCard(context, views.extras(context.game), result)
+        self.corrections = Corrections(context, self.card, self.window())
+        self.log.table.correction_requested.connect(self.corrections.correct)
         self.health_bar, self.condition_bar = HealthBar(context), None
         self.log.opened.connect(self.card.open_entry)
         self.armoury, self.tabs = LazyPage(self._weapons_page), QTabWidget()
@@ -249,13 +250,6 @@ class Workspace(QWidget):
             self.card.override()
         else:
             self.notices.override()
-
-    def amend(self) -> None:
-        self._controller.peek(None)
-        if found := last_attack(self._controller.encounter):
-            pop_up(AmendDialog(self._controller, *found, self.views.extras(self.context.game), self.window()))
-        else:
-            self.notices.post(Notice("There is no recent attack to amend.", problem=True))
 
     def show_tab(self, index: int) -> None:
         """The fight, the weapons or the rulings. A map is the fight, and has the cards in a tab beside it."""

@@ -28,7 +28,7 @@ class Selector(QObject):
         self.selection = self.selection.following(self._controller.shown, looking_back=bool(self._controller.peeked))
 
     def follow_change(self, change: Change) -> None:
-        if isinstance(change, Push):
+        if isinstance(change, Push) and change.step.records:
             self.selection = self.selection.after(self._controller.encounter.history.log[-len(change.step.records)])
 
     def aim(self, by: Id, target: Id = NOBODY) -> None:

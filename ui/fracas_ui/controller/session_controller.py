@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
-from fracas.core.command import AnyCommand, AnyDeed, Refusal
+from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.dice.sources import Given
@@ -13,6 +13,7 @@ from fracas.errors import FracasError
 from fracas.gameplay.next_step import follow_up
 from fracas.gameplay.pending import PendingAction
 from fracas.narration.log_text import step_name
+from fracas.session.dropped import FEWEST, MOST_KEPT, Dropped
 from fracas.session.history import LogEntry
 from fracas.session.records import Step
 from fracas.session.session import Change, Delete, Encounter, Insert, Push, Rename, Seek, Session, Shift, Switch
@@ -30,7 +31,8 @@ class Controller(QObject):
     encounters_changed = Signal()
     encounter_switched = Signal()
     fight_changed = Signal()  # `shown`
-    step_added = Signal(object)  # the first LogEntry of a new step, after `fight_changed`
+    step_added = Signal(object)  # the first LogEntry of a new step that is no correction, after `fight_changed`
+    steps_dropped = Signal(object)  # the Dropped, after `step_added`
     pending_changed = Signal()
     modified_changed = Signal()
 
@@ -43,6 +45,7 @@ class Controller(QObject):
         self.list_stack = QUndoStack(self)  # changes to the list of encounters
         self.list_stack.cleanChanged.connect(self.modified_changed)
         self._stacks: dict[str, QUndoStack] = {}
+        self._dropped: dict[str, list[Dropped]] = {}
         self._set_aside: dict[Encounter, PendingAction] = {}  # what waited as the GM turned to another encounter
         self._pending_stack = QUndoStack(self.undo_group)  # active while an action waits, so that Undo cancels it
         self._pending_stack.push(_undo_command("what the card is waiting for"))
@@ -86,9 +89,12 @@ class Controller(QObject):
         pending.given.extend(dice)
         return self._advance(pending) if commands else None
 
-    def amend(self, index: int, deed: AnyDeed, dice: Iterable[Given]) -> Refusal | None:
-        """Resolve the attack at this index of the log again, with these dice."""
-        return WAITING if self.pending else self._advance(PendingAction.amending(self.encounter, index, deed, dice))
+    def correct(self, step: Step) -> Refusal | None:
+        """Take a correction of the log."""
+        if self.pending:
+            return WAITING
+        self._push(step)
+        return None
 
     def answer(self, answer: Given | str) -> Refusal | None:
         if self.pending is None:
@@ -121,11 +127,20 @@ class Controller(QObject):
         return None
 
     def _push(self, step: Step) -> None:
+        history = self.encounter.history
+        dropped = Dropped.after(history, history.cursor) if len(history.steps) - history.cursor >= FEWEST else None
+        self._append(step)
+        self._keep(dropped)
+        self._show_present()
+        if not step.replaces:
+            self.step_added.emit(history.log[-len(step.records)])
+        if dropped:
+            self.steps_dropped.emit(dropped)
+
+    def _append(self, step: Step) -> None:
         stack = self.stack
         self._apply(Push(self.encounter.id, step))
         stack.push(_undo_command(step_name(self.encounter.history, stack.index())))
-        self._show_present()
-        self.step_added.emit(self.encounter.history.log[-len(step.records)])
 
     # History.
 
@@ -169,6 +184,25 @@ class Controller(QObject):
         self.stack.setIndex(entry.step + 1)
         self._show_present()
 
+    @property
+    def dropped(self) -> list[Dropped]:
+        """What the GM can go back to in this encounter, the latest first."""
+        return self._dropped.setdefault(self.encounter.id, [])
+
+    def _keep(self, dropped: Dropped | None) -> None:
+        if dropped and dropped.count:
+            self.dropped[:] = [dropped, *self.dropped][:MOST_KEPT]
+
+    def go_back_to(self, dropped: Dropped) -> None:
+        """Do the dropped steps again. Those that took their place are kept in turn."""
+        shared = dropped.shared_with(self.encounter.history.steps)
+        self.dropped[:] = [each for each in self.dropped if each is not dropped]
+        self._keep(Dropped.after(self.encounter.history, shared))
+        self.stack.setIndex(shared)
+        for step in dropped.steps[shared:]:
+            self._append(step)
+        self._show_present()
+
     def peek(self, entry: LogEntry | None) -> None:
         """Show the fight as it stood after an entry or, with None, as it stands."""
         if entry is not self.peeked:
@@ -189,7 +223,7 @@ class Controller(QObject):
             stack.blockSignals(True)
             stack.deleteLater()
         self.session, self._stacks, self.peeked = session, {}, None
-        self._set_aside = {}
+        self._set_aside, self._dropped = {}, {}
         self._activate_stack()
         self.list_stack.clear()
         if modified:

@@ -83,6 +83,12 @@ class LogModel(QAbstractTableModel):
         self._opened ^= {row.start}
         self._show([*self._earlier(self._first), *self._rows_of(self._turns.lines, 0)])
 
+    def entries_in(self, row: LogRow) -> list[LogEntry]:
+        if row.kind != "turn":
+            return [row.entry] if row.entry else []
+        line = next(each for each in self._turns.lines if each.start + self._first == row.start)
+        return self._log[row.start : line.stop + self._first]
+
     def sift(self, who: Id, text: str) -> None:
         """Show only the entries that involve a fighter and hold a text; either may be empty."""
         self._who, self._text = who, text.strip().casefold()

@@ -1,24 +1,28 @@
 """Draws the log's rows, each as tall as its wrapped text."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText, QTransform
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QPainter, QResizeEvent, QStaticText, QTransform
+from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
+from fracas.narration.log_text import summary
 from fracas_ui.models.log import LogModel, LogRow
 from fracas_ui.models.rows import ROOT, Index
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.painting import draw_icon, fill, tone_colour
+from fracas_ui.widgets.plain import caption, short
 from fracas_ui.widgets.rich import span
 from fracas_ui.widgets.table import RowTable
 
+MOST_OFFERED = 8
 STRONG = ("fall", "victory")
 
 
 class LogView(RowTable):
     entry_opened = Signal(object)  # a LogEntry
+    correction_requested = Signal(object, bool)  # a LogEntry, and whether to strike it
 
     def __init__(self, model: LogModel) -> None:
         self.log, self._measured_for = model, 0
@@ -62,6 +66,19 @@ class LogView(RowTable):
             self._open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Amend or strike an entry, or any of a turn's."""
+        index = self.indexAt(event.pos())
+        if entries := self.log.entries_in(self.log.rows[index.row()]) if index.isValid() else []:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for verb, strike in (("Amend", False), ("Strike", True)):
+                menu.addSeparator()
+                for entry in entries[-MOST_OFFERED:]:
+                    text = caption(f"{verb}: {short(summary(entry), 60)}")
+                    menu.addAction(text, partial(self.correction_requested.emit, entry, strike))
+            menu.popup(event.globalPos())
 
     def _open(self, index: QModelIndex) -> None:
         row = self.log.rows[index.row()] if index.isValid() else None
