@@ -100,3 +100,16 @@ def test_weight_and_colour_follow_what_happened():
     page = render([alley(hit("Ann", "Bob", 5), miss, heal, kill)], "html")
     assert re.findall(r'class="summary (\w+)"', page) == ["hit", "miss", "healing", "fall"]
     assert re.findall(r'class="(gained|lost)"', page) == ["lost", "gained", "lost"]
+
+
+@pytest.mark.parametrize(("format", "drawn"), [("txt", "1 . # .\n"), ("html", "<title>Well</title>")])
+def test_the_map_is_drawn_the_same_whatever_is_hidden_on_it(format, drawn):
+    def recap(combatants=(), markers=()):
+        ann, bob = {"name": "Ann", "at": [0, 0]}, {"name": "Bob", "at": [1, 2]}
+        top = {"system": "land-around", "map": {"width": 4, "height": 3, "walls": [[2, 0]]}}
+        top |= {"combatant": [ann, bob, *combatants], "marker": [{"name": "Well", "at": [0, 2]}, *markers]}
+        return render([played(top, END)], format, players=True, recap=True)
+
+    unseen = {"name": "Lurker", "at": [1, 0], "hidden": True}, {"name": "Late", "at": [3, 0], "reserve": True}
+    assert drawn in recap()
+    assert recap(unseen, [{"name": "Pit", "at": [1, 1], "hidden": True}]) == recap()

@@ -1,4 +1,4 @@
-"""Making a map in the window, keeping it, and what the players see of it."""
+"""Making a map in the window, and keeping it."""
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -132,19 +132,3 @@ def test_a_marker_is_put_down_and_taken_up_from_a_squares_menu(gm, hands):
     gm.choose(hands.right_click((3, 3)), "Remove Well")
     gm.choose(hands.right_click((3, 3)), "Put Off here")
     assert (gm.fight.markers, gm.who("Off").at) == ((), (3, 3))
-
-
-def test_the_player_screen_draws_the_same_map_whatever_is_hidden_on_it(gm):
-    secrets = """
-        { name = "Lurker", at = [1, 1], hidden = true }, { name = "Late", at = [2, 0], reserve = true }]
-        marker = [{ name = "Pit", at = [0, 2], hidden = true }]"""
-    pictures = []
-    gm.start(ROOM)
-    gm.key("Ctrl+Shift+P")
-    for text in (ROOM, ROOM.replace('{ name = "Off" }]', '{ name = "Off" },' + secrets)):
-        gm.start(text)
-        gm.window.tools.broadcast.put_live()
-        shown = next(each for each in QApplication.topLevelWidgets() if each.accessibleName() == "Player screen")
-        assert len(shown.scene.widget.view.tokens) == 2
-        pictures.append(shown.scene.widget.grab().toImage())
-    assert pictures[0] == pictures[1]

@@ -137,6 +137,7 @@ def test_a_hidden_trap_stops_a_drag_and_its_later_walks(gm, hands):
 def test_a_blast_follows_the_pointer_and_warns_of_friends(gm, hands):
     hands.drag("Ghoul 1", (2, 4))
     gm.key("2")
+    assert "Point to aim, and click." in gm.reads()
     assert hands.hover((9, 4)) == "25%, 25%"
     assert hands.live.rings == {gm.who("Pal").id: "friend", gm.who("Ghoul 1").id: "target"}
     assert hands.hover((4, 2)) == "25%"
@@ -144,6 +145,15 @@ def test_a_blast_follows_the_pointer_and_warns_of_friends(gm, hands):
     hands.hover((9, 4))
     gm.key("Return")
     assert (gm.last.outcome, gm.last.targets) == ("blast", (gm.who("Ghoul 1").id,))
+
+
+def test_a_blast_at_an_enemy_beyond_its_cone_walks_up_first(gm, hands):
+    gm.key("2")
+    assert "after a walk of" in hands.hover("Ghoul 1")
+    hands.click("Ghoul 1")
+    assert gm.card.roll.text().startswith("Walk")
+    gm.key("Return")
+    assert (gm.last.weapon, gm.last.targets[0]) == ("Shotgun", gm.who("Ghoul 1").id)
 
 
 def test_several_are_selected_by_a_band_and_by_ctrl(gm, hands):

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed, Deed
 from fracas.core.fight import AnyFight
+from fracas.core.grid import Square
+from fracas.core.skirmish import Skirmish
 from fracas.core.use import Use
 from fracas.dice.roller import Roll, bonus, signed
 from fracas.dice.sources import Rolled
@@ -25,7 +27,8 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     The players get the figures of their own weapons, and the chance only where they know the target's defences.
     """
     seen = audience.masked(fight)
-    parts = [each for each in deed.each_target() if seen.find(owner(each.target))]
+    area = _area(fight, seen, deed)
+    parts = [each for each in (deed.spelt_out(fight) if area else deed).each_target() if seen.find(owner(each.target))]
     targets, own = [each.target for each in parts], owner(deed.by) in audience.own
     if not (seen.find(owner(deed.by)) and targets):
         return None
@@ -35,6 +38,7 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
         side=names.side(deed.by),
         targets=tuple(map(names, targets)),
         bodies=tuple([Id(keys[owner(each)] + each.removeprefix(owner(each))) for each in (deed.by, *targets)]),
+        area=area if deed.weapon_name or own else (),
         weapon=deed.weapon_name or (_power_name(deed) if own else ""),
     )
     if not (deed.weapon_name and own) or len(parts) > 1:
@@ -48,6 +52,15 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     found = odds_of(seen, deed) if audience.knows_defences(deed.target) else None
     chance = percent(found[0].lands) if isinstance(found, list) else ""
     return replace(aim, roll=f"{attack.base} {signed(added)}" if added else attack.base, chance=chance)
+
+
+def _area(fight: AnyFight, seen: AnyFight, deed: AnyDeed) -> tuple[Square, ...]:
+    """One that is aimed at somebody hidden would point it out."""
+    if not (isinstance(seen, Skirmish) and seen.map and (area := deed.area(fight))) or deed.each_target()[1:]:
+        return ()
+    by, target = seen.find(deed.by), seen.find(deed.target)
+    aim = deed.square or (target.at if target else None)
+    return area.squares(seen.map, by.at if by else None, aim) if aim else ()
 
 
 def _power_name(deed: AnyDeed) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.events import DiceRolled
+from fracas.core.grid import Square
 from fracas.dice.roller import signed
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
 from fracas.ids import Id
@@ -47,6 +48,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     side: str
     targets: tuple[str, ...] = ()
     bodies: tuple[Id, ...] = ()  # the attacker and then the targets, by their ids in the view
+    area: tuple[Square, ...] = ()  # that it would fill on a map
     weapon: str = ""  # or the power
     roll: str = ""  # such as “1d20 +7”
     chance: str = ""

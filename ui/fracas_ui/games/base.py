@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from fracas.core.command import Sum
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
+from fracas.core.grid import Square
 from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
@@ -38,6 +39,7 @@ class Scene:
     widget: QWidget
     refresh: Callable[[], None]
     locate: Callable[[Id], QRect] | None = None  # where in the widget a body is, by its id in the view
+    show_area: Callable[[tuple[Square, ...]], None] | None = None  # tints the squares that are being aimed at
 
 
 class GameViews:
@@ -76,7 +78,7 @@ class GameViews:
     def scene(self, view: Callable[[], Any]) -> Scene | None:
         """What draws the game's `fight_view.Scene`. By default that is a map."""
         shown = PlayersMap(view, lambda fighter: self.badge(fighter.place, fighter.colour))
-        return Scene(shown, shown.refresh)
+        return Scene(shown, shown.refresh, shown.locate, shown.show_area)
 
     def extras(self, game: AnyGame) -> Extras:
         return Extras()

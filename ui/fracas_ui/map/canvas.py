@@ -1,5 +1,6 @@
 """A view that draws a `MapView` and nothing else, so that it can be trusted with the player screen."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView
 
 from fracas.core.grid import Square
+from fracas.core.sheets import stem
+from fracas.grammar import plural
 from fracas.ids import Id
 from fracas.narration.fight_view import FighterView
 from fracas.narration.map_view import MapView, TokenView
@@ -22,6 +25,7 @@ from fracas_ui.widgets.badge import Badge
 SMALLEST_CELL, LARGEST_CELL = 2, 160
 _NAMED_CELL = 16  # names are drawn from so many pixels to a square
 _MARGIN = 6  # pixels
+_CROWD = 5
 
 
 class Sprite(Struct, frozen=True):
@@ -188,19 +192,31 @@ class MapCanvas(QGraphicsView):
             yield from self._names(view, scale)
 
     def _names(self, view: MapView, scale: Scale) -> Iterator[Sprite]:
-        """Whoever has the turn is served first. The numbered come last, since their tokens tell them apart."""
+        """Whoever has the turn is served first, and the numbered last. A crowd of one kind is named once."""
         colours, things = theme.colours(), (*view.markers, *view.weapons)
         places = NamePlaces(view.grid, [*(each.at for each in view.tokens), *(each.at for each in things)])
         standing = [each for each in view.tokens if not each.fighter.out]
         standing.sort(key=lambda each: (not each.has_turn, each.fighter.name[-1].isdecimal()))
-        named = [(each.at, each.fighter.name, each.has_turn, colours.text) for each in standing]
-        named += [(each.at, each.name, False, colours.muted) for each in things]
-        for number, (square, name, bold, colour) in enumerate(named):
+        kinds, told = Counter(stem(each.fighter.name) for each in standing), set[str]()
+
+        def placed(square: Square, name: str, bold: bool, colour: str) -> Sprite | None:
             for text in dict.fromkeys((brief(name, 16), _last_words(name))):
                 width, height = sprites.name_size(text, bold, scale)
                 if middle := places.take(square, width / self.cell, height / self.cell):
-                    yield Sprite(("name", number), sprites.name(text, bold, colour, scale), middle * CELL)
-                    break
+                    return Sprite(
+                        ("name", square, name, colour), sprites.name(text, bold, colour, scale), middle * CELL
+                    )
+            return None
+
+        for token in standing:
+            kind = stem(token.fighter.name)
+            name = plural(kind) if kinds[kind] >= _CROWD and not token.has_turn else token.fighter.name
+            if name not in told and (sprite := placed(token.at, name, token.has_turn, colours.text)):
+                told.add(name)
+                yield sprite
+        for square, name in dict.fromkeys((each.at, each.name) for each in things):
+            if sprite := placed(square, name, False, colours.muted):
+                yield sprite
 
     def _light(self, view: MapView) -> str:
         return next((self._side_badge(each.fighter).colour for each in view.tokens if each.has_turn), "")

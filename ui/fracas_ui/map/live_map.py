@@ -59,7 +59,7 @@ class _Gesture:
 
 
 class LiveMap(MapCanvas):
-    tool_changed = Signal()
+    mode_changed = Signal()  # the tool, or else what a click would do
     menu_wanted = Signal(object, QPoint)  # a square where nobody stands, and where to show its menu
 
     def __init__(self, context: EncounterContext) -> None:
@@ -98,7 +98,7 @@ class LiveMap(MapCanvas):
         self.tool = tool
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor if tool == "play" else Qt.CursorShape.CrossCursor)
         self._preview()
-        self.tool_changed.emit()
+        self.mode_changed.emit()
 
     # Keeping up.
 
@@ -121,6 +121,7 @@ class LiveMap(MapCanvas):
     def _follow_selection(self) -> None:
         self.pointing = Pointing(self.fight, self.context.selection)
         self._preview()
+        self.mode_changed.emit()
 
     def _preview(self) -> None:
         """Show what the pointer, or the gesture under way, would do."""
@@ -177,7 +178,7 @@ class LiveMap(MapCanvas):
             self._paint_walls([square])
         elif who and not who.reserve and modifiers & (Modifier.ControlModifier | Modifier.ShiftModifier):
             context.selector.toggle(who.id)
-        elif pointing.area and not busy:
+        elif pointing.aims_at(square) and not busy:
             self._aim(square)
         elif pointing.walker and (pointing.walks_on_a_click or self.by_keys) and not (busy or (who and not who.out)):
             context.do(*pointing.dropped(self.fight.turn, square, by_hand=False))

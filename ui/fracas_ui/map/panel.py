@@ -41,7 +41,7 @@ class MapPanel(QWidget):
         bar.setContentsMargins(2 * UNIT, UNIT, UNIT, 0)
         self.setLayout(column(bar, live, grow=live, spacing=0))
         self.setFocusProxy(live)
-        for signal in (live.tool_changed, context.fight_or_selection_changed):
+        for signal in (live.mode_changed, context.fight_changed):
             signal.connect(self._show)
         self._show()
 

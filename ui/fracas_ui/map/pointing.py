@@ -58,6 +58,16 @@ class Pointing:
             return None
         return self._aims.setdefault(deed, AreaAim(self.fight, deed, area))
 
+    def aims_at(self, square: Square) -> bool:
+        """Whether a click aims the area. On an enemy beyond it, it makes a target, so that the card can walk up."""
+        if self.area is None:
+            return False
+        who, by = self.who(square), self.fight.find(self.area.deed.by)
+        if not (who and by) or who.out or who.reserve or who.team == by.team:
+            return True
+        sweep = self.area.at(square)
+        return not sweep.refusal and any(each.who == who.id for each in sweep.caught)
+
     # What to draw.
 
     @cached_property
@@ -79,7 +89,7 @@ class Pointing:
     def over(self, square: Square, *, walking: bool = False) -> tuple[Overlay, Rings]:
         """With the pointer on a square. `walking` shows the way there, even if a click would not take it."""
         selection, who = self.selection, self.who(square)
-        if self.area and not selection.ready:
+        if self.area and not selection.ready and self.aims_at(square):
             return self._sweep(self.area.at(square), square)
         if who and not (who.out or who.reserve):
             deed = None if selection.looking_back or who.id == selection.target else selection.picked(who.id).deed

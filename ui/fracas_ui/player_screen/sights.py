@@ -22,7 +22,7 @@ class Sights(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         by, *targets = [QRectF(self._locate(each)) for each in self.aim.bodies] if self.aim else [QRectF()]
-        if by.isEmpty():
+        if by.isEmpty() or not self.aim:
             return
         colours, width = theme.colours(), self.height() / 130
         with QPainter(self) as painter:
@@ -33,5 +33,5 @@ class Sights(QWidget):
                     reach = target.width() * 0.5 + width * 1.6
                     painter.drawEllipse(target.center(), reach, reach)
                     line = QLineF(by.center(), target.center())
-                    if (length := line.length()) > by.width() * 0.6 + reach:
+                    if (length := line.length()) > by.width() * 0.6 + reach and not self.aim.area:
                         painter.drawLine(line.pointAt(by.width() * 0.6 / length), line.pointAt(1 - reach / length))

@@ -18,7 +18,7 @@ def _shown(view: MapView) -> tuple[range, range]:
     """The columns and the rows that are drawn."""
     spans = []
     for axis, size in enumerate((view.grid.width, view.grid.height)):
-        used = [token.at[axis] for token in view.tokens] or [0]
+        used = [token.at[axis] for token in view.tokens if not token.reserve] or [0]
         length = min(size, max(_MOST_SQUARES, max(used) - min(used) + 1 + 2 * _MARGIN))
         first = min(max(0, (min(used) + max(used) + 1 - length) // 2), size - length)
         spans.append(range(first, first + length))
@@ -36,7 +36,7 @@ def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, in
         f'<path d="{"".join(lines)}" fill="none" stroke="{GRID}"/>',
         f'<path d="{"".join(walls)}" fill="{MUTED}"/>',
         *_things(view, columns, rows),
-        *(_token(token, inks[token.fighter.side]) for token in view.tokens),
+        *(_token(token, inks[token.fighter.side]) for token in view.tokens if not token.reserve),
     ]
     return f'<g transform="scale({scale:.4f}) translate({-left} {-top})">{"".join(parts)}</g>', round(down * scale)
 
@@ -50,7 +50,7 @@ def _things(view: MapView, columns: range, rows: range) -> Iterator[str]:
 
 
 def _token(token: TokenView, ink: str) -> str:
-    (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out or token.reserve
+    (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out
     letter = mark(token.fighter.name)
     radius, size = (9, 10) if out else (13, 15 if len(letter) < 3 else 11)
     disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink}">'
