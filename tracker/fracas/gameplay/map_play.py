@@ -115,24 +115,23 @@ def closing_in(fight: AnyFight) -> Offer | None:
 
 @dataclass(frozen=True)
 class Prospect:
-    """What a click on somebody would lead to, in a few words, with the walk that it would begin with."""
+    """What a click on somebody would lead to, in a few words."""
 
     text: str
     possible: bool
-    route: Route | None = None
 
 
-def prospect(fight: AnySkirmish, deed: AnyDeed) -> Prospect:
+def prospect(fight: AnySkirmish, deed: AnyDeed, near: Approach | None) -> Prospect:
+    """`near` is the approach that the deed needs, if any."""
     by, target = fight.fighter(deed.by), fight.fighter(deed.target)
     feet = f"{distance(by.at, target.at)} ft" if by.at and target.at else ""
-    near = None if is_allowed(fight, deed) else approach(fight, deed)
     found = odds_of(near.fight if near else fight, deed)
     if isinstance(found, Refusal):
         walled = fight.map and by.at and target.at and not fight.map.line_of_fire(by.at, target.at)
         return Prospect(f"{feet} · no line of fire" if walled else feet, False)
     chance = "".join(f"{percent(each.lands)} to land" for each in found if each.target == target.id and each.lands < 1)
     words = (chance, f"after a walk of {near.route.feet} ft" if near else feet)
-    return Prospect(" · ".join(filter(None, words)), True, near.route if near else None)
+    return Prospect(" · ".join(filter(None, words)), True)
 
 
 @dataclass(frozen=True)

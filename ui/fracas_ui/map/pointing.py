@@ -108,7 +108,7 @@ class Pointing:
             return self._sweep(aim.at(at), at)
         start = near.route.way[-1] if near else by.at if by else None
         shot = (start, at) if start and distance(start, at) > 5 else None
-        found = prospect(self.fight, deed) if tagged else None
+        found = prospect(self.fight, deed, near) if tagged else None
         tags = (Tag(at, found.text, "accent" if found.possible else "muted"),) if found and found.text else ()
         return Overlay(route=near.route if near else None, shot=shot, tags=tags), self.rings
 
