@@ -53,8 +53,9 @@ def test_the_names_and_parameters_stand():
         bare = [each.replace(annotation=each.empty) for each in found.parameters.values()]
         return str(inspect.Signature(bare))
 
-    assert fracas.__all__ == ["FracasError", "export", "play", "roll", "simulate"]
+    assert fracas.__all__ == ["FracasError", "balance", "export", "play", "roll", "simulate"]
     assert [parameters(getattr(fracas, name)) for name in fracas.__all__[1:]] == [
+        "(file, side, win, *, seed=None, workers=1, output=None)",
         "(session, format='md', *, brief=False, players=False, recap=False, encounter=None)",
         "(file, *, seed=None, save=None)",
         "(text, *, seed=None)",
@@ -137,6 +138,7 @@ def test_the_guide_has_every_flag(command, capsys):
 def test_an_argument_of_the_wrong_kind_raises_the_one_error(duel, session, wrong):
     calls = [fracas.play, fracas.simulate, fracas.export, fracas.roll, lambda each: fracas.export(session, each)]
     calls += [lambda each, key=key: fracas.simulate(duel, **{key: each}) for key in ("fights", "workers")]
+    calls += [lambda each: fracas.balance(duel, each, 50), lambda each: fracas.balance(duel, "Bob", each)]
     if wrong is not None:
         calls.append(lambda each: fracas.play(duel, save=each))
     if isinstance(wrong, list):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fracas.analysis.advice import best_attacks
 from fracas.analysis.compare import figure, loadouts
 from fracas.analysis.simulation import ROUND_LIMIT, Tally, play_out
-from fracas.analysis.workers import Simulation, simulate
+from fracas.analysis.workers import Workers, simulate
 from fracas.core.command import Deed, Explanation, Plan, Result
 from fracas.core.fight import Fight
 from fracas.core.fighter import Combatant, Weapon
@@ -117,11 +117,12 @@ def test_bleeding_decides_a_fight_in_which_nobody_can_attack():
 
 def test_memory_does_not_grow_with_the_fights():
     duellist = {"weapons": ["Pin"], "max_hp": 1}
-    run, held = Simulation(land(duellist, duellist, **PIN), 1_000_000, seed=1, workers=0), []
+    fight, held = land(duellist, duellist, **PIN), []
+    tally, parts = Tally.of(fight), Workers(0).play(fight, 1, range(1_000_000))
     tracemalloc.start()
     for fights in (100, 2100):
-        while run.tally.fights < fights:
-            run.advance()
+        while tally.fights < fights:
+            tally.add(next(parts))
         gc.collect()  # which also empties Python's free lists
         held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
@@ -141,12 +142,30 @@ def test_numbers_past_the_limits_are_refused(fights, workers):
 
 
 def test_a_worker_that_dies_is_an_error_and_not_a_hang():
-    with closing(Simulation(ludo(), 1_000_000, 1, workers=2)) as run:
+    with closing(Workers(2)) as workers:
+        parts = workers.play(ludo(), 1, range(1_000_000))
+        next(parts)
         multiprocessing.active_children()[0].kill()
         with pytest.raises(FracasError, match="worker stopped"):
-            while run.running:
-                run.advance(None)
+            list(parts)
+        assert not multiprocessing.active_children()
+        assert sum(part.fights for part in workers.play(land({}, {}), 1, range(5))) == 5
     assert not multiprocessing.active_children()
+
+
+def test_the_same_workers_drop_a_job_for_the_next_and_mix_nothing_up():
+    axe = {"weapons": ["Axe"]}
+    fight = land(axe, axe)
+    with closing(Workers(2)) as workers:
+        endless = workers.play(land(axe, axe, axe), 1, range(1_000_000))
+        next(part for part in endless if part.fights)
+        processes, tally = set(multiprocessing.active_children()), Tally.of(fight)
+        for numbers in (range(1), range(1, 30), range(30, 50)):
+            for part in workers.play(fight, 7, numbers):
+                tally.add(part)
+                endless.close()
+        assert set(multiprocessing.active_children()) == processes
+    assert tally == simulate(fight, 50, seed=7)
 
 
 class Brawler(Combatant, frozen=True, kw_only=True):

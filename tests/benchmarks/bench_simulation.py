@@ -14,7 +14,8 @@ from contextlib import closing
 from statistics import median
 from time import perf_counter, process_time
 
-from fracas.analysis.workers import Simulation, simulate
+from fracas.analysis.simulation import Tally
+from fracas.analysis.workers import Workers, simulate
 from fracas.formats.play import play_file
 from fracas.games import GAMES
 
@@ -32,13 +33,14 @@ def examples():
 
 def as_the_window_does(name, fight):
     start, first = perf_counter(), None
-    with closing(Simulation(fight, FIGHTS, seed=1, workers=2)) as run:
-        while run.running:
-            run.advance(None)
-            first = first or perf_counter() - start
+    tally = Tally.of(fight)
+    with closing(Workers(2)) as workers:
+        for part in workers.play(fight, 1, range(FIGHTS)):
+            tally.add(part)
+            first = first or (tally.fights and perf_counter() - start)
     print(
         f"{name}: first figures {first:.2f} s, all {FIGHTS:,} fights {perf_counter() - start:.2f} s on 2 workers;"
-        f" {run.tally.mean_rounds:.1f} rounds a fight, {run.tally.undecided} undecided"
+        f" {tally.mean_rounds:.1f} rounds a fight, {tally.undecided} undecided"
     )
 
 

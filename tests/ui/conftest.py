@@ -3,8 +3,15 @@ from random import Random
 import pytest
 
 from fracas.dice import sources
+from fracas_ui.controller.simulator import Simulator
 from fracas_ui.platform import theme
 from support.gm import Gm
+
+
+@pytest.fixture(autouse=True)
+def no_simulations(monkeypatch):
+    """The forecast is shown, but starts no workers. A module that tests it overrides this fixture."""
+    monkeypatch.setattr(Simulator, "run", lambda *_: None)
 
 
 @pytest.fixture

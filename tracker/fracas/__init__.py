@@ -11,7 +11,7 @@ from typing import Any
 
 from fracas.errors import BadInputError, FracasError
 
-__all__ = ["FracasError", "export", "play", "roll", "simulate"]
+__all__ = ["FracasError", "balance", "export", "play", "roll", "simulate"]
 
 _File = str | PathLike[str]
 
@@ -50,6 +50,21 @@ def simulate(
     if tactics is not None:
         fight = with_tactics(fight, _text(tactics, "tactics"))
     return pool.simulate(fight, fights, seed, workers).report()
+
+
+def balance(
+    file: _File, side: str, win: float, *, seed: int | None = None, workers: int = 1, output: _File | None = None
+) -> str:
+    """The encounter file of a fight that `side` wins `win` percent of the time. Its first lines say what was changed.
+
+    `output` writes it too. More than one worker starts new processes, which import the caller's main module.
+    """
+    from fracas.formats.balance import balance as tuned
+
+    if not isinstance(win, int | float):
+        raise BadInputError(f"{win!r:.80} is not a number", "win")
+    target = None if output is None else _path(output, "output")
+    return tuned(_path(file, "file"), _text(side, "side"), win, _seed(seed), _whole(workers, "workers"), target)[0]
 
 
 def export(

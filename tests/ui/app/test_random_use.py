@@ -16,7 +16,7 @@ SEEDS = range(int(os.environ.get("FRACAS_RANDOM_SEEDS", "1")))
 KEYS = ["Return"] * 12 + [*"AATTTWXEEMFRIOC123-+", "Esc", "Esc", "Space", "Right", "Down", "Tab", "Del", "Ctrl+Return"]
 KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+Down"]
 # These wait in an event loop of their own, start other processes, or change the whole application.
-LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Simulate", "Theme", " text")
+LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Theme", " text")
 LEFT_OUT += (
     "After the fight",
     "Compare",

@@ -1,21 +1,13 @@
-import multiprocessing
-
-import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
-from fracas.analysis.workers import simulate
-from fracas.core.gm_commands import Damage, EndTurn
+from fracas.core.gm_commands import EndTurn
 from fracas.core.roster import Edit
-from fracas.games.ludo.board import INKS
-from fracas.narration.colours import legible
 from fracas.session.session import Session
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.best_attacks import BestAttacksDialog
 from fracas_ui.dialogs.compare import CompareDialog
-from fracas_ui.dialogs.simulate import SimulateDialog
-from fracas_ui.platform import theme
 from support.arenas import land, ludo, secret
 
 LEFT = Qt.MouseButton.LeftButton
@@ -171,58 +163,3 @@ def test_a_comparison_follows_its_measure_its_bearer_and_the_game(qtbot, opened,
     controller.add_encounter("Other", land(AXE))
     assert texts(settled(qtbot, dialog), 0)[0] == "Axe"
     assert dialog.chart.labels["bottom"] == "to-Hit"
-
-
-def test_a_simulation_shows_the_engines_figures_and_leaves_the_fight_alone(qtbot, opened, controller, qtmodeltester):
-    fight = land(AXE | {"side": NAME}, AXE)
-    dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(200), dialog.seed.setValue(5)))
-    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
-    qtmodeltester.check(dialog.sides.model())
-    tally = simulate(fight, 200, 5)
-    shares = dict(zip(texts(dialog.sides, 0), texts(dialog.sides, 1), strict=True))
-    assert shares == {side: f"{wins / 200:.1%}" for side, wins in (tally.wins | {"Undecided": tally.undecided}).items()}
-    assert texts(dialog.fighters, 2)[0] == f"{tally.hp['c1'] / 200:.1f} of 10"
-    assert f"{tally.mean_rounds:.1f}" in dialog.rounds.title
-    assert (dialog.progress.value(), dialog.status.text()) == (200, "Done. 200 fights with seed 5.")
-    assert (controller.fight, controller.stack.count()) == (fight, 0)
-    controller.submit(Damage(target="c1", amount=1))
-    assert "has changed" in dialog.status.text()
-
-
-@pytest.mark.parametrize("fight", [ludo(AXE, AXE | {"colour": "yellow"}), land(AXE, AXE)], ids=["ludo", "land"])
-def test_a_side_s_bar_has_its_party_s_colour_or_a_neutral_one(qtbot, opened, fight):
-    dialog = opened(SimulateDialog, fight, lambda dialog: (dialog.fights.setValue(20), dialog.seed.setValue(5)))
-    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
-    colours = theme.colours()
-    parties = {"Red": INKS["red"], "Blue": legible(INKS["yellow"], colours.base)}
-    bars = next(item for item in dialog.wins.plot.items if isinstance(item, pg.BarGraphItem))
-    fills = [pg.mkBrush(fill).color().name() for fill in bars.opts["brushes"]]
-    assert len(fills) >= 2
-    assert fills == [parties.get(side, colours.muted) for side in texts(dialog.sides, 0)][: len(fills)]
-
-
-def test_cancel_keeps_the_figures_and_closing_ends_the_workers(qtbot, opened):
-    dialog = opened(SimulateDialog, land(AXE, AXE), lambda dialog: dialog.fights.setValue(10_000_000))
-    qtbot.waitUntil(lambda: bool(texts(dialog.sides, 0)), timeout=PATIENCE)
-    qtbot.mouseClick(dialog.cancel_button, LEFT)
-    assert dialog.status.text().startswith("Cancelled.")
-    assert texts(dialog.sides, 0)
-    assert not multiprocessing.active_children()
-    qtbot.mouseClick(dialog.start_button, LEFT)
-    assert multiprocessing.active_children()
-    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
-    assert not multiprocessing.active_children()
-
-
-def test_the_title_bars_close_button_ends_the_workers(opened):
-    dialog = opened(SimulateDialog, land(AXE, AXE), lambda dialog: dialog.fights.setValue(10_000_000))
-    assert multiprocessing.active_children()
-    dialog.windowHandle().close()
-    assert not multiprocessing.active_children()
-
-
-@pytest.mark.parametrize(("fight", "advice"), [(land(AXE), "two sides"), (land(AXE, {"hp": 0}), "victory to N1")])
-def test_a_fight_with_nothing_to_simulate_says_so(opened, fight, advice):
-    dialog = opened(SimulateDialog, fight)
-    assert advice in dialog.status.text()
-    assert not dialog.running

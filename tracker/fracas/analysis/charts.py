@@ -33,6 +33,7 @@ class Lines:
     x: Axis
     y: Axis
     curves: list[Curve]
+    numbered: tuple[Point, ...] = ()  # points to mark 1, 2, 3 and so on
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def health(statistics: Statistics) -> Lines | None:
     else:
         y = Axis("Health", list(enumerate(HEALTH_WORDS)), 0, len(HEALTH_WORDS) - 1)
     starts = list(dict(statistics.rounds).items())  # of rounds that pass at one moment, the last
-    x = Axis("Round", _spaced(starts, statistics.moments), 0, statistics.moments)
+    x = Axis("Round", round_ticks(starts, statistics.moments), 0, statistics.moments)
     return Lines(f"{y.label} over time{_some(len(curves), len(tallies), 'most changed')}", x, y, curves)
 
 
@@ -86,7 +87,7 @@ def _curve(tally: Tally) -> Curve:
     return Curve(tally.fighter.name, [*corners, end], tally.fighter.colour)
 
 
-def _spaced(starts: list[Point], moments: int) -> list[Tick]:
+def round_ticks(starts: list[Point], moments: int) -> list[Tick]:
     ticks: list[Tick] = []
     gap = moments / (MOST_ROUNDS if len(starts) > MOST_ROUNDS else 3 * MOST_ROUNDS)
     for moment, number in starts:

@@ -13,6 +13,7 @@ from fracas.core.command import AnyDeed
 from fracas_ui.controller.broadcast import Broadcast, State
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.controller.simulator import Simulator
 from fracas_ui.platform import screens
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
@@ -30,6 +31,8 @@ class ToolWindows(QObject):
         super().__init__(window)
         self._controller, self._library_controller, self._window = controller, library_controller, window
         self.broadcast = Broadcast(controller, self)
+        self.simulator = Simulator(self)
+        controller.encounter_switched.connect(self.simulator.stop)
         self.open_windows: dict[str, QWidget] = {}  # the windows that stay open while the fight goes on
 
     def _show(self, name: str, make: Callable[[], QWidget]) -> None:
@@ -40,6 +43,7 @@ class ToolWindows(QObject):
         self.open_windows[name].activateWindow()
 
     def close(self) -> None:
+        self.simulator.close()
         for each in self.open_windows.values():
             each.close()
 
@@ -104,14 +108,6 @@ class ToolWindows(QObject):
         from fracas_ui.dialogs.compare import CompareDialog
 
         pop_up(CompareDialog(self._controller, self._window))
-
-    def simulate(self) -> None:
-        from fracas_ui.dialogs.simulate import SimulateDialog
-
-        if old := self.open_windows.pop("simulate", None):
-            old.close()
-            old.deleteLater()
-        self._show("simulate", lambda: SimulateDialog(self._controller, self._window))
 
     def review(self) -> None:
         from fracas_ui.dialogs.review import ReviewDialog

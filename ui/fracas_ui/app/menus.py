@@ -153,6 +153,12 @@ def _encounter(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
             current = each is controller.session.current
             yield Action(each.title, partial(controller.switch, each.id), checked=partial(bool, current))
 
+    def difficulties() -> Iterator[Action]:
+        from fracas.analysis.forecast import DIFFICULTIES
+
+        for word, share in DIFFICULTIES.items():
+            yield Action(f"Make it {word}: {share}% to win", partial(window.workspace.forecaster.tune, share))
+
     return [
         Action("New encounter…", encounter_actions.new),
         Action("Next encounter…", encounter_actions.next, ("Ctrl+Shift+N",), fighting, id="next-encounter"),
@@ -169,7 +175,14 @@ def _encounter(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
         SEPARATOR,
         Action("Best attacks…", tools.best_attacks, ("B",), fighting),
         Action("Compare weapons…", tools.compare, when=fighting),
-        Action("Simulate…", tools.simulate, ("Ctrl+Shift+M",), fighting),
+        Action(
+            "Forecast: the chance to win",
+            lambda: window.workspace.forecaster.toggle(),
+            ("Ctrl+Shift+M",),
+            fighting,
+            lambda: window.workspace.forecaster.shown,
+        ),
+        Submenu("Tune the foes", difficulties, fighting),
         Action("After the fight…", tools.review, when=fighting, id="review"),
     ]
 

@@ -16,6 +16,7 @@ from fracas_ui.actions.fighter_actions import FighterActions
 from fracas_ui.actions.next_step import next_step_prompt
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.games import views_of
@@ -23,6 +24,7 @@ from fracas_ui.games.base import GameViews
 from fracas_ui.map.tab import MapTab
 from fracas_ui.models.fighters import FighterModel
 from fracas_ui.panels.encounters import EncounterList
+from fracas_ui.panels.forecast import ForecastPanel
 from fracas_ui.panels.log import LogPanel
 from fracas_ui.panels.moments import Moments
 from fracas_ui.panels.notices import Notices
@@ -50,6 +52,8 @@ class Workspace(QWidget):
     context: EncounterContext
     views: GameViews
     fighter_actions: FighterActions
+    forecaster: Forecaster
+    forecast: ForecastPanel
     card: ActionCard
     corrections: Corrections
     stage: QWidget
@@ -101,6 +105,8 @@ class Workspace(QWidget):
         self.context, self.views = context, views_of(context.game)
         self.fighter_actions = FighterActions(context, self._library_controller, self.window())
         self.map_tab = MapTab(context, self.window())
+        self.forecaster = Forecaster(context, self._tools.simulator)
+        self.forecaster.shown_changed.connect(self._menus.sync)
         context.action_requested.connect(self._menus.trigger)
         context.edit_requested.connect(self._edit_fighter)
         context.menu_requested.connect(self._pop_up)
@@ -128,13 +134,14 @@ class Workspace(QWidget):
         self.tabs.addTab(LazyPage(self._rulings_page), "Rulings")
         self.tabs.setCornerWidget(self._analysis_buttons())
         self.tabs.currentChanged.connect(self._focus_tab)
+        self.forecast = ForecastPanel(context, self.forecaster)
         self.moments = Moments(context, self.tabs)
         for place, growing, parts in (
             (self._top, None, (self.top_bar,)),
             (self._order, self.roster, (self._roster_head(), self.roster, views.under_order(context))),
             (self._sheet, self.sheet, (self.sheet,)),
             (self._middle, self.tabs, (self.tabs, views.option_row(context, self.options))),
-            (self._log, self.log, (self.log,)),
+            (self._log, self.log, (self.forecast, self.log)),
             (self._card, None, (self.health_bar, self.card)),
         ):
             clear(place)
@@ -146,6 +153,7 @@ class Workspace(QWidget):
         for signal in (self.card.proposal.changed, context.fight_or_selection_changed):
             signal.connect(self._broadcast_aim)
         self.tabs.show()
+        self.forecast.refresh()
         self._focus_stage()
         self.card.question.take_keyboard()
 
@@ -174,7 +182,7 @@ class Workspace(QWidget):
     def _analysis_buttons(self) -> QWidget:
         best = button("Best attacks", self._tools.best_attacks, "link")
         return holding(
-            row(self.map_tab.attach(self.tabs), best, button("Simulate", self._tools.simulate, "link"), spacing=0)
+            row(self.map_tab.attach(self.tabs), best, button("Forecast", self.forecaster.toggle, "link"), spacing=0)
         )
 
     def _edit_fighter(self, fighter_id: Id) -> None:

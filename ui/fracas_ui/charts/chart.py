@@ -96,13 +96,15 @@ class Chart(QWidget):
         y_ticks: Ticks = (),
         y_unit: str = "",
         markers: bool = False,
+        numbered: Sequence[tuple[float, float]] = (),
     ) -> None:
+        """The `numbered` points are marked 1, 2, 3 and so on."""
         if points := [point for curve in curves for point in curve.points]:
             xs, ys = zip(*points, strict=True)
             xs += tuple(x for x, _ in x_ticks)
             x_ticks = x_ticks or round_ticks(min(xs), max(xs), 16, whole=True)
             y_ticks = y_ticks or round_ticks(min(0, *ys), max(ys), unit=y_unit)
-            self._show(partial(self._curves, curves, x_ticks, y_ticks, (min(xs), max(xs)), markers))
+            self._show(partial(self._curves, curves, x_ticks, y_ticks, (min(xs), max(xs)), markers, numbered))
         else:
             self.clear()
 
@@ -128,7 +130,13 @@ class Chart(QWidget):
         draw()
 
     def _curves(
-        self, curves: Sequence[Curve], x_ticks: Ticks, y_ticks: Ticks, span: tuple[float, float], markers: bool
+        self,
+        curves: Sequence[Curve],
+        x_ticks: Ticks,
+        y_ticks: Ticks,
+        span: tuple[float, float],
+        markers: bool,
+        numbered: Sequence[tuple[float, float]],
     ) -> None:
         for index, curve in enumerate(curves):
             look = Look(index, curve.colour, markers)
@@ -138,7 +146,17 @@ class Chart(QWidget):
                 dots = pg.ScatterPlotItem(xs, ys, symbol=look.marker, size=MARKER_SIZE, pen=None, brush=look.colour)
                 self.plot.addItem(dots)
             self._legend.addWidget(Key(curve.name, look, bar=False))
-        self._frame(x_ticks, y_ticks, _padded(*span), _padded(y_ticks[0][0], y_ticks[-1][0]))
+        colours = theme.colours()
+        for number, (x, y) in enumerate(numbered, 1):
+            disc = pg.ScatterPlotItem([x], [y], size=self.fontMetrics().height() + 2, pen=None, brush=colours.text)
+            digit = pg.TextItem(str(number), colours.base, anchor=(0.5, 0.5))
+            digit.setFont(self._font())
+            digit.setPos(x, y)
+            self.plot.addItem(disc)
+            self.plot.addItem(digit)
+        self._frame(
+            x_ticks, y_ticks, _padded(*span), _padded(y_ticks[0][0], y_ticks[-1][0], 0.08 if numbered else 0.025)
+        )
 
     def _bars(self, heights: dict[int, float], unit: str) -> None:
         low, high, top = min(heights), max(heights), max(heights.values())
@@ -257,8 +275,8 @@ class Chart(QWidget):
                 tell(self, str(error))
 
 
-def _padded(low: float, high: float) -> tuple[float, float]:
-    spare = (high - low) * 0.025 or 0.5
+def _padded(low: float, high: float, share: float = 0.025) -> tuple[float, float]:
+    spare = (high - low) * share or 0.5
     return low - spare, high + spare
 
 

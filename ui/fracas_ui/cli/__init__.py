@@ -14,6 +14,7 @@ COMMANDS = {
     "roll": ("roll", "roll dice"),
     "export": ("export", "write a session's combat log"),
     "simulate": ("simulate", "play a fight many times, and report who wins"),
+    "balance": ("balance", "change the foes until a side wins as often as you want"),
     "import": ("import_table", "read a table of combatants or weapons"),
 }
 

@@ -1,13 +1,17 @@
-"""After the fight: health over time, damage and luck."""
+"""After the fight: the chance to win and health over time, damage and luck."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QStackedWidget, QWidget
 
 from fracas.analysis import charts
 from fracas.analysis.charts import ChartData, Lines
+from fracas.analysis.forecast import assumptions
+from fracas.analysis.swings import FIGHTS, Swings
 from fracas.formats.export.accounting import account_of
 from fracas_ui.charts.chart import Bar, Chart, Curve
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.controller.simulator import Simulator
+from fracas_ui.platform import theme
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.layouts import STRETCH, column, row, scrolling
 
@@ -33,13 +37,55 @@ class Panel(QWidget):
         if isinstance(figure, Lines):
             self.chart.set_titles(figure.title, figure.x.label, figure.y.label)
             curves = [Curve(charts.short(each.name), each.corners, each.colour) for each in figure.curves]
-            self.chart.show_curves(curves, x_ticks=figure.x.ticks, y_ticks=figure.y.ticks)
+            self.chart.show_curves(curves, x_ticks=figure.x.ticks, y_ticks=figure.y.ticks, numbered=figure.numbered)
         elif figure:
             self.chart.set_titles(figure.title, figure.x.label, figure.y_label)
             bars = [Bar(each.name, each.values, each.note, each.colour) for each in figure.bars]
             self.chart.show_named_bars(bars, figure.series, x_ticks=figure.x.ticks)
             rows = max(rows, len(bars))
         self.setMinimumHeight((rows + 7) * self.fontMetrics().height())
+
+
+class Chances(QWidget):
+    """The chance to win after each turn, beside the turning points. It fills in as the fights are played."""
+
+    def __init__(self, swings: Swings, colours: dict[str, str]) -> None:
+        super().__init__()
+        self.swings, self._colours, self._drawn = swings, colours, -1
+        self.panel, self.points = Panel("chance"), plain.label(wrap=True)
+        self.method = plain.label(role="small", wrap=True)
+        beside = column(plain.label("Turning points", "section"), self.points, STRETCH, self.method, margin=4)
+        both = row(self.panel, beside, spacing=8)
+        both.setStretch(0, 3)
+        both.setStretch(1, 2)
+        self.setLayout(both)
+        self.simulator = Simulator(self)
+        if swings.positions[1:]:
+            self.method.setText(
+                f"At least {FIGHTS} fights are played from each point. {assumptions(swings.positions[0].fight)}"
+            )
+            self.simulator.run(swings.steps, self._draw, self._end)
+            self._draw()
+        else:
+            self._end("Play a turn between two sides, and the chance to win is charted here.")
+
+    def _draw(self) -> None:
+        swings, tenths = self.swings, int(10 * self.swings.progress)
+        self.points.setText(f"Playing the fight out from each turn… {swings.progress:.0%}")
+        if not swings.charted:
+            self.panel.show_figure(None, "The chance to win is being worked out.")
+        elif tenths != self._drawn:
+            self._drawn = tenths
+            self.panel.show_figure(swings.chart(self._colours), "")
+
+    def _end(self, problem: str) -> None:
+        if problem:
+            self.panel.show_figure(None, problem)
+            self.points.clear()
+        else:
+            self.panel.show_figure(self.swings.chart(self._colours), "")
+            told = [f"{number}. {each}" for number, each in enumerate(self.swings.turning_points(), 1)]
+            self.points.setText("\n\n".join(told) or "No one turn moved the chance by much.")
 
 
 class ReviewDialog(QDialog):
@@ -51,14 +97,21 @@ class ReviewDialog(QDialog):
         self.players = QCheckBox("For &players")
         self.players.setToolTip(plain.tip("Leave out hidden combatants, and show health as the player screen does."))
         self.health, self.damage, self.luck = Panel("health"), Panel("damage"), Panel("luck")
+        fight, places = self._encounter.fight, self._session.side_colours
+        inks = theme.colours().sides
+        colours = {
+            each.team: fight.colour(each) or inks[places.place(each.team) % len(inks)] for each in fight.fighters
+        }
+        self.chances = Chances(Swings(self._encounter.history.log), colours)
+        self.finished.connect(self.chances.simulator.close)
         self.close_button = plain.button("Close", self.reject)
 
         charts, below = QWidget(), row(self.damage, self.luck, spacing=8)
         below.setStretch(0, 1)
         below.setStretch(1, 1)
-        charts.setLayout(column(self.health, below, spacing=8))
+        charts.setLayout(column(self.chances, self.health, below, spacing=8))
         area, titles = scrolling(charts), column(self.heading, self.outcome, spacing=0)
-        saves = (each.save_button for each in (self.health, self.damage, self.luck))
+        saves = (each.save_button for each in (self.chances.panel, self.health, self.damage, self.luck))
         top, bottom = row(titles, self.players, grow=titles), row(*saves, STRETCH, self.close_button)
         self.setLayout(column(top, area, bottom, grow=area, spacing=10, margin=14))
         self.players.toggled.connect(self._refresh)
@@ -68,6 +121,8 @@ class ReviewDialog(QDialog):
     def _refresh(self) -> None:
         account = account_of(self._encounter, players=self.players.isChecked(), session=self._session)
         self.heading.setText(account.title)
+        for part in (self.chances, self.chances.panel.save_button):  # it counts the hidden, and everyone's HP
+            part.setVisible(not self.players.isChecked())
         self.outcome.setText(f"{account.game}. {account.result}")
         statistics, unseen = account.statistics, account.health_as == "nothing"
         no_health = "The players are not shown health." if unseen else "Play a turn, and health is charted here."

@@ -1,0 +1,80 @@
+"""What a tally of simulated fights means for one side: its chance, the cost, who falls, and a verdict."""
+
+from dataclasses import dataclass
+
+from fracas.analysis.simulation import Tally
+from fracas.core.fight import AnyFight
+
+SEED = 1  # always the same, so that a figure moves only when the fight does
+DIFFICULTIES = {"easy": 95, "fair": 80, "hard": 60, "deadly": 30}
+"""Our own scale: the percentage of the fights that the players win."""
+_VERDICTS = ((0.99, "A walkover"), (0.88, "Easy"), (0.7, "Fair"), (0.45, "Hard"), (0.1, "Deadly"), (0, "Hopeless"))
+_EVEN = 0.1  # the most that lies between the first side and the last, in an even match
+
+
+def sides_of(fight: AnyFight) -> list[str]:
+    """Those that are still in the fight. The players' come first, and the rest as they joined."""
+    standing = sorted((each for each in fight.fighters if not each.out), key=lambda each: not each.player)
+    return list(dict.fromkeys(each.team for each in standing))
+
+
+def objection(fight: AnyFight) -> str:
+    """Why there is nothing to forecast, if that is so."""
+    if (winner := fight.winner()) is not None:
+        return f"This fight is over: victory to {winner}."
+    return "" if sides_of(fight)[1:] else "A forecast needs two sides. Add an opponent, or give someone another side."
+
+
+def assumptions(fight: AnyFight) -> str:
+    """What the figures take for granted."""
+    left_out = "reactions, reserves" if fight.reserves else "reactions"
+    return f"All play the simple tactic to the end, with no {left_out} or help from the GM."
+
+
+def share_text(share: float) -> str:
+    """A sample never shows a certainty."""
+    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Its figures follow the tally, which may still be growing."""
+
+    fight: AnyFight
+    tally: Tally
+
+    def chance(self, side: str) -> float:
+        return self.tally.per_fight(self.tally.wins.get(side, 0))
+
+    def margin(self, side: str) -> float:
+        return self.tally.margin(self.tally.wins.get(side, 0))
+
+    @property
+    def undecided(self) -> float:
+        return self.tally.per_fight(self.tally.undecided)
+
+    def hp(self, side: str) -> int:
+        return sum(each.hp for each in self.fight.fighters if each.team == side and not each.out)
+
+    def cost(self, side: str) -> float:
+        """The HP that the side ends with less than it has now, on average. One who falls loses all."""
+        left = sum(self.tally.hp[each.id] for each in self.fight.fighters if each.team == side)
+        return max(0, self.hp(side) - self.tally.per_fight(left))
+
+    def falls(self, side: str) -> list[tuple[str, float]]:
+        """Each name on the side with its chance to end the fight out of it, the likeliest first."""
+        members = (each for each in self.fight.fighters if each.team == side and not each.out)
+        chances = [(each.name, 1 - self.tally.per_fight(self.tally.standing[each.id])) for each in members]
+        return sorted(chances, key=lambda pair: -pair[1])
+
+    def verdict(self, side: str) -> str:
+        """How hard the fight is for the side or, where all the sides are alike the players', who is the favourite."""
+        if self.undecided > 0.5:
+            return "A stalemate"
+        sides = sides_of(self.fight)
+        players = {each.team for each in self.fight.fighters if each.player}
+        if len(players) == 1 or not (players or self.fight.all_play or sides[2:]):
+            return next(word for least, word in _VERDICTS if self.chance(side) >= least)
+        best = max(sides, key=self.chance)
+        even = self.chance(best) - min(map(self.chance, sides)) <= _EVEN
+        return "An even match" if even else f"Favourite: {best}"

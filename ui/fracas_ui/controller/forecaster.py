@@ -1,0 +1,156 @@
+"""Keeps one encounter's forecast up to date, and tunes its foes."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from fracas.analysis.forecast import SEED, Forecast, objection, sides_of
+from fracas.analysis.simulation import Tally
+from fracas.core.fight import AnyFight
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.simulator import Simulator
+from fracas_ui.platform.settings import Switch
+from fracas_ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from fracas.analysis.tuning import Tuning
+    from fracas.analysis.workers import Workers
+
+IN_SET_UP, IN_PLAY = Switch("forecast/in_set_up", True), Switch("forecast/in_play", False)
+FIGHTS, SECONDS, WAIT_MS = 1000, 15, 60  # it stops at the first of the two limits
+FIGHTS_IN_PLAY, SECONDS_IN_PLAY, WAIT_MS_IN_PLAY = 400, 5, 300
+FIRST_FIGURES, WORTH_KEEPING = 10, 50  # fights
+REMEMBERED = 30  # forecasts, so that Undo needs no new one
+
+
+class Forecaster(QObject):
+    """`latest` is of an earlier state until the present one has figures, and `previous` is the one before that."""
+
+    changed = Signal()
+    shown_changed = Signal()  # by the GM
+
+    def __init__(self, context: EncounterContext, simulator: Simulator) -> None:
+        super().__init__(context)
+        self._context, self._simulator = context, simulator
+        self.latest: Forecast | None = None
+        self.previous: Forecast | None = None
+        self.tuning: Tuning | None = None
+        self.tuned = False  # `tuning` has ended, and waits to be taken or left
+        self.problem = self._side = ""
+        self._fight: AnyFight | None = None  # the last that a forecast was wanted for
+        self._finished: deque[Forecast] = deque(maxlen=REMEMBERED)
+        self._wait = QTimer(self, singleShot=True)
+        self._wait.timeout.connect(self._start)
+        context.fight_changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def _switch(self) -> Switch:
+        return IN_PLAY if self._context.fight.begun else IN_SET_UP
+
+    @property
+    def shown(self) -> bool:
+        return self._fight is not None
+
+    def toggle(self) -> None:
+        """Set-up and play each remember whether the forecast is shown."""
+        self._switch.set(not self.shown)
+        self._follow()
+        self.shown_changed.emit()
+
+    @property
+    def side(self) -> str:
+        sides = sides_of(self._context.fight)
+        return self._side if self._side in sides else next(iter(sides), "")
+
+    def choose_side(self, side: str) -> None:
+        self._side = side
+        self.leave()
+
+    @property
+    def current(self) -> bool:
+        return self.latest is not None and self.latest.fight == self._fight
+
+    @property
+    def finished(self) -> bool:
+        return self.current and any(each is self.latest for each in self._finished)
+
+    def _follow(self) -> None:
+        fight = self._context.fight if self._switch.get() else None
+        if fight != self._fight:
+            self._fight = fight
+            self.leave()
+
+    def leave(self) -> None:
+        """Drop any tuning, and go on with the forecast."""
+        self._simulator.stop()
+        self._wait.stop()
+        fight = self._fight
+        self.tuning, self.tuned, self.problem = None, False, objection(fight) if fight else ""
+        if fight is None or self.problem:
+            self.latest = self.previous = None
+        elif known := next((each for each in reversed(self._finished) if each.fight == fight), None):
+            self._take_up(known)
+        else:
+            self._wait.start(WAIT_MS_IN_PLAY if fight.begun else WAIT_MS)
+        self.changed.emit()
+
+    def _take_up(self, forecast: Forecast) -> None:
+        old, self.latest = self.latest, forecast
+        if old and old.fight != forecast.fight and old.tally.fights >= WORTH_KEEPING:
+            self.previous = old
+
+    def _start(self) -> None:
+        if self._fight:
+            forecast = Forecast(self._fight, Tally.of(self._fight))
+            self._simulator.run(partial(self._play, forecast), self.changed.emit, partial(self._end, forecast))
+
+    def _play(self, forecast: Forecast, workers: "Workers") -> Iterator[None]:
+        fights, seconds = (FIGHTS_IN_PLAY, SECONDS_IN_PLAY) if forecast.fight.begun else (FIGHTS, SECONDS)
+        due = monotonic() + seconds
+        for part in workers.play(forecast.fight, SEED, range(fights)):
+            forecast.tally.add(part)
+            if forecast.tally.fights >= FIRST_FIGURES:
+                if self.latest is not forecast:
+                    self._take_up(forecast)
+                    self.changed.emit()
+                if monotonic() > due and forecast.tally.fights >= WORTH_KEEPING:
+                    return
+            yield
+
+    def _end(self, forecast: Forecast, problem: str) -> None:
+        self.problem = problem
+        if not problem:
+            self._finished.append(forecast)
+        self.changed.emit()
+
+    # Tuning.
+
+    def tune(self, percent: int) -> None:
+        from fracas.analysis.tuning import Tuning
+
+        if not self.shown:
+            self.toggle()
+        if self._fight and not objection(self._fight):
+            self._wait.stop()
+            self.tuning, self.tuned, self.problem = Tuning(self._fight, self.side, percent, SEED), False, ""
+            self._simulator.run(self.tuning.steps, self.changed.emit, self._end_tuning)
+            self.changed.emit()
+
+    def _end_tuning(self, problem: str) -> None:
+        if problem:
+            self._context.notice_posted.emit(Notice(problem, problem=True))
+            self.leave()
+        else:
+            self.tuned = True
+            self.changed.emit()
+
+    def take(self) -> None:
+        if self.tuning and self.tuned:
+            best = self.tuning.best
+            self._finished.append(best)
+            self._context.do(*best.commands, label=f"Tune the foes for {self.tuning.goal:.0%}")

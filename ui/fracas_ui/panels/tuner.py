@@ -1,0 +1,124 @@
+"""The forecast's controls: more or fewer of each kind of foe, and “make it hard”."""
+
+from functools import partial
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QProgressBar, QWidget
+
+from fracas.analysis.foes import Kind, kinds_of
+from fracas.analysis.forecast import DIFFICULTIES
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.controller.forecaster import Forecaster
+from fracas_ui.platform import theme
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, panel, row
+from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role, tip
+
+COLUMNS, MOST_KINDS, MOST_CHANGES = 2, 8, 6
+
+
+class FoeNumbers(QWidget):
+    """The buttons stay where they are as the numbers change, so that one can be clicked again and again."""
+
+    def __init__(self, context: EncounterContext) -> None:
+        super().__init__()
+        self._context = context
+        self._counters: dict[tuple[str, str], Counter] = {}
+        self._grid = QGridLayout(self, horizontalSpacing=3 * theme.UNIT, verticalSpacing=0)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        for place in range(COLUMNS):
+            self._grid.setColumnStretch(place, 1)
+
+    def refresh(self, side: str) -> None:
+        kinds = [kind for kind in kinds_of(self._context.fight, side) if kind.countable]
+        if kinds[MOST_KINDS:]:
+            kinds = sorted(kinds, key=lambda kind: not kind.numbered)[:MOST_KINDS]
+        if {kind.key for kind in kinds} != self._counters.keys():
+            clear(self._grid)
+            self._counters = {kind.key: Counter(self._context, kind) for kind in kinds}
+            for place, counter in enumerate(self._counters.values()):
+                self._grid.addWidget(counter, *divmod(place, COLUMNS))
+        for kind in kinds:
+            self._counters[kind.key].show_kind(kind)
+        self.setVisible(bool(kinds))
+
+
+class Counter(QWidget):
+    def __init__(self, context: EncounterContext, kind: Kind) -> None:
+        super().__init__()
+        self._context, self._kind = context, kind
+        self._name, self._count = Elided(), label(role="strong")
+        self._name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("000"))
+        self._fewer = icon_button("minus", "", partial(self._change, -1))
+        self._more = icon_button("add", "", partial(self._change, 1))
+        self.setLayout(row(self._name, self._fewer, self._count, self._more, grow=self._name, spacing=0))
+        self.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Fixed)
+
+    def show_kind(self, kind: Kind) -> None:
+        self._kind = kind
+        self._name.setText(kind.name)
+        self._count.setText(str(len(kind.members)))
+        self._fewer.setEnabled(len(kind.members) > 1)
+        for each, words in ((self._fewer, "One fewer"), (self._more, "One more")):
+            each.setAccessibleName(f"{words}: {kind.name}")
+            each.setToolTip(tip(each.accessibleName()))
+
+    def _change(self, step: int) -> None:
+        self._context.do(*self._kind.made(len(self._kind.members) + step))
+
+
+class Tuner(QWidget):
+    """The goals; under them the progress, and then what would change."""
+
+    def __init__(self, forecaster: Forecaster) -> None:
+        super().__init__()
+        self._forecaster = forecaster
+        goals = Flow(label("Make it", "muted"))
+        for word, share in DIFFICULTIES.items():
+            goal = button(word.capitalize(), partial(forecaster.tune, share), "chip")
+            goal.setToolTip(tip(f"Change the foes' numbers, and then their HP, until the chance to win is {share}%"))
+            goals.addWidget(goal)
+        self.percent = QLineEdit(placeholderText="or %")
+        self.percent.setAccessibleName("Chance to win, in percent")
+        self.percent.setToolTip(tip("Type the chance to win that you want, and press Enter"))
+        self.percent.setValidator(QRegularExpressionValidator(QRegularExpression(r"(100|[0-9]{1,2}) ?%?"), self))
+        self.percent.setFixedWidth(self.fontMetrics().horizontalAdvance("100%") + 4 * theme.UNIT)
+        self.percent.returnPressed.connect(self._tune_to_percent)
+        goals.addWidget(self.percent)
+
+        self.progress = QProgressBar(maximum=100)
+        self.progress.setAccessibleName("Tuning")
+        self._working = holding(row(self.progress, button("Cancel", forecaster.leave), grow=self.progress))
+        self.changes, self.outcome = label(role="strong", wrap=True), label(wrap=True)
+        self._take, self._leave = button("Take it", forecaster.take, "primary"), button("Leave it", forecaster.leave)
+        answers = row(STRETCH, self._leave, self._take)
+        self._offer = panel(column(self.changes, self.outcome, answers, spacing=2, margin=2 * theme.UNIT), "notice")
+        self.setLayout(column(goals, self._working, self._offer))
+
+    def _tune_to_percent(self) -> None:
+        self._forecaster.tune(int(self.percent.text().strip(" %")))
+        self.percent.clear()
+
+    def refresh(self) -> None:
+        tuning, tuned = self._forecaster.tuning, self._forecaster.tuned
+        arriving = tuned and self._offer.isHidden()
+        self._working.setVisible(tuning is not None and not tuned)
+        self._offer.setVisible(tuned)
+        if tuning and not tuned:
+            self.progress.setValue(round(100 * tuning.progress))
+            self.progress.setFormat(f"Tuning: {tuning.fights:,} fights")
+        elif tuning:
+            lines = tuning.changes
+            more = [f"and {len(lines) - MOST_CHANGES} more"] if lines[MOST_CHANGES:] else []
+            self.changes.setText("\n".join([*lines[:MOST_CHANGES], *more]))
+            self.changes.setToolTip(tip("\n".join(lines)))
+            self.changes.setVisible(bool(lines))
+            self.outcome.setText(tuning.outcome)
+            set_role(self.outcome, "" if tuning.reached else "warning")
+            self._take.setText("Take it" if tuning.reached else "Take the nearest")
+            self._take.setVisible(bool(lines))
+            self._leave.setText("Leave it" if lines else "OK")
+            if arriving and self.percent.hasFocus():
+                (self._take if lines else self._leave).setFocus()
