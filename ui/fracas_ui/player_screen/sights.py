@@ -21,8 +21,10 @@ class Sights(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        by, *targets = [QRectF(self._locate(each)) for each in self.aim.bodies] if self.aim else [QRectF()]
-        if by.isEmpty() or not self.aim:
+        if not (self.aim and self.aim.bodies):
+            return
+        by, *targets = [QRectF(self._locate(each)) for each in self.aim.bodies]
+        if by.isEmpty():
             return
         colours, width = theme.colours(), self.height() / 130
         with QPainter(self) as painter:
