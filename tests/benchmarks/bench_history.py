@@ -45,11 +45,13 @@ def attack_in_window(game, attacks=150):
     from PySide6.QtWidgets import QApplication
 
     from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.controller.forecaster import IN_SET_UP
     from fracas_ui.platform import theme
     from fracas_ui.platform.settings import ANIMATIONS
 
     application = QApplication.instance() or QApplication([])
     theme.apply(application, "light")
+    IN_SET_UP.set(False)  # its workers would take the other core
     ANIMATIONS.set(False)  # or one window's animation would be painted on the other's time
     long, rng = played(game, 50_000), Random(2)
     while not isinstance(attack := next_command(long.current, rng), Deed):

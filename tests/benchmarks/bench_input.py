@@ -22,12 +22,14 @@ def main(folder):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
+    from fracas_ui.controller.forecaster import IN_SET_UP
     from fracas_ui.platform import theme
     from fracas_ui.platform.settings import ANIMATIONS
     from support.crowds import crowd
     from support.gm import Gm
 
     theme.apply(QApplication([]), "light")
+    IN_SET_UP.set(False)  # its workers would take the other core
     ANIMATIONS.set(False)  # or one window's animation would be painted on the other's time
     gms, times = {size: Gm(folder) for size in (4, 40)}, defaultdict(list)
     for size, gm in gms.items():

@@ -44,8 +44,8 @@ class Swing:
         tone = strongest(each.tone for each in lines)
         line = next(each for each in lines if each.tone == tone)
         chances = " → ".join(share_text(each.chance(self.side)) for each in (self.before, self.after))
-        others = f" (the chief of {len(lines)} turns)" if lines[1:] else ""
-        return f"{self.side} {chances}. Round {line.round}, {line}{others}"
+        others = f", over {len(lines)} turns" if lines[1:] else ""
+        return f"Round {line.round}: {self.side} {chances}{others}\n{line}"
 
 
 class Swings:

@@ -7,7 +7,7 @@ fights, so the result does not depend on who plays them.
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
-from math import log, sqrt
+from math import exp, log, sqrt
 from random import Random
 from typing import TypeVar
 
@@ -69,7 +69,7 @@ class Tuning:
     @property
     def progress(self) -> float:
         """A share that only grows. How long the search will take is not known, so it never comes to 1."""
-        return 1 - 0.25 ** (self.fights / (1.5 * self._enough))
+        return 1 - exp(-self.fights / self._enough)
 
     @property
     def reached(self) -> bool:

@@ -147,7 +147,7 @@ class Workspace(QWidget):
             clear(place)
             for part in filter(None, parts):
                 place.addWidget(part, part is growing)
-        for signal in (self.card.focus_released, self.health_bar.finished):
+        for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.details.tuner.focus_released):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
         for signal in (self.card.proposal.changed, context.fight_or_selection_changed):

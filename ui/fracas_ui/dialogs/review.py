@@ -85,7 +85,7 @@ class Chances(QWidget):
         else:
             self.panel.show_figure(self.swings.chart(self._colours), "")
             told = [f"{number}. {each}" for number, each in enumerate(self.swings.turning_points(), 1)]
-            self.points.setText("\n\n".join(told) or "No one turn moved the chance by much.")
+            self.points.setText("\n".join(told) or "No one turn moved the chance by much.")
 
 
 class ReviewDialog(QDialog):
@@ -116,7 +116,7 @@ class ReviewDialog(QDialog):
         self.setLayout(column(top, area, bottom, grow=area, spacing=10, margin=14))
         self.players.toggled.connect(self._refresh)
         self._refresh()
-        self.resize(1100, 660)
+        self.resize(1100, 680)
 
     def _refresh(self) -> None:
         account = account_of(self._encounter, players=self.players.isChecked(), session=self._session)

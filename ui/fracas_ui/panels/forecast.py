@@ -14,9 +14,9 @@ from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.panels.tuner import FoeNumbers, Tuner
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import badge_icon
-from fracas_ui.widgets.layouts import FittedScroll, column, holding, row
+from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
 from fracas_ui.widgets.menus import Action, Menu, Submenu
-from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, set_role, tip
+from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
 
 MOST_NAMED, LEAST_RISK = 4, 0.05
 SCALE = "Our own scale. The players win " + ", ".join(f"{share}% if {word}" for word, share in DIFFICULTIES.items())
@@ -37,16 +37,18 @@ class ForecastPanel(QFrame):
         self.side.setMenu(sides)
         self.side.setToolTip(tip("Whose chance to win this is"))
         self.chance, self.verdict, self.was = label(role="heading"), Elided("strong"), label(role="muted")
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.verdict.setMinimumWidth(self.fontMetrics().horizontalAdvance("A walkover  "))
         self.fold = icon_button("down", "Open or fold the forecast", self._fold)
         hide = icon_button("close", "Hide the forecast", forecaster.toggle)
         self.bar, self.problem = ChanceBar(), label(role="muted", wrap=True)
         self.details = Details(context, forecaster)
         self._scroll = FittedScroll(self.details)
-        self._head = holding(row(self.side, self.chance, self.verdict, self.was, self.fold, grow=self.verdict))
+        self._head = holding(row(self.side, self.chance, label("to win", "muted"), STRETCH, self.was, self.fold))
+        self._scale = holding(row(self.bar, self.verdict, grow=self.bar, spacing=2 * theme.UNIT))
         top = row(column(self._head, self.problem, spacing=0), hide, spacing=0)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.bar, self._scroll, spacing=theme.UNIT, margin=2 * theme.UNIT))
+        self.setLayout(column(top, self._scale, self._scroll, spacing=theme.UNIT, margin=2 * theme.UNIT))
         forecaster.changed.connect(self.refresh)
         context.fight_or_selection_changed.connect(self.refresh)
 
@@ -70,7 +72,7 @@ class ForecastPanel(QFrame):
         self._open = self._open or forecaster.tuning is not None
         self.problem.setText(forecaster.problem)
         self.problem.setVisible(bool(forecaster.problem))
-        for part in (self._head, self.bar):
+        for part in (self._head, self._scale):
             part.setVisible(not forecaster.problem)
         self._scroll.setVisible(self._open and not forecaster.problem)
         self.fold.setIcon(theme.icon("up" if self._open else "down"))
@@ -83,15 +85,17 @@ class ForecastPanel(QFrame):
         forecaster, fight = self._forecaster, self._context.fight
         side, latest, previous = forecaster.side, forecaster.latest, forecaster.previous
         badges = {each.team: self._context.badge(each.id) for each in fight.fighters}
-        self.side.setText(caption(f"{brief(side, 14)}   "))
+        self.side.setText(caption(f"{brief(side, 12)} "))
         if badge := badges[side]:
             self.side.setIcon(badge_icon(badge))
         self.chance.setText(share_text(latest.chance(side)) if latest else "…")
         self.chance.setAccessibleDescription(f"The chance that {side} wins")
         self.chance.setEnabled(forecaster.current)
-        self.verdict.setText("to win" if fight.begun or not latest else latest.verdict(side))
-        set_role(self.verdict, "muted" if fight.begun or not forecaster.current else "strong")
-        self.verdict.setToolTip(tip(assumptions(fight) if fight.begun else f"{self.verdict.text()}. {SCALE}."))
+        self.chance.setToolTip(tip(assumptions(fight)))
+        self.verdict.setText(latest.verdict(side) if latest else "")
+        self.verdict.setToolTip(tip(f"{self.verdict.text()}. {SCALE}."))
+        self.verdict.setEnabled(forecaster.current)
+        self.verdict.setVisible(not fight.begun)
         self.was.setText(f"was {share_text(previous.chance(side))}" if previous else "")
         order = sorted(badges, key=lambda each: each != side)
         shares = [(each, latest.chance(each), badge.colour) for each in order if latest and (badge := badges[each])]
@@ -144,7 +148,9 @@ class Details(QWidget):
             label("", "small", wrap=True),
         )
         self._rounds_were, self._cost_was = label(role="muted"), label(role="muted")
-        grid = QGridLayout(horizontalSpacing=3 * theme.UNIT, verticalSpacing=2)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(3 * theme.UNIT)
+        grid.setVerticalSpacing(2)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, name in enumerate(("Rounds", "HP it costs", "May fall")):
             grid.addWidget(label(name, "muted"), place, 0, Qt.AlignmentFlag.AlignTop)

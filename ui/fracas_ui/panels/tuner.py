@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLineEdit, QProgressBar, QWidget
 
 from fracas.analysis.foes import Kind, kinds_of
 from fracas.analysis.forecast import DIFFICULTIES
@@ -24,7 +24,9 @@ class FoeNumbers(QWidget):
         super().__init__()
         self._context = context
         self._counters: dict[tuple[str, str], Counter] = {}
-        self._grid = QGridLayout(self, horizontalSpacing=3 * theme.UNIT, verticalSpacing=0)
+        self._grid = QGridLayout(self)
+        self._grid.setHorizontalSpacing(3 * theme.UNIT)
+        self._grid.setVerticalSpacing(0)
         self._grid.setContentsMargins(0, 0, 0, 0)
         for place in range(COLUMNS):
             self._grid.setColumnStretch(place, 1)
@@ -70,7 +72,9 @@ class Counter(QWidget):
 
 
 class Tuner(QWidget):
-    """The goals; under them the progress, and then what would change."""
+    """The goals; under them the progress, and then what would change. That takes the keyboard, so Enter takes it."""
+
+    focus_released = Signal()
 
     def __init__(self, forecaster: Forecaster) -> None:
         super().__init__()
@@ -104,6 +108,9 @@ class Tuner(QWidget):
     def refresh(self) -> None:
         tuning, tuned = self._forecaster.tuning, self._forecaster.tuned
         arriving = tuned and self._offer.isHidden()
+        focus = self.window().focusWidget()
+        if tuning is None and focus and (self._offer.isAncestorOf(focus) or self._working.isAncestorOf(focus)):
+            self.focus_released.emit()
         self._working.setVisible(tuning is not None and not tuned)
         self._offer.setVisible(tuned)
         if tuning and not tuned:
@@ -120,5 +127,6 @@ class Tuner(QWidget):
             self._take.setText("Take it" if tuning.reached else "Take the nearest")
             self._take.setVisible(bool(lines))
             self._leave.setText("Leave it" if lines else "OK")
-            if arriving and self.percent.hasFocus():
+            typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus is not self.percent
+            if arriving and not typing:
                 (self._take if lines else self._leave).setFocus()
