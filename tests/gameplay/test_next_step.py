@@ -5,9 +5,9 @@ import pytest
 from fracas.core.gm_commands import Damage, SetCondition
 from fracas.core.options import is_allowed
 from fracas.core.skirmish import Stand
-from fracas.gameplay.map_play import approach
 from fracas.gameplay.next_step import next_step
 from fracas.gameplay.offers import END_TURN, AimAt, Do, Open
+from fracas.gameplay.routes import approach
 from fracas.gameplay.selection import Selection
 from fracas.session.new_fight import after
 from fracas.session.records import Record

@@ -127,6 +127,19 @@ def test_out_of_reach_the_card_walks_up_and_attacks_in_one_go(gm, hands):
     assert (gm.who("Voss").at, gm.who("Voss").actions_left, gm.last.weapon, steps(gm)) == ((9, 4), 0, "Baton", 1)
 
 
+def test_one_walk_with_the_weapon_in_hand_comes_before_throwing_it_away(gm):
+    gm.start("""system = "secret-wars"
+        map = { width = 12, height = 3 }
+        combatant = [{ name = "Ada", at = [0, 0], weapons = ["Knife", "Pistol"] }, { name = "Near", at = [2, 0] },
+                     { name = "Far", at = [8, 0] }]""")
+    modes = []
+    for name in ("Near", "Far"):
+        Hands(gm).click(name)
+        modes.append(gm.card.proposal.deed.mode)
+        gm.key("Esc")
+    assert modes == ["melee", "ranged"]
+
+
 def test_a_hidden_trap_stops_a_drag_and_its_later_walks(gm, hands):
     hands.drag("Pal", (9, 0))
     gm.key("Ctrl+Z")

@@ -11,6 +11,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.options import Option, is_allowed
 from fracas.dice.distribution import TooLargeError
 from fracas.errors import BadInputError
+from fracas.gameplay.routes import approach
 from fracas.narration.wording import problem
 
 
@@ -32,10 +33,15 @@ UNARMED = Proposal(refusal=Refusal("It has no weapon. Edit it to give it one."))
 
 
 def first_choice(fight: AnyFight, options: Sequence[Option[AnyFight]], like: AnyDeed | None = None) -> int:
-    """The index of the option to offer: the one like `like` if there is one, and otherwise the first legal one."""
+    """The index of the option to offer: the one like `like` if there is one, and otherwise the first legal one.
+
+    On a map, one walk with the weapon in hand comes before changing it or throwing it away.
+    """
     alike = [index for index, option in enumerate(options) if like and option.deed.is_like(like)]
     legal = (index for index in alike or range(len(options)) if is_allowed(fight, options[index].command))
-    return next(legal, alike[0] if alike else 0)
+    found = next(legal, alike[0] if alike else 0)
+    near = approach(fight, options[0].deed) if found and not alike else None
+    return 0 if near and len(near.route.walks) == 1 and not near.route.trap else found
 
 
 def refusal_of(fight: AnyFight, deed: AnyDeed) -> Refusal | None:

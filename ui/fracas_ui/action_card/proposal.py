@@ -10,8 +10,8 @@ from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.core.grid import Square
 from fracas.core.options import Option
-from fracas.gameplay.map_play import Approach, approach
 from fracas.gameplay.proposal import UNARMED, first_choice, odds_of, propose
+from fracas.gameplay.routes import Approach, approach
 from fracas.ids import Id
 from fracas.narration.wording import percent
 from fracas_ui.action_card.extras import Extras

@@ -109,6 +109,7 @@ class LiveMap(MapCanvas):
         if any(changes.values()):
             self._hits = {square: change for square, change in changes.items() if change}
             self._motion.play()
+            self.pointer = self.pointer if self.by_keys else None  # or the next shot's odds would cover the damage
         if fight.turn != self.pointing.fight.turn and self.by_keys:
             self.pointer, self.by_keys = None, False
         self._gesture, self.pointing = None, Pointing(fight, self.context.selection)

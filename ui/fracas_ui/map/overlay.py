@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from fracas.core.grid import Square
-from fracas.gameplay.map_play import Route
+from fracas.gameplay.routes import Route
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.map.ground import hairline, wash
 from fracas_ui.map.squares import CELL, box, centre
@@ -56,7 +56,7 @@ class Underlay(QGraphicsRectItem):
         if overlay.squares:
             wash(painter, overlay.squares, faded(colour_of(overlay.tone), 0.2), hairline(colour_of(overlay.tone)))
         if overlay.shot:
-            pen = hairline(theme.colours().danger, 1.5)
+            pen = hairline(theme.colours().danger, max(1.5, painter.worldTransform().m11() * CELL / 14))
             pen.setStyle(Qt.PenStyle.DashLine)
             painter.setPen(pen)
             painter.drawLine(centre(overlay.shot[0]), centre(overlay.shot[1]))

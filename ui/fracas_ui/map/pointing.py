@@ -8,8 +8,9 @@ from fracas.core.grid import Square, distance
 from fracas.core.map_commands import Place
 from fracas.core.skirmish import AnySkirmish
 from fracas.core.walking import Walker, walker_of
-from fracas.gameplay.map_play import AreaAim, Sweep, approach, prospect, route
+from fracas.gameplay.map_play import AreaAim, Sweep, prospect
 from fracas.gameplay.proposal import refusal_of
+from fracas.gameplay.routes import approach, route
 from fracas.gameplay.selection import Selection
 from fracas.ids import Id
 from fracas.narration.map_view import is_being_arranged
