@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from fracas.core.gm_commands import Configure
 from fracas.core.roster import Edit
+from fracas.core.walking import Walk
 from fracas.games import GAMES
 from fracas.ids import Id
 from fracas_ui.app.main_window import MainWindow
@@ -55,6 +56,17 @@ def player_screens(window: MainWindow) -> None:
     shoot(screen, "player-screen-cards")
 
 
+def mapped(window: MainWindow) -> None:
+    window.restyle("light")
+    window.files.open(GAMES["secret-wars"].examples()[1])
+    context = window.context
+    context.do(Walk(by=context.fight.turn, to=(7, 7)))
+    QTest.qWait(50)
+    context.selector.pick_option(window.workspace.options.options[1].option.deed)
+    window.workspace.map_tab.panel.map.act((10, 7))
+    shoot(window, "map")
+
+
 def main() -> None:
     application = QApplication([])
     theme.apply(application, "light")
@@ -87,6 +99,7 @@ def main() -> None:
     play(window, 12, 6)
     aim(window, "Agent Voss", "Werewolf")
     shoot(window, "secret-wars")
+    mapped(window)
     player_screens(window)
     window.controller.mark_saved()
     window.close()
