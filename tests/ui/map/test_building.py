@@ -100,13 +100,23 @@ def test_a_dropped_picture_goes_under_the_grid_and_survives_a_crash(gm, hands, n
 
 
 def test_a_picture_that_is_too_large_or_broken_is_refused_with_the_cause(gm, hands):
-    cut = picture(gm, "cut.png")
+    cut, half = picture(gm, "cut.png"), picture(gm, "half.jpg")
     cut.write_bytes(cut.read_bytes()[:200])
+    half.write_bytes(half.read_bytes()[:-500])
     (text := gm.folder / "text.png").write_text("hello", encoding="utf-8")
-    for path, cause in ((picture(gm, "wide.png", 8001, 2), "8,001 by 2 pixels"), (cut, "damaged"), (text, "not a PNG")):
+    causes = {picture(gm, "wide.png", 8001, 2): "8,001 by 2 pixels", cut: "damaged", text: "not a PNG", half: "damaged"}
+    for path, cause in causes.items():
         drop(gm, path)
+        assert path.name in gm.reads()
         assert cause in gm.reads()
     assert (gm.dialog, gm.log, gm.controller.session.pictures) == (None, [], {})
+
+
+def test_an_encounter_file_plays_without_a_picture_that_cannot_be_shown_and_says_why(gm):
+    picture(gm, "wide.png", 8001, 2)
+    gm.start(ROOM.replace("height = 8", 'height = 8, picture = "wide.png"'))
+    assert "8,001 by 2 pixels" in gm.space.map_tab.panel.hint.text()
+    assert not is_blue(Hands(gm).live, (6, 0))
 
 
 def test_the_library_keeps_a_map_with_its_picture(gm, hands):

@@ -8,6 +8,7 @@ from fracas.core.map_commands import DrawUp
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.map.live_map import ZOOM_STEP, LiveMap, Tool
+from fracas_ui.map.picture import fault_in
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, tip
@@ -38,7 +39,7 @@ class MapPanel(QWidget):
             icon_button("fit", "Fit the map (Home)", live.fit),
         )
         bar = row(self.hint, self._absent, *self._tools.values(), *zooms, more, grow=self.hint, spacing=UNIT)
-        bar.setContentsMargins(2 * UNIT, UNIT, UNIT, 0)
+        bar.setContentsMargins(2 * UNIT, UNIT, UNIT, UNIT)
         self.setLayout(column(bar, live, grow=live, spacing=0))
         self.setFocusProxy(live)
         for signal in (live.mode_changed, context.fight_changed):
@@ -55,7 +56,8 @@ class MapPanel(QWidget):
         absent = sum(not each.at for each in self.map.fight.fighters)
         self._absent.setText(f"Put {absent} more on the map")
         self._absent.setVisible(bool(absent))
-        self.hint.setText(_HINTS.get(self.map.tool) or self._play_hint())
+        fault = fault_in(self.map.view.picture) if self.map.view else ""
+        self.hint.setText(_HINTS.get(self.map.tool) or (f"Not shown: {fault}." if fault else self._play_hint()))
 
     def _play_hint(self) -> str:
         pointing = self.map.pointing

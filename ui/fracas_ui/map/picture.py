@@ -34,7 +34,26 @@ def decoded(data: bytes) -> Picture:
         raise BadInputError(
             f"this picture is {size.width():,} by {size.height():,} pixels, and the limit is {MAX_PIXELS:,} a side"
         )
-    image = reader.read()
+    image = QImage() if _is_half_a_jpeg(data) else reader.read()
     if image.isNull():
         raise BadInputError("this picture is damaged, and cannot be read")
     return Picture(image)
+
+
+@lru_cache(maxsize=2)
+def fault_in(data: bytes) -> str:
+    """Why a picture that came in a file cannot be shown; empty if it can, or if there is none."""
+    try:
+        if data:
+            decoded(data)
+    except BadInputError as error:
+        return str(error)
+    return ""
+
+
+def _is_half_a_jpeg(data: bytes) -> bool:
+    """Qt fills a JPEG that was cut short with grey. The headers are skipped, as a thumbnail in them has its own end."""
+    at = 2
+    while data[at : at + 1] == b"\xff" and b"\xe0" <= data[at + 1 : at + 2] <= b"\xef":
+        at += 2 + int.from_bytes(data[at + 2 : at + 4])
+    return data.startswith(b"\xff\xd8") and data.find(b"\xff\xd9", at) < 0
