@@ -206,3 +206,16 @@ def test_the_sheet_gives_the_offense_and_defense_that_the_card_adds(gm):
     gm.start(race("accuracy = 3\narmor = 1\ndexterity = -2"))
     sheet = gm.sheet("Red")
     assert all(each in sheet for each in ("Offense +1", "Defense −1", "Home 0 of 4"))
+
+
+def test_the_move_that_settles_the_race_leaves_the_ending_in_view(gm, dice):
+    gm.start(race(reds='{ space = "home-4" }', top="rulings = { pieces_to_win = 1 }"))
+    dice += [2]
+    gm.key("Return")
+    ending = gm.fight
+    assert "Round 1 · Victory to Red" in gm.reads()
+    assert gm.log_lines[-1] == "Red: gets a piece home; finishes first; victory to Red"
+    details = gm.card.result.details
+    assert details.document().size().height() < 12 * details.fontMetrics().height()  # no name is broken up
+    gm.key("Return")
+    assert gm.fight == ending

@@ -103,5 +103,7 @@ def test_a_race_shows_its_victory_goes_on_and_ends_with_the_standings(showing, r
     assert "Round 1: Victory to Red" in read(showing(played(race, red)))
     assert "Round 1: Green" in read(showing(played(race, red, END)))
     last = read(showing(played(race, red, END, green)))
-    assert "First Red Second Green" in last
+    assert "Round 1: Victory to Red" in last
+    assert "First Red Second Green Third Blue" in last
+    assert "Round 1: Blue" in read(showing(played(race, red, END, green, END)))
     assert "Captured" not in last

@@ -184,7 +184,19 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         """Whether there is nobody to take a turn."""
         return all(map(self.sits_out, self.fighters))
 
+    @property
+    def is_over(self) -> bool:
+        """Whether it is won. A race goes on while several sides run, or the last of them has been given the turn."""
+        if not self.standings():
+            return self.winner() is not None
+        racing = [each for each in self.fighters if not self.sits_out(each)]
+        return len({each.team for each in racing}) < 2 and all(each.id != self.turn for each in racing)
+
     # Hooks for a game's rules.
+
+    def ranking(self) -> tuple[str, ...]:
+        """In a race, every side as things stand, the best placed first."""
+        return ()
 
     def standings(self) -> tuple[str, ...]:
         """In a race, the sides that have finished, in that order."""

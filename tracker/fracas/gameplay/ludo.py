@@ -72,7 +72,10 @@ def _turn_is_over(fight: LudoFight, party: Party) -> bool:
 
 
 def follow_up(fight: AnyFight, done: AnyCommand) -> AnyCommand | None:
-    """What comes after a roll or a move and leaves nothing to decide: a forced move, another try, the turn's end."""
+    """What comes after a roll or a move and leaves nothing to decide: a forced move, another try, the turn's end.
+
+    The move that settles the race keeps the turn, so that the ending stays in view.
+    """
     assert isinstance(fight, LudoFight)
     party = fight.fighter(fight.turn)
     if not isinstance(done, RollMove | Move) or done.force:
@@ -81,7 +84,7 @@ def follow_up(fight: AnyFight, done: AnyCommand) -> AnyCommand | None:
         alike = all(each.token.piece == moves[0].token.piece for each in moves)
         return Move(by=moves[0].token.id) if alike else None
     if _turn_is_over(fight, party):
-        return None if fight.nobody_left else EndTurn()
+        return None if (fight.is_over and fight.sits_out(party)) or fight.nobody_left else EndTurn()
     tries_again = party.spent.rolls[-1:] != (6,) and not party.has_piece_out
     return RollMove() if tries_again and not party.real_dice else None
 

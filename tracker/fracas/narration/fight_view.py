@@ -51,7 +51,9 @@ class FightView(Struct, frozen=True, kw_only=True):
     coming: tuple[Id, ...]  # the others who take turns, the next first
     setting_up: bool
     winner: str | None
+    over: bool
     standings: tuple[str, ...]  # in a race, the sides that have finished
+    ranking: tuple[str, ...]  # and every side, the best placed first
     fighters: tuple[FighterView, ...]  # in turn order
     sides: tuple[str, ...]  # in the order that they joined
     scene: Scene | None
@@ -78,7 +80,9 @@ def fight_view(seen: AnyFight, audience: Audience) -> FightView:
         coming=tuple([keys[each.id] for each in sorted(waiting, key=lambda each: each.id in acted)]),
         setting_up=seen.setting_up,
         winner=seen.winner(),
+        over=seen.is_over,
         standings=seen.standings(),
+        ranking=seen.ranking(),
         fighters=tuple([fighter_view(seen, each, audience, keys[each.id]) for each in seen.order]),
         sides=tuple(dict.fromkeys(each.team for each in seen.fighters)),
         scene=scene_of(seen, keys, audience),

@@ -24,6 +24,7 @@ from fracas.narration.log_text import headline
 from fracas.narration.names import Names
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
+from fracas.narration.sentences.ludo import finishing
 from fracas.session.history import LogEntry
 
 Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
@@ -252,4 +253,4 @@ def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
 
 @consequences.register
 def _finished(event: ludo.Finished, names: Names) -> Iterator[Phrase]:
-    yield Phrase(say(event, names), tone="hit")
+    yield Phrase(finishing(event, names), event.party, "hit")

@@ -154,7 +154,7 @@ def victory_html(context: EncounterContext, winner: str, standings: Iterable[tup
     colours = theme.colours()
     badge = next(filter(None, (context.badge(each.id) for each in context.fight.fighters if each.team == winner)), None)
     rows = "".join(
-        f"<tr><td>{span(f'{place}.', colours.muted)}&nbsp;</td><td width='100%'>{span(side, bold=place == 1)}</td>"
+        f"<tr><td>{span(f'{place}.', colours.muted)}&nbsp;&nbsp;{span(side, bold=place == 1)}</td>"
         f"<td {UNBROKEN} align='right'>{span(state, colours.muted)}</td></tr>"
         for place, (side, state) in enumerate(standings, 1)
     )

@@ -37,6 +37,8 @@ class Moments(QWidget):
             self.text = ""
             return
         self.text = TITLES.get(self.tone) or ", ".join(each.text for each in told if each.tone == self.tone)
+        if self.tone == "victory":
+            self.text = self.text[0].upper() + self.text[1:]
         height = self.fontMetrics().height() * 4
         self.setGeometry(QRect(0, self._stage.height() - height - 2 * UNIT, self._stage.width(), height))
         self.show()

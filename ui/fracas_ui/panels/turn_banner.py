@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.grammar import possessive
+from fracas.ids import NOBODY, Id
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
@@ -40,6 +41,8 @@ class TurnBanner(QWidget):
         past = "Looking back · " if self._context.controller.peeked else ""
         if fight.setting_up or not holder:
             return f"{past}Setting up", f"{holder.name} goes first" if holder else "", ""
+        if _victor(fight):
+            return f"{past}Round {fight.round}", f"Victory to {fight.winner()}", ""
         return f"{past}Round {fight.round}", f"{possessive(holder.name)} turn", self._status(fight, holder)
 
     def text(self) -> str:
@@ -51,11 +54,12 @@ class TurnBanner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, (round_text, turn, status) = theme.colours(), self._words()
+        fight = self._context.fight
         box, heading = QRectF(self.rect()), sized(self.font(), theme.HEADING, bold=True)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             box.setLeft(write(painter, box, round_text, colours.text, heading) + 3 * UNIT)
-            if badge := self._context.badge(self._context.fight.turn):
+            if badge := self._context.badge(_victor(fight) or fight.turn):
                 size, aside = box.height() - 2 * UNIT, width_of(status, self.font()) + 3 * UNIT * bool(status)
                 pill = QRectF(box)
                 pill.setWidth(min(box.width(), size + width_of(turn, heading) + aside + 8 * UNIT))
@@ -65,7 +69,8 @@ class TurnBanner(QWidget):
                 used = write(painter, words.adjusted(0, 0, -aside, 0), turn, badge.ink, heading)
                 write(painter, words.adjusted(used + 3 * UNIT, 0, 0, 0), status, badge.ink, self.font())
                 box.setLeft(pill.right() + UNIT)
-                self._paint_next(painter, box)
+                if not _victor(fight):
+                    self._paint_next(painter, box)
 
     def _paint_next(self, painter: QPainter, box: QRectF) -> None:
         muted, line = theme.colours().muted, self.fontMetrics().height()
@@ -79,6 +84,13 @@ class TurnBanner(QWidget):
             )
             box.setLeft(box.left() + 2.6 * line)
             box.setLeft(box.left() + write(painter, box, fighter.name, muted, self.font()) + UNIT)
+
+
+def _victor(fight: AnyFight) -> Id:
+    """One of the winning side, once a race is over and nobody is playing on."""
+    if not (fight.standings() and fight.is_over):
+        return NOBODY
+    return next(each.id for each in fight.fighters if each.team == fight.winner())
 
 
 def _coming(fight: AnyFight) -> list[Fighter]:

@@ -10,17 +10,16 @@ HEIGHT = 116
 _WIDE = 900  # a band with room for who is next beside the name
 
 
-def is_over(shown: Projection) -> bool:
-    """A race goes on after its victory, once the turn passes to somebody who has yet to finish."""
+def _tells_victory(shown: Projection) -> bool:
+    """In a race that goes on, only until the turn passes from a side that has finished."""
     fight = shown.fight
-    racing = any(each.id == fight.turn and not each.out and each.side not in fight.standings for each in fight.fighters)
-    return bool(fight.winner) and not (fight.standings and racing)
+    return fight.over or any(each.id == fight.turn and each.side in fight.standings for each in fight.fighters)
 
 
 def heading(shown: Projection) -> tuple[str, str, str]:
     """The small line, the large one, and the side that they are about."""
     fight = shown.fight
-    if fight.winner and is_over(shown):
+    if fight.winner and _tells_victory(shown):
         return f"Round {fight.round:,}", f"Victory to {fight.winner}", fight.winner
     holder = next((each for each in fight.fighters if each.id == fight.turn), None)
     return f"Round {fight.round:,}", holder.name if holder else "", holder.side if holder else ""
@@ -29,7 +28,7 @@ def heading(shown: Projection) -> tuple[str, str, str]:
 def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     small, large, side = heading(shown)
     ground = canvas.badge(side, large).colour if side else canvas.colours.base
-    ink, coming = ink_on(ground), [] if is_over(shown) else _coming(shown)
+    ink, coming = ink_on(ground), [] if _tells_victory(shown) else _coming(shown)
     canvas.fill(box, ground)
     box = inset(box, 24, 12)
     if coming and box.width() >= _WIDE:
@@ -39,7 +38,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     if coming:
         canvas.write(after(top(box, 28), used + 24), f"Next: {coming[0].name}", SMALL + 2, ink, align=RIGHT)
     line = below(box, 28)
-    if is_over(shown):
+    if _tells_victory(shown):
         canvas.write(left(line, line.height() - 8), "★", HUGE - 8, ink)
     elif side:
         canvas.mark(side, inset(line, 0, 10), ink, large)

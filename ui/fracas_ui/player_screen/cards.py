@@ -10,7 +10,6 @@ from fracas.narration.colours import legible
 from fracas.narration.fight_view import ConditionView, FighterView
 from fracas.narration.projection import Projection
 from fracas.narration.wording import condition_name, words
-from fracas_ui.player_screen.banner import is_over
 from fracas_ui.player_screen.canvas import CENTRE, RIGHT, Canvas, after, below, bottom, ink_on, inset, left, tint, top
 from fracas_ui.player_screen.grid import KIND_HEAD, PAD, TILE, Card, tiles_across
 
@@ -36,7 +35,7 @@ def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection
     """Whoever has the turn is ringed in its side's colour, and whoever is aimed at in red."""
     colours, side = canvas.colours, canvas.badge(fighter.side).colour
     aimed = shown.aim is not None and fighter.id in shown.aim.bodies[1:]
-    acting = fighter.id == shown.fight.turn and not is_over(shown)
+    acting = fighter.id == shown.fight.turn and not shown.fight.over
     ground = tint(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
     edge = colours.danger if aimed else side if acting else colours.border if fighter.out else ""
     width = unit * 0.16 if aimed or acting else 1

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from fracas.grammar import ordinal
 from fracas.narration.projection import Projection
 from fracas.narration.recap import StoryLine
-from fracas_ui.player_screen.banner import heading, is_over
+from fracas_ui.player_screen.banner import heading
 from fracas_ui.player_screen.canvas import SMALL, TEXT, Canvas, after, below, inset, left, top
 from fracas_ui.widgets.badge import Badge
 
@@ -20,8 +20,8 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     if shown.aside.choices:
         _, name, side = heading(shown)
         _paint_choices(canvas, box, canvas.badge(side, name), shown.aside.choices)
-    elif is_over(shown) and len(shown.fight.standings) > 1:
-        _paint_standings(canvas, box, shown.fight.standings)
+    elif shown.fight.over and shown.fight.ranking:
+        _paint_standings(canvas, box, shown.fight.ranking)
     else:
         _paint_story(canvas, inset(box, 6, 0), shown.story)
 

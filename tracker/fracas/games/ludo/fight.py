@@ -112,6 +112,16 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         finished.sort(key=lambda party: party.place or self.most + 1)
         return tuple(dict.fromkeys(party.team for party in finished if party.team not in racing))
 
+    def ranking(self) -> tuple[str, ...]:
+        """The winner, the other sides that have finished, and then the rest by how far they have come."""
+
+        def way_come(side: str) -> float:
+            shares = [self.progress(party) for party in self.fighters if party.team == side]
+            return sum(shares) / len(shares)
+
+        rest = sorted(dict.fromkeys(party.team for party in self.order), key=way_come, reverse=True)
+        return tuple(dict.fromkeys(filter(None, (self.winner(), *self.standings(), *rest))))
+
     def winner(self) -> str | None:
         """The first side to finish, or else the last one conscious."""
         if standings := self.standings():

@@ -99,12 +99,16 @@ def _race(event: e.TriesAgain | e.SpeedSaved | e.Finished, names: Names) -> str:
         case e.SpeedSaved():
             return f"{names(event.party)} {'moves again' if event.passed else 'has run out of speed'}"
         case e.Finished():
-            standings, side = names.after.standings(), names.side(event.party)
-            if side not in standings:
-                return f"{names(event.party)} has finished, and waits for its side"
-            who = names(event.party)
-            place = ordinal(standings.index(side) + 1)
-            return f"{who} finishes {place}" if side == who else f"{who} has finished, and {side} comes {place}"
+            return f"{names(event.party)} {finishing(event, names)}"
+
+
+def finishing(event: e.Finished, names: Names) -> str:
+    """Such as “finishes second”."""
+    standings, side = names.after.standings(), names.side(event.party)
+    if side not in standings:
+        return "has finished, and waits for its side"
+    place = ordinal(standings.index(side) + 1)
+    return f"finishes {place}" if side == names(event.party) else f"has finished, and {side} comes {place}"
 
 
 @say.register

@@ -1,7 +1,6 @@
 """The figures of a party's sheet."""
 
 from collections.abc import Iterator
-from statistics import mean
 
 from fracas.core.game import AnyGame
 from fracas.dice.roller import Modifiers, bonus, signed
@@ -56,18 +55,11 @@ def weapon_state(fight: LudoFight, party: Party, name: str) -> str:
 
 
 def side_standings(fight: LudoFight) -> list[tuple[str, str]]:
-    """The winner, the other sides that have finished, and then the rest by how far they have come."""
-    sides: dict[str, list[Party]] = {}
-    for party in fight.order:
-        sides.setdefault(party.team, []).append(party)
-    placed = list(dict.fromkeys(filter(None, (fight.winner(), *fight.standings()))))
-    rest = sorted(sides.keys() - placed, key=lambda side: (-mean(map(fight.progress, sides[side])), side))
-
     def state(side: str) -> str:
-        parties = sides[side]
+        if side in fight.standings():
+            return "finished"
+        parties = [party for party in fight.fighters if party.team == side]
         home = f"{sum(each.home for each in parties)} of {len(parties) * fight.rulings.pieces_to_win} home"
-        return (
-            "finished" if side in fight.standings() else f"unconscious, {home}" if all(e.out for e in parties) else home
-        )
+        return f"unconscious, {home}" if all(each.out for each in parties) else home
 
-    return [(side, state(side)) for side in (*placed, *rest)]
+    return [(side, state(side)) for side in fight.ranking()]
