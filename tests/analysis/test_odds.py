@@ -7,6 +7,9 @@ from icepool import d
 from fracas.analysis import odds as odds_module
 from fracas.analysis.odds import odds
 from fracas.core.command import Refusal, prepare, resolve
+from fracas.core.powers import Power
+from fracas.core.schema import read
+from fracas.core.use import Use
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.roller import Roller
 from fracas.dice.sources import Generator
@@ -197,3 +200,44 @@ def test_dice_too_large_are_refused_after_little_work_and_still_roll(dice, monke
 def test_an_illegal_attack_has_no_odds():
     refusal = odds(ludo({"weapons": ["War-Sword"]}, {"pieces": [{"space": 3}]}), SHOT)
     assert "3 spaces away" in refusal.reason
+
+
+BURNING = {"name": "Burning", "ongoing": "1d6", "rounds": 2}
+POWERS = {
+    "half": {"damage": "2d4+1", "damage_type": "fire", "save": "dexterity", "dc": 12, "condition": BURNING},
+    "none": {"damage": "1d6-2", "save": "will", "dc": 9, "on_save": "none"},
+    "no save": {"damage": "2d6", "damage_type": "cold"},
+    "wounds": {"damage": "1d4", "wounds": True, "save": "will", "dc": 15},
+}
+HARDY = {"max_hp": 5, "resist": ["fire"], "temp_hp": 2, "saves": {"will": 4}}
+FRAIL = {"max_hp": 9, "hp": 6, "vulnerable": ["fire"], "immune": ["cold"]}
+TARGETS = {
+    "ludo": (ludo(HARDY, FRAIL), ("c1.1", "c2.1")),
+    "land-around": (land(HARDY, FRAIL | {"dex": 2, "conditions": ["cut"]}), ("c1", "c2")),
+    "secret-wars": (secret(HARDY | {"max_wounds": 3}, FRAIL | {"dex": 2}), ("c1", "c2")),
+}
+
+
+@pytest.mark.parametrize("game", TARGETS)
+@pytest.mark.parametrize("power", POWERS)
+def test_a_powers_odds_on_each_target_equal_brute_force(game, power):
+    (fight, targets), figures = TARGETS[game], read(Power, {"name": "Blast"} | POWERS[power])
+    for found in odds(fight, Use(power=figures, targets=targets)):
+        alone, before, roller = Use(power=figures, target=found.target), fight.fighter(owner(found.target)), Odometer()
+        outcomes, damage, effects, drop = Counter(), Counter(), Counter(), 0
+        while True:
+            result = resolve(fight, alone, roller)
+            after, chance = result.fight.fighter(before.id), Fraction(1, roller.ways)
+            outcomes[result.degrees[0] if result.degrees else result.outcome] += chance
+            damage[before.life + before.temp_hp - after.life - after.temp_hp] += chance
+            effects.update({each.name: chance for each in result.fight.body(found.target).conditions if each.own})
+            drop += chance * after.out
+            if not roller.turn_over():
+                break
+        assert (found.outcomes, found.damage, found.effects, found.drop) == (outcomes, damage, effects, drop)
+
+
+def test_the_odds_of_healing_stop_at_the_maximum():
+    (found,) = odds(secret({"max_hp": 9, "hp": 6}), Use(power=Power(name="Mend", heal="1d4"), target="c1"))
+    assert found.healing == {1: Fraction(1, 4), 2: Fraction(1, 4), 3: Fraction(1, 2)}
+    assert found.expected_healing == Fraction(9, 4)

@@ -18,6 +18,8 @@ import icepool
 from fracas.analysis.advice import best_attacks
 from fracas.analysis.odds import odds
 from fracas.core.command import resolve
+from fracas.core.powers import Power
+from fracas.core.use import Use
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.sources import Generator
 from fracas.formats.encounter_file import read
@@ -80,6 +82,20 @@ def one_attack():
         print(f"One attack, {game}: {ours:.4f} ms, d20 {theirs:.4f} ms, ratio {ours / theirs:.2f}")
 
 
+def fireball():
+    """No two targets have the same HP or the same save. The attack is a Pistol's, in the same fight."""
+    foes = [{"name": f"N{n}", "weapons": ["Pistol"], "max_hp": 20 + n, "dex": n % 7, "side": str(n)} for n in range(11)]
+    fight = read({"system": "secret-wars", "combatant": foes}).start
+    blast = Power(name="Fireball", damage="8d6", damage_type="fire", save="dexterity", dc=15)
+    use, shot = (
+        Use(by="c1", power=blast, targets=tuple(f"c{n}" for n in range(2, 12))),
+        SecretAttack(by="c1", target="c2"),
+    )
+    assert len(odds(fight, use)) == 10
+    ours, one = milliseconds(lambda: odds(fight, use), lambda: odds(fight, shot), calls=5)
+    print(f"Odds of 8d6 with a save on 10 targets: {ours:.2f} ms, one attack {one:.2f} ms, ratio {ours / one:.2f}")
+
+
 def extremes():
     def cannon(dice):
         return duel("secret-wars", "Cannon", weapon=[{"name": "Cannon", "damage": dice, "critical": dice}])
@@ -106,4 +122,5 @@ def extremes():
 if __name__ == "__main__":
     double_shot()
     one_attack()
+    fireball()
     extremes()

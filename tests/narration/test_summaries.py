@@ -28,9 +28,23 @@ def test_a_few_are_named_and_a_crowd_is_counted():
 
 @pytest.mark.parametrize(("do", "wording"), [("damage", "3 damage to"), ("heal", "3 healing to")])
 def test_damage_and_healing_count_a_crowd(do, wording):
-    assert last(camp({"do": do, "targets": BANDITS[:2], "amount": 3})) == (f"{wording} Bandit 1, Bandit 2", ())
-    many = camp({"do": do, "targets": BANDITS[:5], "amount": 3})
+    hurt = {"do": "damage", "targets": BANDITS[:5], "amount": 3}
+    assert last(camp(hurt, {"do": do, "targets": BANDITS[:2], "amount": 3})) == (f"{wording} Bandit 1, Bandit 2", ())
+    many = camp(hurt, {"do": do, "targets": BANDITS[:5], "amount": 3})
     assert last(many) == (f"{wording} each of 5", (", ".join(BANDITS[:5]),))
+
+
+@pytest.mark.parametrize(
+    ("targets", "said"),
+    [
+        (["Bandit 2"], "5 healing to Bandit 2: nothing regained"),
+        (["Bandit 1"], "5 healing to Bandit 1: 3 regained"),
+        (["Bandit 1", "Bandit 2"], "5 healing to Bandit 1, Bandit 2: 3 regained in all"),
+    ],
+)
+def test_healing_says_what_was_really_regained(targets, said):
+    hurt = {"do": "damage", "target": "Bandit 1", "amount": 3}
+    assert last(camp(hurt, {"do": "heal", "targets": targets, "amount": 5}))[0] == said
 
 
 @pytest.mark.parametrize(

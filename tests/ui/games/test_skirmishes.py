@@ -174,7 +174,7 @@ def test_distance_and_precision_reach_the_roll(gm):
 def test_the_weapon_may_be_dropped_after_seeing_a_critical_failure(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Whip"]\nfeats = ["advanced-weapons"]', "defense = 20"))
     gm.pick("Bo")
-    gm.press("Trip with Whip")
+    gm.key(str(gm.options.index("Trip with Whip") + 1))
     assert "critical failure" in gm.card.proposal.odds.toPlainText().replace("\xa0", " ")
     dice += [2]
     gm.key("Return")
@@ -187,7 +187,7 @@ def test_a_weapon_is_resized_and_the_bulk_follows(gm):
     gm.key("Ctrl+Shift+E")
     gm.fill(The_size_that_the_weapon_is_made_for=6, Search_the_weapons="rapier")
     gm.key("Return")
-    assert "Bulk of them all: 2;" in gm.dialog.picker.note.text()
+    assert "Bulk of them all: 2." in gm.dialog.picker.note.text()
     gm.press("Save")
     assert "Rapier (size 6) 1d8" in gm.facts("Ana")
     assert "Bulk 2" in gm.sheet("Ana")
@@ -196,7 +196,7 @@ def test_a_weapon_is_resized_and_the_bulk_follows(gm):
 def test_a_check_concealing_and_fighting_defensively(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Knife"]\nstr = 2'))
     dice += [13, 20]
-    gm.key("K")
+    gm.key("Shift+K")
     gm.fill(For="Escape", Ability="STR")
     gm.key("Return")
     assert gm.log[-1] == "Ana, Escape against DC 15: success"

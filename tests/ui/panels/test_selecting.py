@@ -60,7 +60,7 @@ def test_a_check_made_while_aiming_shows_its_dice(gm, dice):
     gm.start(crowd(6))
     gm.pick("Cultist 1")
     dice += [13]
-    gm.key("K", "Return")
+    gm.key("Shift+K", "Return")
     assert gm.card.result.details.isVisible()
     assert "13" in gm.card.result.details.toPlainText()
 

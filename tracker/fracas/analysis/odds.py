@@ -9,6 +9,8 @@ from itertools import product
 from math import lcm, prod
 from typing import Any
 
+from msgspec.structs import replace
+
 from fracas.core.command import Deed, Plan, Refusal, prepare
 from fracas.core.fight import S
 from fracas.core.fighter import Body
@@ -142,6 +144,10 @@ class Odds:
     def expected_damage(self) -> Fraction:
         return sum((damage * chance for damage, chance in self.damage.items()), Fraction())
 
+    @property
+    def expected_healing(self) -> Fraction:
+        return sum((gain * chance for gain, chance in self.healing.items()), Fraction())
+
 
 def odds(fight: S, deed: Deed[S]) -> list[Odds] | Refusal:
     """The odds against each of a deed's targets. Raises TooLargeError where they would take too long."""
@@ -184,18 +190,21 @@ def _power_odds(using: Using) -> list[Odds]:
 def _power_against(using: Using, body: Body, amounts: Weights, work: _Work) -> Odds:
     before, silent, fallen = using.fight.fighter(owner(body.id)), _Branches(work), body in using.fallen
     degrees, sides = ([(None, 1)], 1) if fallen else _Branches(_Work()).weigh(using.save, body)
-    had, results = before.life + before.temp_hp, []
+    had, alone = before.life + before.temp_hp, replace(using.fight, fighters=(before,))
+    seen: dict[Hashable, tuple[int, str, bool, int]] = {}  # many rolls and degrees come to the same
+    results = []
     for (degree, faces), (rolled, weight) in product(degrees, amounts[0]):
-        if fallen:
-            fight, gained = using.revive(using.fight, body, rolled, silent), ""
-        else:
-            fight, touch = using.touch(using.fight, body, degree, rolled, silent)
-            gained = touch.condition
-        after = fight.fighter(before.id)
-        lost = had - after.life - after.temp_hp
-        results.append(
-            ((degree or USED, max(0, lost), gained, after.out and not before.out, max(0, -lost)), faces * weight)
-        )
+        key = using.share(degree, rolled.damage) if using.power.damage else 0, degree in SAVED, rolled.heal, rolled.temp
+        if key not in seen:
+            if fallen:
+                fight, gained = using.revive(alone, body, rolled, silent), ""
+            else:
+                fight, touch = using.touch(alone, body, degree, rolled, silent)
+                gained = touch.condition
+            after = fight.fighter(before.id)
+            lost = had - after.life - after.temp_hp
+            seen[key] = max(0, lost), gained, after.out and not before.out, max(0, -lost)
+        results.append(((degree or USED, *seen[key]), faces * weight))
     outcomes, damage, effects, drops, healing = (_column(results, sides * amounts[1], column) for column in range(5))
     effects.pop("", None)
     lands = sum((chance for degree, chance in outcomes.items() if degree not in SAVED), Fraction())

@@ -139,7 +139,7 @@ class _Count:
                 self.tallies[fighter.id] = Tally(self._view(fight, fighter, key))
             if self.audience.health_of(fighter.id) != "nothing":
                 points = self.tallies[fighter.id].health
-                health = fighter.hp if self.in_numbers else health_level(fighter)
+                health = fighter.life if self.in_numbers else health_level(fighter)
                 if not points or points[-1][1] != health:
                     points.append((self.moment, health))
 

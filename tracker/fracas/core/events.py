@@ -1,8 +1,9 @@
 """The events that all games share. Their words are in `narration.sentences`."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core.conditions import Edge
 from fracas.core.outcomes import Outcome
@@ -74,10 +75,23 @@ class Damaged(Event, frozen=True):
         return self if knowledge.may_hear(self.damage_type) else None
 
 
+class Surplus(Struct, frozen=True, gc=False):
+    """The healing that somebody had no room for."""
+
+    who: Id
+    amount: int
+
+
 class Healed(Event, frozen=True):
+    divisible: ClassVar[bool] = True
+
     targets: tuple[Id, ...]
     amount: int
     wounds: bool = False
+    surplus: tuple[Surplus, ...] = ()
+
+    def for_players(self, knowledge: Knowledge) -> Self | None:
+        return self if all(map(knowledge.knows_hp, self.targets)) else replace(self, surplus=())
 
 
 class Fell(Event, frozen=True):

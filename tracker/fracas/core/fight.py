@@ -59,6 +59,7 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     marker_type: ClassVar[type[Marker]] = Marker
     naturals: ClassVar[tuple[tuple[int, int], ...]] = ()  # the faces of a save's d20 that count as another number
     all_play: ClassVar[bool] = False  # every fighter is a player's, unless the GM marks only some
+    actions_a_turn: ClassVar[int] = 1
     fewest: ClassVar[int] = 0
     most: ClassVar[int] = MAX_FIGHTERS
 

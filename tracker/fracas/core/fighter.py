@@ -34,7 +34,7 @@ MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Annotated[str, about("Name", role="name", also=("weapon name", "weapon", "weapons", "item name", "item"))]
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
-    damage_type: DamageType = NORMAL
+    damage_type: Annotated[DamageType, about("Damage type", "Any word, such as fire.")] = NORMAL
 
     def check(self) -> None:
         """Raise BadInputError if the figures do not go together."""
@@ -82,13 +82,13 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     hidden: Annotated[bool, about("Hidden", "Left off the player screen and the players' exports.")] = False
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
     character: str = ""  # the name by which the session knows a player's character, where that is not its own
-    powers: tuple[PowerName, ...] = ()
+    powers: Annotated[tuple[PowerName, ...], about("Powers", "Spells, items and the like.")] = ()
     used: tuple[PowerName, ...] = ()  # a power's name for each use spent
-    saves: Annotated[str, about(role="saves")] = ""
-    resist: tuple[DamageType, ...] = ()
-    immune: tuple[DamageType, ...] = ()
-    vulnerable: tuple[DamageType, ...] = ()
-    temp_hp: Amount = 0
+    saves: Annotated[str, about("Saves", "Such as: reflex +3, will −1. Any other uses its ability.", role="saves")] = ""
+    resist: Annotated[tuple[DamageType, ...], about("Resist", "Types of damage that it takes half of.")] = ()
+    immune: Annotated[tuple[DamageType, ...], about("Immune", "Types of damage that it takes none of.")] = ()
+    vulnerable: Annotated[tuple[DamageType, ...], about("Vulnerable", "Types of damage that it takes double.")] = ()
+    temp_hp: Annotated[Amount, about("Temporary HP", "They are lost first.")] = 0
 
     @property
     def team(self) -> str:
@@ -161,6 +161,10 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def healed(self, amount: int, wounds: bool = False) -> Self:
         return self.with_hp(self.hp + amount)
+
+    def surplus(self, amount: int, wounds: bool = False) -> int:
+        """How much of this healing it has no room for."""
+        return amount - (self.healed(amount, wounds).life - self.life)
 
     def with_temp_hp(self, amount: int) -> Self:
         """They do not add up: the higher stays."""

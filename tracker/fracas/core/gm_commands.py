@@ -16,6 +16,7 @@ from fracas.core.events import (
     Lasts,
     Noted,
     SettingsChanged,
+    Surplus,
     TurnEnded,
 )
 from fracas.core.fight import AnyFight
@@ -104,12 +105,16 @@ class Heal(_HpChange, tag="heal", frozen=True, kw_only=True):
 
     def apply(self, fight: AnyFight, referee: Referee, roller: Roller) -> Result[AnyFight]:
         ids, amount = self._ids(fight, referee), self._rolled("temp" if self.temp else "heal", roller)
+        surplus = tuple(
+            [Surplus(each, over) for each in ids if (over := fight.fighter(each).surplus(amount, self.wounds))]
+        )
         for each in ids:
             if self.temp:
                 fight = fight.put(fight.fighter(each).with_temp_hp(amount))
             else:
                 fight = fight.heal(each, amount, roller, wounds=self.wounds)
-        return Result(fight, TempGranted(ids, amount) if self.temp else Healed(ids, amount, self.wounds), targets=ids)
+        event = TempGranted(ids, amount) if self.temp else Healed(ids, amount, self.wounds, surplus)
+        return Result(fight, event, targets=ids)
 
 
 class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True):

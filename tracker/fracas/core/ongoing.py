@@ -20,7 +20,8 @@ def take_effect(fight: S, fighter: Fighter, roller: Roller) -> S:
                 fight, _ = fight.hurt(fighter.id, amount, condition.damage_type, roller)
             if condition.regain and _in_play(fight, body.id):
                 amount = _rolled(roller, "regain", body.id, condition, condition.regain)
-                roller.record(Ongoing(body.id, condition.name, amount, regained=True))
+                surplus = fight.fighter(fighter.id).surplus(amount)
+                roller.record(Ongoing(body.id, condition.name, amount, regained=True, surplus=surplus))
                 fight = fight.heal(fighter.id, amount, roller)
     return fight
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.core.outcomes import Outcome
 from fracas.event import Event, Knowledge
-from fracas.ids import Id
+from fracas.ids import Id, owner
 
 
 class Touch(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -19,6 +19,7 @@ class Touch(Struct, frozen=True, omit_defaults=True, gc=False):
     healed: int | None = None
     temp: int | None = None
     condition: str = ""
+    surplus: int = 0  # the part of `healed` that it had no room for
 
 
 class Used(Event, frozen=True):
@@ -38,7 +39,12 @@ class Used(Event, frozen=True):
 
     def for_players(self, knowledge: Knowledge) -> Self | None:
         typed = {self.power, self.damage_type, self.save, *(touch.condition for touch in self.touches)}
-        return self if (self.by or self.touches) and all(map(knowledge.may_hear, typed)) else None
+        if not ((self.by or self.touches) and all(map(knowledge.may_hear, typed))):
+            return None
+        touches = (
+            each if knowledge.knows_hp(owner(each.target)) else replace(each, surplus=0) for each in self.touches
+        )
+        return replace(self, touches=tuple(touches))
 
 
 class UsesLeft(Event, frozen=True):
@@ -57,9 +63,11 @@ class Ongoing(Event, frozen=True):
     condition: str
     amount: int
     regained: bool = False
+    surplus: int = 0  # the part of what it gives back that there was no room for
 
     def for_players(self, knowledge: Knowledge) -> Self | None:
-        return self if knowledge.may_hear(self.condition) else None
+        told = self if knowledge.knows_hp(owner(self.who)) else replace(self, surplus=0)
+        return told if knowledge.may_hear(self.condition) else None
 
 
 class Rested(Event, frozen=True):

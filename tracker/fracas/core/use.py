@@ -161,8 +161,9 @@ class Using(Plan[AnyFight]):
             fight, touch = self.touch(fight, body, degree, amounts, roller)
             touches.append(touch)
         for body in self.fallen:
+            surplus = fight.fighter(owner(body.id)).surplus(amounts.heal, power.wounds)
             fight = self.revive(fight, body, amounts, roller)
-            touches.append(Touch(body.id, healed=amounts.heal))
+            touches.append(Touch(body.id, healed=amounts.heal, surplus=surplus))
         if self.left is not None:
             roller.record(UsesLeft(self.by, power.name, self.left))
         event = Used(self.by, power.name, tuple(touches), power.damage_type, power.save, self._reacts)
@@ -210,11 +211,12 @@ class Using(Plan[AnyFight]):
         self, fight: AnyFight, body: Body, degree: Outcome | None, amounts: Amounts, roller: Roller
     ) -> tuple[AnyFight, Touch]:
         """Do the power to one target: its damage, its healing, its temporary HP, and then its condition."""
-        power, who, damage, gained = self.power, owner(body.id), None, ""
+        power, who, damage, gained, surplus = self.power, owner(body.id), None, "", 0
         if power.damage:
             share = self.share(degree, amounts.damage)
             fight, damage = fight.hurt(who, share, power.damage_type, roller, wounds=power.wounds)
         if power.heal:
+            surplus = fight.fighter(who).surplus(amounts.heal, power.wounds) if roller.listening else 0
             fight = fight.heal(who, amounts.heal, roller, wounds=power.wounds)
         if power.temp:
             fight = fight.put(fight.fighter(who).with_temp_hp(amounts.temp))
@@ -222,7 +224,7 @@ class Using(Plan[AnyFight]):
             condition, now = _timed(fight, power.condition, who), fight.body(body.id) or body
             fight, gained = fight.with_conditions(body.id, inflict(now.conditions, condition)), condition.name
         healed, temp = amounts.heal if power.heal else None, max(0, amounts.temp) if power.temp else None
-        return fight, Touch(body.id, degree, damage, healed, temp, gained)
+        return fight, Touch(body.id, degree, damage, healed, temp, gained, surplus)
 
     def revive(self, fight: AnyFight, body: Body, amounts: Amounts, roller: Roller) -> AnyFight:
         return fight.heal(owner(body.id), amounts.heal, roller, wounds=self.power.wounds)

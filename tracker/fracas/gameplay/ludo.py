@@ -59,7 +59,8 @@ def digits_mean(selection: Selection) -> Literal["faces", "pieces", "weapons"]:
     fight = selection.fight
     assert isinstance(fight, LudoFight)
     party = fight.fighter(fight.turn)
-    if selection.ready or selection.looking_back or is_reacting(selection) or _turn_is_over(fight, party):
+    aiming = selection.ready or selection.using or is_reacting(selection)
+    if aiming or selection.looking_back or _turn_is_over(fight, party):
         return "weapons"
     return "pieces" if party.spent.roll else "faces" if party.real_dice else "weapons"
 
@@ -97,6 +98,8 @@ def clicked(selection: Selection, piece: Id) -> Move | Aim | None:
     fight, by = selection.fight, selection.by
     assert isinstance(fight, LudoFight)
     own = owner(piece) == fight.turn
+    if selection.using:
+        return None
     if is_reacting(selection) and owner(piece) != owner(by):
         return by, piece
     if own and fight.fighter(fight.turn).spent.roll:

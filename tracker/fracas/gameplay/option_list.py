@@ -1,4 +1,4 @@
-"""A fighter's weapons and other options in a fixed order, each with its attack bonus and damage."""
+"""A fighter's weapons, powers and manoeuvres in a fixed order, each with its attack bonus and damage."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,15 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.options import Option
 from fracas.core.roster import Edit
+from fracas.core.use import Use
 from fracas.dice.roller import bonus, signed
 from fracas.dice.sources import Generator
 from fracas.errors import BadInputError
 from fracas.gameplay.proposal import refusal_of
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
+from fracas.ids import Id
+from fracas.narration.power_text import power_figures
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,27 @@ def on_offer(selection: Selection) -> list[ListedOption]:
     """The attacker's options: against the target if there is one, and otherwise against anybody."""
     fight = selection.fight
     fighter = fight.find(selection.attacker_id)
-    if fighter is None or not selection.ready:
-        return options_of(fight, fighter) if fighter else []
-    options = _ordered(fighter, game_of(fight).options(fight, selection.by, selection.target))
-    return [ListedOption(each, _figures(fight, each.deed), refusal_of(fight, each.deed)) for each in options]
+    if fighter is None:
+        return []
+    if selection.ready and not selection.using:
+        options = _ordered(fighter, game_of(fight).options(fight, selection.by, selection.target))
+        listed = [ListedOption(each, _figures(fight, each.deed), refusal_of(fight, each.deed)) for each in options]
+    else:
+        listed = options_of(fight, fighter)
+    powers = _powers(fight, fighter, selection.usual_user) if fighter.powers else []
+    return sorted([*listed, *powers], key=lambda each: each.option.kind == "manoeuvre")
+
+
+def _powers(fight: AnyFight, fighter: Fighter, user: Id) -> list[ListedOption]:
+    uses = ((power, Use(by=user, power=power.name)) for power in filter(None, map(fight.power, fighter.powers)))
+    return [
+        ListedOption(Option(power.name, use, "power"), power_figures(power, fighter), refusal_of(fight, use))
+        for power, use in uses
+    ]
 
 
 def options_of(fight: AnyFight, fighter: Fighter) -> list[ListedOption]:
-    """Its options against an enemy within reach."""
+    """Its weapons and manoeuvres against an enemy within reach."""
     game, fight = game_of(fight), fight.elsewhere()
     other = next((each for each in fight.fighters if each.team != fighter.team), fighter)
     # Of the keys that bring two face to face, the lists are where their bodies stand.

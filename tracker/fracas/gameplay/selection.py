@@ -6,17 +6,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
+from msgspec import structs
+
 from fracas.core.command import AnyDeed
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Body, Fighter
 from fracas.core.grid import Square
-from fracas.core.options import DEEDS
+from fracas.core.options import DEEDS, is_allowed
+from fracas.core.outcomes import DONE, USED
+from fracas.core.powers import Power
+from fracas.core.use import Use
 from fracas.gameplay.proposal import first_choice, odds_of
 from fracas.games import game_of
 from fracas.ids import NOBODY, Id, owner
 from fracas.session.history import LogEntry
 
 Mark = Literal["attacker", "target", "legal", ""]
+_ANYTHING = Power(name="Anything", cost="free")
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ class Selection:
         was, now = self.fight.find(owner(self.target)), fight.find(owner(self.target))
         kept = now is not None and not (now.out and not (was and was.out))
         focus, chosen = self.focus if fight.body(self.focus) else self.by, tuple(filter(fight.body, self.chosen))
+        if self.using:
+            kept = now is not None
         return type(self)(
             fight, self.by, self.target if kept else NOBODY, focus, chosen, self.like, self.caught, self.square
         )
@@ -57,6 +65,10 @@ class Selection:
     def after(self, entry: LogEntry) -> Self:
         """A deed releases everything. Any other step with a target or dice ends the aiming, and leaves the selected."""
         record = entry.record
+        if self.using and (record.outcome == USED or record.hp or entry.rolls):
+            return self.released()
+        if self.using:  # such as keeping the power, or walking into range
+            return self
         if self.target and record.targets and record.actor == self.by:
             return self.released()
         return replace(self, target=NOBODY, like=None) if record.targets or entry.rolls else self
@@ -65,6 +77,8 @@ class Selection:
 
     def aimed(self, by: Id, target: Id = NOBODY) -> Self:
         like = self.like if owner(by) == self.attacker_id else None
+        if isinstance(like, Use) and like.by:
+            like = structs.replace(like, by=by)
         return replace(
             self, by=by, target=target, focus=target or by, chosen=(target,) if target else (), like=like, square=None
         )
@@ -76,8 +90,10 @@ class Selection:
     def picked(self, body_id: Id) -> Self:
         """After a click. Whoever has the turn attacks, and an enemy is the target, in either order.
 
-        A friend is only selected, unless a weapon was picked first.
+        A friend is only selected, unless a weapon was picked first. For a power, each click adds or drops a target.
         """
+        if self.using:
+            return self.toggled(body_id)
         turn = self.fight.turn
         if self.by and owner(self.by) not in (turn, owner(body_id)) and not self.target:
             return self.aimed(self.by, body_id)  # the target of a reaction
@@ -102,10 +118,23 @@ class Selection:
 
     def with_option(self, deed: AnyDeed) -> Self:
         """Pick a weapon or another option, and aim it at whoever is selected."""
+        if isinstance(deed, Use):
+            return self._with_power(deed)
         others = [each for each in self.chosen if owner(each) != self.attacker_id]
-        square = self.square if self.target else None
-        selection = replace(self, like=deed, target=self.target or (others[0] if others else NOBODY), square=square)
+        target = NOBODY if self.using else self.target
+        square = self.square if target else None
+        selection = replace(self, like=deed, target=target or (others[0] if others else NOBODY), square=square)
         return selection if selection.deed or not selection.ready else selection.aimed(self.by, selection.target)
+
+    def _with_power(self, use: Use) -> Self:
+        """One who was clicked only to be its user is not taken for its target, unless it plainly helps."""
+        power = self.fight.power(use.power) if isinstance(use.power, str) else use.power
+        helps = power is not None and power.needs_targets and not power.harmful
+        selection = replace(self, by=use.by or self.by, like=use)
+        if self.square and self.target and use.area(self.fight):
+            return selection
+        only_user = not self.using and set(map(owner, self.chosen)) == {owner(use.by)}
+        return selection.with_chosen(() if only_user and not helps else self.chosen)
 
     def focused(self, body_id: Id) -> Self:
         """Select one, or keep the several that it is among."""
@@ -116,7 +145,7 @@ class Selection:
 
     def released(self) -> Self:
         """Drop the target. The attacker goes too if it had no target, or if it was reacting."""
-        keeps = self.target and owner(self.by) == self.fight.turn
+        keeps = (self.target or self.using) and owner(self.by) == self.fight.turn
         return replace(self.aimed(self.by if keeps else _usual_attacker(self.fight)), like=None)
 
     def with_next_attacker(self) -> Self:
@@ -131,6 +160,8 @@ class Selection:
 
     def with_next_target(self) -> Self:
         """Step through the legal targets or, if there is none, through all the enemies."""
+        if self.using:
+            return self.with_chosen([_next(self.target, self.legal_targets)]) if self.legal_targets else self
         start = self if self.by else self.with_next_attacker()
         targets = (start.legal_targets or start.enemies()) if start.by else []
         return start.aimed(start.by, _next(start.target, targets)) if targets else start
@@ -139,7 +170,21 @@ class Selection:
 
     @property
     def ready(self) -> bool:
-        return bool(self.by and self.target)
+        return bool(self.target and (self.by or self.using))
+
+    @property
+    def using(self) -> Use | None:
+        """The power that has been picked, without its targets."""
+        return self.like if isinstance(self.like, Use) else None
+
+    @property
+    def usual_user(self) -> Id:
+        """Who would use a power: the attacker, or else the first body that can act of whoever has the turn."""
+        holder = self.fight.find(self.fight.turn)
+        if self.by or holder is None:
+            return self.by
+        bodies = [body.id for body in holder.bodies()]
+        return next((each for each in bodies if is_allowed(self.fight, Use(by=each, power=_ANYTHING))), bodies[0])
 
     @property
     def attacker_id(self) -> Id:
@@ -154,6 +199,11 @@ class Selection:
     @cached_property
     def deed(self) -> AnyDeed | None:
         """What is being aimed, before the GM's modifiers."""
+        if use := self.using:
+            if self.square and self.target and use.area(self.fight):
+                return use.at_square(self.square)
+            several = self.aimed_at[1:]
+            return use.at_several(self.fight, self.aimed_at) if several else structs.replace(use, target=self.target)
         options = game_of(self.fight).options(self.fight, self.by, self.target) if self.ready else []
         if not options:
             return None
@@ -186,16 +236,28 @@ class Selection:
         team = self.fight.fighter(owner(self.by)).team
         return [body.id for fighter in self.fight.order if fighter.team != team for body in fighter.bodies()]
 
-    @property
+    @cached_property
     def legal_targets(self) -> list[Id]:
-        """The enemies that the attacker can do something to."""
+        """The enemies that the attacker can do something to. For a power that helps, they are its friends."""
+        if use := self.using:
+            return self._meant_for(use)
         if not self.by or self.looking_back:
             return []
         if self.by not in self._legal:
             self._legal[self.by] = [enemy for enemy in self.enemies() if self._first_legal(enemy)]
         return self._legal[self.by]
 
+    def _meant_for(self, use: Use) -> list[Id]:
+        power = self.fight.power(use.power) if isinstance(use.power, str) else use.power
+        user = self.fight.find(owner(use.by))
+        if not (power and power.needs_targets):
+            return []
+        meant = (each for each in self.fight.order if not user or (each.team != user.team) == power.harmful)
+        return [body.id for each in meant for body in each.bodies() if power.heal or not each.is_out(body)]
+
     def _first_legal(self, target: Id) -> AnyDeed | None:
+        if self.using:
+            return self.using.at_several(self.fight, (target,))
         legal = game_of(self.fight).legal_commands(self.fight, self.by, target, DEEDS)
         return next((option.deed for option in legal), None)
 
@@ -203,9 +265,11 @@ class Selection:
         """The chance to land of the deed that the card would offer on a target, if it is legal and takes a roll."""
         deed = self._first_legal(target) if target in self.legal_targets else None
         found = odds_of(self.fight, deed) if deed else None
-        return found[0].lands if isinstance(found, list) and "done" not in found[0].outcomes else None
+        return found[0].lands if isinstance(found, list) and found and not {DONE, USED} & {*found[0].outcomes} else None
 
     def mark(self, body_id: Id) -> Mark:
+        if self.using and body_id in self.aimed_at:
+            return "target"
         if body_id in (self.target, self.by):
             return "target" if body_id == self.target else "attacker"
         if self.ready and body_id in (*self.caught, *self.chosen):

@@ -64,6 +64,12 @@ class MoveView(Struct, frozen=True):
     threats: tuple[Id, ...]
 
 
+class MarkerView(Struct, frozen=True):
+    name: str
+    space: int
+    hidden: bool
+
+
 class BoardView(Scene, frozen=True, kw_only=True):
     parties: tuple[PartyView, ...]  # in turn order
     annustar: int
@@ -72,6 +78,7 @@ class BoardView(Scene, frozen=True, kw_only=True):
     turn: Id  # nobody's once there is nobody left to play
     roll: int  # the movement roll that waits for a piece, or 0
     moves: tuple[MoveView, ...]
+    markers: tuple[MarkerView, ...]
     pieces_to_win: int
     standings: tuple[str, ...]
 
@@ -100,6 +107,7 @@ def _board(seen: LudoFight, keys: Keys, audience: Audience) -> BoardView:
             )
             for each in previews(seen)
         ),
+        markers=tuple([MarkerView(each.name, each.space, each.hidden) for each in seen.markers]),
         pieces_to_win=seen.rulings.pieces_to_win,
         standings=seen.standings(),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from fracas.core.events import DamageSum, Overridden, Text
+from fracas.core.fighter import Fighter
 from fracas.core.outcomes import DONE, Outcome
 from fracas.dice.formula import Faces
 from fracas.dice.roller import Modifiers
@@ -18,15 +19,16 @@ from fracas.narration.sentences import remarks, roll_label, say
 from fracas.session.history import History, LogEntry
 
 
-class HealthChange(Struct, frozen=True, gc=False):
+class HealthChange(Struct, frozen=True, omit_defaults=True, gc=False):
     """A fighter's health before and after: in HP, or in words."""
 
     name: str
     before: int | str
     after: int | str
+    track: str = "HP"
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.before} → {self.after}{' HP' if isinstance(self.after, int) else ''}"
+        return f"{self.name}: {self.before} → {self.after}{f' {self.track}' if isinstance(self.after, int) else ''}"
 
 
 class RollLine(Struct, frozen=True, gc=False):
@@ -153,9 +155,16 @@ def _health(entry: LogEntry, audience: Audience) -> Iterator[HealthChange]:
         old, new, shown = entry.before.find(change.id), entry.after.find(change.id), audience.health_of(change.id)
         if old is None or new is None:
             continue
+        if not new.wound_track[1]:
+            old, new = old.with_hp(change.before), new.with_hp(change.after)
         if shown == "numbers":
-            yield HealthChange(new.name, change.before, change.after)
-        elif (was := health_text(old.with_hp(change.before), shown)) != (
-            now := health_text(new.with_hp(change.after), shown)
-        ):
+            yield from _tracks(old, new)
+        elif (was := health_text(old, shown)) != (now := health_text(new, shown)):
             yield HealthChange(new.name, was, now)
+
+
+def _tracks(old: Fighter, new: Fighter) -> Iterator[HealthChange]:
+    if old.hp != new.hp:
+        yield HealthChange(new.name, old.hp, new.hp, "Vitality" if new.wound_track[1] else "HP")
+    if old.wound_track[0] != new.wound_track[0]:
+        yield HealthChange(new.name, old.wound_track[0], new.wound_track[0], "Wounds")

@@ -46,7 +46,7 @@ def perform(fight: AnyFight, command: AnyCommand, roller: Recorder) -> Record | 
     after = result.fight
     if (winner := after.winner()) and winner != fight.winner():
         roller.record(Won(winner))
-    was = {fighter.id: fighter.hp for fighter in fight.fighters}
+    was = {fighter.id: fighter.life for fighter in fight.fighters}
     return Record(
         events=Raw(msgspec.json.encode((result.event, *result.overridden, *roller.lines))),
         outcome=result.outcome,
@@ -58,7 +58,9 @@ def perform(fight: AnyFight, command: AnyCommand, roller: Recorder) -> Record | 
         private=command.private,
         choices=tuple(roller.choices),
         hp=tuple(
-            HpChange(each.id, was[each.id], each.hp) for each in after.fighters if was.get(each.id, each.hp) != each.hp
+            HpChange(each.id, was[each.id], each.life)
+            for each in after.fighters
+            if was.get(each.id, each.life) != each.life
         ),
         command=Raw(msgspec.json.encode(command)),
         changes=Raw(msgspec.json.encode(diff(fight, after))),

@@ -12,9 +12,10 @@ from fracas import folders
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import IN_THE_WINDOW, Weapon
 from fracas.core.game import AnyGame
+from fracas.core.powers import Power
 from fracas.core.roster import Join
 from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
-from fracas.core.sheets import SEAT_KEYS, fighter_sheet, read_fighter, read_weapon, with_weapon
+from fracas.core.sheets import SEAT_KEYS, bring_powers, fighter_sheet, read_fighter, read_weapon, with_weapon
 from fracas.errors import BadInputError, FracasError, at, fold
 from fracas.games import game_of
 from fracas.ids import Id
@@ -23,12 +24,12 @@ from fracas.session.disk import cause, decode_versioned, read_bytes, write_atomi
 
 FORMAT, VERSION = "fracas-library", 2
 MAX_BYTES = 200_000_000
-EntryKind = Literal["fighter", "weapon", "encounter"]
+EntryKind = Literal["fighter", "weapon", "power", "encounter"]
 Key = tuple[str, EntryKind, str]
 
 
 class LibraryEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`sheet` is spelt as in an encounter file. `figures` are the homebrew weapons that a fighter needs."""
+    """`sheet` is as in an encounter file, with any powers in full. `figures` are a fighter's homebrew weapons."""
 
     game: str
     kind: EntryKind
@@ -154,6 +155,11 @@ def weapon_entry(game: AnyGame, sheet: Sheet) -> LibraryEntry:
     return LibraryEntry(game.id, "weapon", _lean(game.fight_type.weapon_type, sheet))
 
 
+def power_entry(game: AnyGame, sheet: Sheet) -> LibraryEntry:
+    """From a sheet that has been checked."""
+    return LibraryEntry(game.id, "power", _lean(Power, sheet))
+
+
 def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> LibraryEntry:
     """From a sheet that has been checked. The fighter is kept rested."""
     struct = game.fight_type.fighter_type
@@ -172,6 +178,8 @@ def entry_of(fight: AnyFight, fighter_id: Id) -> LibraryEntry:
         fighter_sheet(fight, fight.listed(fighter_id) or fight.fighter(fighter_id), rested=True),
         fields(fight.fighter_type),
     )
+    if "powers" in sheet:
+        sheet["powers"] = [sheet_of(power) for power in map(fight.power, sheet["powers"]) if power]
     armed = [value for key, value in sheet.items() if known[key].role == "weapon"]
     names = {name for value in armed for name in (value if isinstance(value, list) else [value])}
     return fighter_entry(game, sheet, (each for each in map(fight.weapon, names) if each not in game.weapons))
@@ -182,7 +190,8 @@ def alone(game: AnyGame, entry: LibraryEntry) -> AnyFight:
     fight = game.blank()
     for sheet in entry.figures:
         fight = with_weapon(fight, read_weapon(fight.weapon_type, sheet))
-    fighter, seat = read_fighter(fight, entry.sheet, Id("c1"))
+    fight, sheet = bring_powers(fight, entry.sheet)
+    fighter, seat = read_fighter(fight, sheet, Id("c1"))
     scratch: AnyFight = replace(fight, fighters=(fighter,), seats=(seat,), turn=fighter.id, joined=1, setting_up=True)
     return scratch
 

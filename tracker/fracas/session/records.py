@@ -15,6 +15,8 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class HpChange(Struct, frozen=True, array_like=True, gc=False):
+    """In one who has Wounds, it is of both tracks together."""
+
     id: Id
     before: int
     after: int

@@ -1,9 +1,14 @@
 """The attack card. It shows a proposal, a question or a result, and Enter always does the obvious thing."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from fracas.core.command import AnyDeed
+from fracas.core.use import Use
 from fracas.gameplay.distances import at_remembered_distance
 from fracas.ids import owner
 from fracas.session.history import LogEntry
@@ -17,9 +22,14 @@ from fracas_ui.widgets.badge import Token
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
 
+if TYPE_CHECKING:
+    from fracas_ui.action_card.power_page import PowerPage
+
 
 class ActionCard(QFrame):
     focus_released = Signal()  # it had the keyboard, and has turned to a page that needs no typing
+    keep_power_requested = Signal(object, str)  # a Power, and whom to keep it for; with nobody, it is for the library
+    edit_power_requested = Signal(str)  # the name of one of the fight's powers
 
     def __init__(self, context: EncounterContext, extras: Extras, result: ResultView) -> None:
         super().__init__()
@@ -59,6 +69,16 @@ class ActionCard(QFrame):
         self._column.addWidget(page)
         page.setVisible(page is self._page)
 
+    @cached_property
+    def power(self) -> "PowerPage":
+        from fracas_ui.action_card.power_page import PowerPage
+
+        page = PowerPage(self._context)
+        page.keep_requested.connect(self.keep_power_requested)
+        page.edit_requested.connect(self.edit_power_requested)
+        self.add_page(page)
+        return page
+
     def _close_entry(self) -> None:
         self.result.open(None)
 
@@ -67,7 +87,7 @@ class ActionCard(QFrame):
         if controller.peeked:
             controller.peek(entry)
         elif not controller.pending:
-            if self._context.selection.ready:
+            if self._context.selection.ready or self._context.selection.using:
                 self._context.selector.release()
             self.result.open(entry)
             self.refresh()
@@ -81,6 +101,11 @@ class ActionCard(QFrame):
     def refresh(self) -> None:
         selection = self._context.selection
         if self._context.controller.pending:  # what has been typed so far must stay
+            return
+        if selection.using and isinstance(selection.deed, Use):
+            self._aimed = ("", "")
+            self.power.refresh(selection.deed)
+            self._turn_to(self.power)
             return
         aimed, self._aimed = self._aimed, (selection.by, selection.target)
         if selection.ready:
@@ -126,19 +151,35 @@ class ActionCard(QFrame):
 
     @property
     def proposing(self) -> bool:
-        return self._page is self._attack
+        return self._page is self._attack or self._using
+
+    @property
+    def _using(self) -> bool:
+        return self._page is not self.question and self._context.selection.using is not None
+
+    @property
+    def aimed(self) -> AnyDeed | None:
+        """The deed that is being aimed, if the rules allow it."""
+        if self._context.selection.using:
+            shown = self.power.proposal
+            return shown.use if shown and not shown.refusal else None
+        return self.proposal.deed if self._context.selection.ready and not self.proposal.refusal else None
 
     def confirm(self) -> None:
         """Enter. It never overrides a rule: that takes a deliberate click, or its own key."""
         page = self._page
         if isinstance(page, ResultView | QuestionView):
             page.confirm()
+        elif self._using:
+            self.power.confirm()
         elif self.proposal.refusal is None:
             self._submit()
 
     def override(self) -> None:
         """Submit the proposed deed even if a rule is against it."""
-        if self.proposing and self.proposal.deed and self.proposal.approach:
+        if self._using:
+            self.power.submit()
+        elif self.proposing and self.proposal.deed and self.proposal.approach:
             self._context.do(replace(self.proposal.deed, force=True))
         else:
             self._submit()

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from fracas.core.command import Deed
+from fracas.core.command import AnyDeed, Deed
+from fracas.core.use import Use
 from fracas.dice.roller import Choice, Roll
 from fracas.dice.sources import Given
 from fracas.gameplay import calls
@@ -118,4 +119,12 @@ def _deed_text(pending: PendingAction) -> str:
     deed, names = pending.commands[0], {body.id: brief(body.name) for body in pending.fight.bodies()}
     if not isinstance(deed, Deed):
         return ""
-    return ", ".join(filter(None, (f"{names[deed.by]} → {names.get(deed.target, '')}", deed.weapon_name)))
+    targets = [names.get(each.target, "") for each in deed.spelt_out(pending.fight).each_target()]
+    whom = f"{len(targets)} targets" if targets[1:] else "".join(targets)
+    return ", ".join(filter(None, (" → ".join(filter(None, (names.get(deed.by), whom))), _means(deed))))
+
+
+def _means(deed: AnyDeed) -> str:
+    if isinstance(deed, Use):
+        return deed.power if isinstance(deed.power, str) else deed.power.name
+    return deed.weapon_name

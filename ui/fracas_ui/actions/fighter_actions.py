@@ -39,7 +39,8 @@ class FighterActions:
     def edit(self, fighter_id: Id) -> None:
         context = self._context
         views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
-        pop_up(FighterDialog(context.fight, views, context.controller.submit, self._window, fighter_id, weapons))
+        submit, powers = context.controller.submit, context.kept_powers()
+        pop_up(FighterDialog(context.fight, views, submit, self._window, fighter_id, weapons, powers))
 
     def edit_selected(self) -> None:
         """With several selected, what the GM changes on the first one's sheet is changed on them all."""
@@ -53,7 +54,9 @@ class FighterActions:
             return context.controller.submit(*edits, label=f"Edit {len(fighters)}")
 
         views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
-        dialog = FighterDialog(context.fight, views, submit, self._window, fighters[0].id, weapons)
+        dialog = FighterDialog(
+            context.fight, views, submit, self._window, fighters[0].id, weapons, context.kept_powers()
+        )
         dialog.setWindowTitle(f"Edit {len(fighters)} together")
         dialog.form.editors["name"].widget.setEnabled(False)
         pop_up(dialog)

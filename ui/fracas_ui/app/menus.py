@@ -194,6 +194,10 @@ def _free(space: "Workspace", key: str) -> tuple[str, ...]:
 
 def _fight(space: "Workspace") -> list[MenuEntry]:
     context, fighter_actions = space.context, space.fighter_actions
+
+    def attacking() -> bool:
+        return context.selection.ready and not context.selection.using
+
     return [
         Action("Roll, or take the next step", lambda: space.card.confirm(), ("Enter",), bound=False),
         Action("Cancel", space.cancel, ("Esc",), bound=False),
@@ -203,10 +207,8 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         Action("Next target", context.selector.next_target, ("T",)),
         Action("Next weapon", lambda: space.options.choose_next(), ("W",)),
         Action(space.views.digits_do, lambda: space.digit(1), ("1",), bound=False),
-        Action(
-            "Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), lambda: context.selection.ready
-        ),
-        Action("Swap attacker and target", context.selector.swap, ("X",), lambda: context.selection.ready),
+        Action("Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), attacking),
+        Action("Swap attacker and target", context.selector.swap, ("X",), attacking),
         Action(
             "End turn",
             fighter_actions.end_turn,
@@ -214,6 +216,8 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
             lambda: context.fight.fighters,
             id="end-turn",
         ),
+        SEPARATOR,
+        *space.power_actions.fight_entries(),
         SEPARATOR,
         *space.views.fight_actions(context, space.window()),
         *space.map_tab.fight_entries(),
@@ -255,6 +259,7 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         action("Heal {}", lambda: space.start_health("+"), "+", id="heal"),
         Submenu("Conditions", fighter_actions.condition_choices, lambda: context.selection.fighter),
         action("Add a condition…", space.start_condition, "C", id="condition"),
+        *space.power_actions.selected_entries(),
         SEPARATOR,
         action("Attack or react with it", fighter_actions.make_attacker, *_free(space, "R")),
         *space.views.fighter_actions(context, space.window()),

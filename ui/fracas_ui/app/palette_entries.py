@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from fracas.gameplay.option_list import on_offer
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.palette import PaletteEntry
 from fracas_ui.widgets.menus import Item, MenuBar, key_of, title_of
@@ -27,7 +28,10 @@ def of_the_fight(context: EncounterContext, look_up_weapon: Callable[[str], None
         yield PaletteEntry(body.name, "Pick", "", partial(context.selector.pick, body.id))
     for option in game.untargeted_options(fight, selection.by) if selection.by else ():
         yield PaletteEntry(option.label, "Fight", "", partial(context.do, option.command))
-    for option in game.options(fight, selection.by, selection.target) if selection.ready else ():
+    for option in game.options(fight, selection.by, selection.target) if selection.ready and selection.by else ():
         yield PaletteEntry(option.label, "Attack with", "", partial(context.selector.propose, option.deed))
+    for each in on_offer(selection):
+        if each.option.kind == "power":
+            yield PaletteEntry(each.option.label, "Use", "", partial(context.selector.pick_option, each.option.deed))
     for weapon in fight.armoury:
         yield PaletteEntry(weapon.name, "Look up", "", partial(look_up_weapon, weapon.name))

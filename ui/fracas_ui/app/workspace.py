@@ -14,6 +14,7 @@ from fracas_ui.action_card.result import ResultView
 from fracas_ui.actions.corrections import Corrections
 from fracas_ui.actions.fighter_actions import FighterActions
 from fracas_ui.actions.next_step import next_step_prompt
+from fracas_ui.actions.power_actions import PowerActions
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
@@ -54,6 +55,7 @@ class Workspace(QWidget):
     fighter_actions: FighterActions
     forecaster: Forecaster
     forecast: ForecastPanel
+    power_actions: PowerActions
     card: ActionCard
     corrections: Corrections
     stage: QWidget
@@ -104,6 +106,7 @@ class Workspace(QWidget):
         """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
         self.context, self.views = context, views_of(context.game)
         self.fighter_actions = FighterActions(context, self._library_controller, self.window())
+        self.power_actions = PowerActions(context, self._library_controller, self.window())
         self.map_tab = MapTab(context, self.window())
         self.forecaster = Forecaster(context, self._tools.simulator)
         self.forecaster.shown_changed.connect(self._menus.sync)
@@ -124,6 +127,7 @@ class Workspace(QWidget):
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
         result = ResultView(context, views.primer, partial(next_step_prompt, context), views.standings)
         self.card = ActionCard(context, views.extras(context.game), result)
+        self.power_actions.serve(self.card)
         self.corrections = Corrections(context, self.card, self.window())
         self.log.table.correction_requested.connect(self.corrections.correct)
         self.health_bar, self.condition_bar = HealthBar(context), None
@@ -196,8 +200,7 @@ class Workspace(QWidget):
         self.armoury.page.weapons.select(name)
 
     def _broadcast_aim(self) -> None:
-        proposal = self.card.proposal
-        self._tools.broadcast.aim(proposal.deed if self.context.selection.ready and not proposal.refusal else None)
+        self._tools.broadcast.aim(self.card.aimed)
 
     def _announce(self, entry: LogEntry) -> None:
         for notice in self.views.news(self.context, entry.before):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import AnyFight
+from fracas.core.schema import Sheet
 from fracas.errors import FracasError
 from fracas.gameplay.selection import Selection
 from fracas.ids import Id, owner
@@ -35,6 +36,7 @@ class EncounterContext(QObject):
         super().__init__(parent)
         self._side_badge = side_badge
         self.controller, self.game, self._encounter = controller, controller.game, controller.encounter
+        self.kept_powers: Callable[[], list[Sheet]] = list  # the library's, for this game
         self.selector = Selector(controller, self)
         self.selector.changed.connect(self.fight_or_selection_changed)
         self.selector.blocked.connect(self._say_waiting)

@@ -56,6 +56,12 @@ class LibraryController(QObject):
                         weapons.append(read_weapon(game.fight_type.weapon_type, entry.sheet))
         return weapons
 
+    def powers(self, game: AnyGame) -> list[Sheet]:
+        """A library that cannot be read offers none."""
+        with suppress(BadInputError):
+            return [entry.sheet for entry in self.entries(game) if entry.kind == "power"]
+        return []
+
     def keep_fighter(self, fight: AnyFight, fighter_id: Id) -> str:
         return self.keep(entry_of(fight, fighter_id))
 

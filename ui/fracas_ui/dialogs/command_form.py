@@ -114,7 +114,8 @@ def _table_parts(path: Path, table: Sheet, known: dict[str, Field], holder: Fiel
         if isinstance(value, dict):
             yield from _table_parts((*path, key), value, {}, holder)
         else:
-            described = key in known and known[key].title and known[key].kind != "other"
+            tables = isinstance(value, list) and any(isinstance(each, dict) for each in value)
+            described = key in known and known[key].title and known[key].kind != "other" and not tables
             yield (*path, key), known[key] if described else replace(plain, info=inspect.AnyType()), value
 
 

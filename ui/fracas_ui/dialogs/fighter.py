@@ -14,12 +14,14 @@ from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
+from fracas.gameplay.power_stock import stock
 from fracas.games import game_of
 from fracas.ids import NOBODY, Id
 from fracas.narration.wording import explain
 from fracas_ui.dialogs.base import Dialog
+from fracas_ui.dialogs.power_list import PowerList
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
-from fracas_ui.widgets.editors import suggesting, typed_number
+from fracas_ui.widgets.editors import number_or_blank, suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
 
@@ -38,7 +40,7 @@ class FighterEditing(Protocol):
 
 
 class FighterDialog(Dialog):
-    """`accept` is given the Join or the Edit. `extra_weapons` are on offer beside those of the fight."""
+    """`accept` is given the Join or the Edit. `extra_weapons` and `extra_powers` are on offer beside the fight's."""
 
     def __init__(
         self,
@@ -48,6 +50,7 @@ class FighterDialog(Dialog):
         parent: QWidget,
         fighter_id: Id = NOBODY,
         extra_weapons: Iterable[Weapon] = (),
+        extra_powers: Iterable[Sheet] = (),
     ) -> None:
         game, old = game_of(fight), fight.find(fighter_id)
         super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
@@ -61,6 +64,13 @@ class FighterDialog(Dialog):
             start["initiative"] = str(initiative)
         sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))
         editors = {"side": suggesting(sides, "None: alone")} if "side" in fields(fight.fighter_type) else {}
+        on_offer = stock(fight, extra_powers)
+        self.powers = PowerList(fight, on_offer)
+        self._powers = {fold(power.name): power for powers in on_offer.values() for power in powers}
+        self._items = [key for key, field in fields(fight.fighter_type).items() if field.role == "item"]
+        editors |= {key: suggesting([each.name for each in self._powers.values()], "None") for key in self._items}
+        editors |= {"powers": self.powers.editor()}
+        editors |= {"wounds": number_or_blank("All")} if "wounds" in fields(fight.fighter_type) else {}
         self.form = Form(
             self._fields(views.initiative), start, columns=3, editors=editors, explain=lambda word: explain(game, word)
         )
@@ -96,7 +106,15 @@ class FighterDialog(Dialog):
         self.picker.follow(self.form.sheet())
         self.show_refusal()
 
+    def _take_items(self) -> None:
+        """An item that is named after a power brings its figures, in place of those of the last item."""
+        for key in self._items:
+            was, now = fold(self._start[key]), fold(self.form.editors[key].get())
+            if was != now and now in self._powers and all(fold(each.name) != now for each in self.powers.powers):
+                self.powers.put(self._powers[now], self._powers.get(was))
+
     def submit(self) -> Refusal | None:
+        self._take_items()
         typed = self.form.sheet()
         sheet = {key: value for key, value in typed.items() if value != self._start[key] or not self._old}
         count = sheet.pop("count", 1)
@@ -119,8 +137,9 @@ class FighterDialog(Dialog):
 
 
 def _position(field: Field) -> int:
-    """The name comes first, then the numbers, words, ticks, lists and the note."""
-    by_key = {"name": 0, "side": 1, "count": 1, "initiative": 1, "note": 6}
+    """The name comes first, then the numbers, words, ticks, lists, what concerns powers, and the note."""
+    by_key = {"name": 0, "side": 1, "count": 1, "initiative": 1, "powers": 6, "saves": 7, "note": 9}
+    by_key |= dict.fromkeys(("resist", "immune", "vulnerable"), 8)
     return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 
 

@@ -44,11 +44,11 @@ class Scene:
 
 class GameViews:
     stage_title, roster_title = "Combatants", "Initiative"
-    digits_do = "Number keys: pick a weapon"
+    digits_do = "Number keys: pick a weapon or a power"
     initiative = True  # whether fighters are seated by a number, and can join several at a time
     own_keys: tuple[str, ...] = ()  # the keys that its actions take over from the shared ones
     primer: tuple[str, ...] = (
-        "Click an enemy, and press Enter. The number keys pick a weapon.",
+        "Click an enemy, and press Enter. The number keys pick a weapon or a power.",
         "Type −7 or +3 to damage or heal whoever is selected. Ctrl+K finds any action.",
     )
 
@@ -93,7 +93,10 @@ class GameViews:
 
     def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]:
         """Its health in figures, and as bars in the order that they are lost."""
-        return f"{fighter.hp}/{fighter.max_hp}", (Bar(fighter.hp / fighter.max_hp),)
+        (wounds, most), temp = fighter.wound_track, f" +{fighter.temp_hp}" if fighter.temp_hp else ""
+        if not most:
+            return f"{fighter.hp}/{fighter.max_hp}{temp}", (Bar(fighter.hp / fighter.max_hp),)
+        return f"{wounds} · {fighter.hp}{temp}", (Bar(fighter.hp / fighter.max_hp, "accent"), Bar(wounds / most))
 
     def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None:
         """The figure that attacks must beat, with its name as the aside."""

@@ -1,5 +1,7 @@
 """Finds entries in the library: one game's list, with a search, a filter and an order."""
 
+from typing import get_args
+
 from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -8,7 +10,7 @@ from fracas.core.game import AnyGame
 from fracas.errors import FracasError
 from fracas.games import GAMES
 from fracas.narration.wording import sentence
-from fracas.session.library import LibraryEntry
+from fracas.session.library import EntryKind, LibraryEntry
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.library.editing import plural
 from fracas_ui.library.listing import Listing
@@ -40,9 +42,8 @@ class Browser(QWidget):
         self.games = combo("Game", [(each.title, each.id) for each in GAMES.values()])
         self.games.setMinimumContentsLength(15)
         self.games.setCurrentIndex(self.games.findData(game.id if game else self._last_game()))
-        self.kinds = combo(
-            "Show", [("Everything", ""), ("", "fighter"), ("Weapons", "weapon"), ("Encounters", "encounter")]
-        )
+        kinds = [(plural(kind).capitalize(), kind) for kind in get_args(EntryKind)]
+        self.kinds = combo("Show", [("Everything", ""), *kinds])
         self.kinds.setMinimumContentsLength(11)
         self.search = QLineEdit(placeholderText="Search names, sides, weapons and notes", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")

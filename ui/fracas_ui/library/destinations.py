@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from fracas.core.command import AnyCommand
 from fracas.core.fight import MAX_FIGHTERS
 from fracas.core.game import AnyGame
+from fracas.core.powers import MAX_POWERS
 from fracas.core.roster import DefineWeapon
+from fracas.core.sheets import read_power
+from fracas.core.use import DefinePower
 from fracas.errors import FracasError, at, fold
 from fracas.formats import encounter_file
 from fracas.formats.imports import results
@@ -36,13 +39,18 @@ def _fighters(reading: Reading, place: str) -> int:
 
 
 def summary(reading: Reading, place: str) -> str:
-    numbers = ((_fighters(reading, place), reading.game.fighter_key), (len(reading.weapons), "weapon"))
-    return " and ".join(counted(*each) for each in numbers if each[0]) or "nothing"
+    numbers = {
+        reading.game.fighter_key: _fighters(reading, place),
+        "weapon": len(reading.weapons),
+        "power": len(reading.powers),
+    }
+    parts = [counted(number, word) for word, number in numbers.items() if number]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
 
 
 def obstacle(reading: Reading, place: str, controller: Controller) -> str:
     """Why it cannot go there; empty if it can."""
-    if not reading.fighters and not reading.weapons:
+    if not (reading.fighters or reading.weapons or reading.powers):
         return "No row could be read."
     if place == LIBRARY:
         return ""
@@ -52,16 +60,20 @@ def obstacle(reading: Reading, place: str, controller: Controller) -> str:
         return f"{TITLES[place]} has room for {room} more. Import into {elsewhere} instead."
     if len(reading.weapons) > MOST_AT_ONCE:
         return f"A fight takes {MOST_AT_ONCE} weapons at a time. Import into the library instead."
+    if len(reading.powers) > MAX_POWERS:
+        return f"A fight has at most {MAX_POWERS} powers. Import into the library instead."
     return ""
 
 
 def notices(reading: Reading, place: str, controller: Controller, library_controller: LibraryController) -> list[str]:
     """What else happens when the table is added there, in words for the GM."""
     if place != LIBRARY:
-        armoury = controller.fight.armoury if place == FIGHT else reading.game.weapons
-        there = {fold(weapon.name) for weapon in armoury}
-        names = [found.sheet["name"] for found in reading.weapons if fold(found.sheet["name"]) in there]
-        return [f"These take the place of weapons in the fight: {some(names)}."] if names else []
+        fight, said = controller.fight if place == FIGHT else reading.game.blank(), []
+        for kind, old, new in (("weapons", fight.armoury, reading.weapons), ("powers", fight.powers, reading.powers)):
+            there = {fold(each.name) for each in old}
+            if names := [each.sheet["name"] for each in new if fold(each.sheet["name"]) in there]:
+                said.append(f"These take the place of {kind} in the fight: {some(names)}.")
+        return said
     found = []
     library = library_controller.library
     if library.entries:
@@ -95,6 +107,7 @@ def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller
         return _open(entries, controller)
     joining = is_playing(controller, game)
     commands: list[AnyCommand] = [DefineWeapon(figures=each.sheet) for each in entries if each.kind == "weapon"]
+    commands += [DefinePower(figures=read_power(game.blank(), each.sheet)) for each in entries if each.kind == "power"]
     fighters = [each for each in entries if each.kind == "fighter"]
     commands += joins(controller.fight if joining else game.blank(), fighters, count)
     what = f"{count} × {named(entries)}" if fighters and count > 1 else named(entries)

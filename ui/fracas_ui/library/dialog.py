@@ -26,6 +26,7 @@ from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 
 ADD, START, OPEN = "Add to the fight", "Start an encounter", "Open the encounter"
+EDITORS = {"fighter": editing.fighter, "weapon": editing.weapon, "power": editing.power, "encounter": editing.title}
 
 
 class LibraryDialog(QDialog):
@@ -40,6 +41,7 @@ class LibraryDialog(QDialog):
         self.status = plain.label(wrap=True)
         self.new_fighter = self._button("New", self._new_fighter, "add")
         self.new_weapon = self._button("New weapon…", self._new_weapon, "add")
+        self.new_power = self._button("New power…", self._new_power, "add")
         self.edit_button = self._button("Edit…", self._edit, "edit")
         self.duplicate_button = self._button("Duplicate", self._duplicate, "copy")
         self.delete_button = self._button("Delete", self._delete, "delete")
@@ -59,7 +61,8 @@ class LibraryDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.status.setMinimumWidth(200)  # or one long word would widen the window
-        side = column(self.new_fighter, self.new_weapon, self.edit_button, self.duplicate_button, self.delete_button)
+        new = self.new_fighter, self.new_weapon, self.new_power
+        side = column(*new, self.edit_button, self.duplicate_button, self.delete_button)
         side.addSpacing(10)
         side.addLayout(column(self.undo_button, self.redo_button, STRETCH, self.import_button, self.export_button), 1)
         self.browser.lay_out(side)
@@ -90,7 +93,7 @@ class LibraryDialog(QDialog):
     def _enable(self) -> None:
         chosen, stack = self.browser.chosen, self._library_controller.stack
         kinds = {entry.kind for entry in chosen}
-        for button in (self.new_fighter, self.new_weapon, self.import_button):
+        for button in (self.new_fighter, self.new_weapon, self.new_power, self.import_button):
             button.setEnabled(not self.browser.trouble)
         self.edit_button.setEnabled(len(chosen) == 1)
         self.duplicate_button.setEnabled(len(chosen) == 1)
@@ -136,9 +139,12 @@ class LibraryDialog(QDialog):
     def _new_weapon(self) -> str:
         return self._saved(editing.weapon(self._library_controller, self.game, None, self))
 
+    def _new_power(self) -> str:
+        return self._saved(editing.power(self._library_controller, self.game, None, self))
+
     def _edit(self) -> str:
         entry = self.browser.chosen[0]
-        edit = {"fighter": editing.fighter, "weapon": editing.weapon, "encounter": editing.title}[entry.kind]
+        edit = EDITORS[entry.kind]
         with at(entry.name):
             return self._saved(edit(self._library_controller, self.game, entry, self))
 

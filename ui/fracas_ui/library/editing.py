@@ -5,12 +5,14 @@ from PySide6.QtWidgets import QDialog, QInputDialog, QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.game import AnyGame
+from fracas.core.powers import Power
 from fracas.core.roster import Join
 from fracas.core.schema import Sheet, clean_text, sheet_of
-from fracas.core.sheets import read_weapon
+from fracas.core.sheets import read_power, read_weapon
 from fracas.errors import BadInputError, FracasError, fold
+from fracas.gameplay.power_stock import stock
 from fracas.session import new_fight
-from fracas.session.library import LibraryEntry, alone, entry_of, weapon_entry
+from fracas.session.library import LibraryEntry, alone, entry_of, power_entry, weapon_entry
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.dialogs.fighter import FighterDialog
 from fracas_ui.games import views_of
@@ -44,8 +46,9 @@ def fighter(
         saved.append(entry)
         return None
 
-    dialog = FighterDialog(fight, views_of(game), accept, parent, fight.turn, library_controller.armoury(game))
-    for key in dialog.form.editors.keys() & {"hp", "initiative", "count"}:
+    weapons, powers = library_controller.armoury(game), library_controller.powers(game)
+    dialog = FighterDialog(fight, views_of(game), accept, parent, fight.turn, weapons, powers)
+    for key in dialog.form.editors.keys() & {"hp", "temp_hp", "wounds", "initiative", "count"}:
         dialog.form.editors[key].widget.setEnabled(False)
         dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")
     return _run(dialog, saved)
@@ -68,6 +71,22 @@ def weapon(
     editor.save = save
     editor.reserved = {fold(each.name) for each in kept} - {fold(old.name) if old else ""}
     return _run(editor, saved)
+
+
+def power(
+    library_controller: LibraryController, game: AnyGame, old: LibraryEntry | None, parent: QWidget
+) -> LibraryEntry | None:
+    from fracas_ui.dialogs.power_editor import PowerEditor  # it loads the charts
+
+    saved: list[LibraryEntry] = []
+
+    def save(power: Power) -> None:
+        library_controller.replace(old, entry := power_entry(game, sheet_of(power)))
+        saved.append(entry)
+
+    fight = game.blank()
+    figures, models = read_power(fight, old.sheet) if old else None, stock(fight, library_controller.powers(game))
+    return _run(PowerEditor(fight, figures, models, save, parent), saved)
 
 
 def title(

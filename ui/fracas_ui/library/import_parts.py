@@ -10,6 +10,7 @@ from fracas.core.game import AnyGame
 from fracas.formats.imports.reading import Problem
 from fracas.formats.imports.sources import ENCODINGS
 from fracas.formats.imports.tables import Table
+from fracas.formats.imports.vocabulary import KINDS
 from fracas.games import GAMES
 from fracas.narration.wording import sentence
 from fracas_ui.library.destinations import FIGHT, NEW, TITLES
@@ -37,7 +38,8 @@ class Settings(QWidget):
         self.places = combo("Import into", [(title, place) for place, title in TITLES.items()])
         self.encodings = combo("Encoding", [(title, name) for name, title in ENCODINGS.items()])
         self.encodings.setPlaceholderText("Pick one")
-        self.tables, self.kinds = combo("Table"), combo("It holds", [("", "fighter"), ("Weapons", "weapon")])
+        self.tables = combo("Table")
+        self.kinds = combo("It holds", [(plural(kind).capitalize(), kind) for kind in KINDS])
         self.wanted = QCheckBox("Import this &table")
         self.scores = QCheckBox("Convert &scores to modifiers")
         self.scores.setToolTip("A Dexterity of 16 becomes +3, and one of 9 becomes −1.")

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 from fracas import folders
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
+from fracas.core.powers import Power
 from fracas.errors import FracasError
 from fracas.formats.imports import results, sources
 from fracas.formats.imports.grid import Row, Source
 from fracas.formats.imports.reading import NoNamesError, Problem, Reading, read_tables
 from fracas.formats.imports.rows import score_columns
 from fracas.formats.imports.tables import Table, assign, find_tables, guess_game
+from fracas.gameplay.power_stock import readable
 from fracas.games import GAMES
 from fracas.narration.wording import sentence
 from fracas_ui.controller.library_controller import LibraryController
@@ -55,7 +57,7 @@ class ImportDialog(QDialog):
         )
         self._source, self._tables, self._cancelled = Source([]), list[Table](), False
         self.reading: Reading | None = None
-        self._read_with: list[Weapon] = []
+        self._read_with: tuple[list[Weapon], list[Power]] = [], []
         self.outcome = ""
         self.heading = plain.Elided("heading")
         self._usual = controller.game if controller.is_open else None
@@ -179,15 +181,17 @@ class ImportDialog(QDialog):
         self._table.wanted = wanted
         self._read()
 
-    def _armoury(self) -> list[Weapon]:
-        """The weapons that a row may name: the library's, and above them the fight's."""
+    def _known(self) -> tuple[list[Weapon], list[Power]]:
+        """The weapons and powers that a row may name: the library's, and above them the fight's."""
         weapons = self._library_controller.armoury(self.game)
+        powers = readable(self.game.blank(), self._library_controller.powers(self.game))
         if self.settings.places.currentData() == FIGHT:
             weapons += [each for each in self._controller.fight.armoury if each not in self.game.weapons]
-        return weapons
+            powers += self._controller.fight.powers
+        return weapons, powers
 
     def _change_place(self) -> None:
-        if (reading := self.reading) and self._armoury() == self._read_with:
+        if (reading := self.reading) and self._known() == self._read_with:
             self._attempt(lambda: self._report(reading))
         else:
             self._read()
@@ -197,12 +201,11 @@ class ImportDialog(QDialog):
             self._attempt(self._read_rows)
 
     def _read_rows(self) -> None:
-        self._read_with, scores = self._armoury(), self.settings.scores
+        self._read_with, scores = self._known(), self.settings.scores
         scores.setVisible(any(score_columns(table, self.game) for table in self._tables if table.wanted))
         try:
-            self._report(
-                read_tables(self._tables, self.game, self._read_with, self._advance, scores=scores.isChecked())
-            )
+            (weapons, powers), converting = self._read_with, scores.isChecked()
+            self._report(read_tables(self._tables, self.game, weapons, self._advance, scores=converting, powers=powers))
         except NoNamesError:
             raise FracasError("No column is read as Name. Pick “Name” in the list above the right column.") from None
 

@@ -9,6 +9,8 @@ from fracas.core.game import AnyGame
 from fracas.core.schema import fields
 from fracas.formats import map_picture
 from fracas.formats.imports.vocabulary import unaccented
+from fracas.gameplay.power_stock import readable
+from fracas.narration.power_text import power_text
 from fracas.session.library import LibraryEntry
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.plain import tip
@@ -84,6 +86,9 @@ class Listing(QAbstractTableModel):
     def details(self, entry: LibraryEntry) -> str:
         if entry.kind == "encounter":
             return _words(entry.sheet.get(self.game.fighter_key, []))
+        if entry.kind == "power":
+            powers = readable(self.game.blank(), [entry.sheet])
+            return " · ".join(filter(None, (text for each in powers for text in (power_text(each), each.note))))
         fight_type = self.game.fight_type
         parts = []
         for key, field in fields(fight_type.weapon_type if entry.kind == "weapon" else fight_type.fighter_type).items():
@@ -93,7 +98,7 @@ class Listing(QAbstractTableModel):
                     field.title
                     if value is True
                     else _words(value)
-                    if key == "weapons"
+                    if key in ("weapons", "powers")
                     else f"{field.title} {_words(value)}"
                 )
         return " · ".join(filter(None, [*parts, " ".join(str(entry.sheet.get("note", "")).split())]))

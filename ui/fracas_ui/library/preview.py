@@ -35,7 +35,8 @@ class Rows(QAbstractTableModel):
         self.endResetModel()
 
     def mark(self, reading: Reading | None) -> None:
-        results: list[Found | Problem] = [*reading.weapons, *reading.fighters, *reading.problems] if reading else []
+        found = [*reading.weapons, *reading.powers, *reading.fighters] if reading else []
+        results: list[Found | Problem] = [*found, *(reading.problems if reading else ())]
         self._results = {each.row: each for each in results if each.table is self.table}
         if self._headers:
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))

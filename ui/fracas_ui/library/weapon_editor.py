@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
-from fracas.core.fighter import Weapon
+from fracas.core.fighter import NORMAL, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.roster import DefineWeapon
 from fracas.core.schema import MAX_NAME, Sheet, sheet_of, shown
@@ -95,14 +95,16 @@ class WeaponEditor(QDialog):
     def sheet(self) -> Sheet:
         """The weapon as typed, checked. Raises BadInputError."""
         typed = self.form.sheet()
+        given = {key: value for key, value in typed.items() if (key, value) != ("damage_type", NORMAL)}
         return sheet_of(
-            read_weapon(self._game.fight_type.weapon_type, self._first if typed == self._untouched else typed)
+            read_weapon(self._game.fight_type.weapon_type, self._first if typed == self._untouched else given)
         )
 
     def _check(self) -> None:
         typed = self.form.sheet()
         name = fold(typed["name"])
-        begun = any(typed[key] for key, field in self.form.fields.items() if field.kind == "text" and key != "name")
+        texts = (field for field in self.form.fields.values() if field.kind == "text" and field.key != "name")
+        begun = any(typed[field.key] not in ("", field.default) for field in texts)
         try:
             # The figures and the curve show before the weapon has a name.
             self._weapon = read_weapon(self._game.fight_type.weapon_type, typed | ({} if name else {"name": "?"}))

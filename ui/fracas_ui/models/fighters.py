@@ -209,7 +209,7 @@ def chips_of(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Chip]
     bodies = fighter.bodies()
     for number, body in enumerate(bodies, 1):
         for each in body.conditions:
-            if each.name != fighter.down or fighter.hp:
+            if each.name != fighter.down or not fighter.drained:
                 text = f"{number}: {condition_name(each)}" if bodies[1:] else condition_name(each)
                 countdown = str(max(1, each.turns)) if each.ends else ""
                 icon = "spark" if each.own else theme.icon_for(each.name, "tag")

@@ -109,7 +109,7 @@ class Cards(FighterView):
             super().pick(index)
 
     def _hp_now(self) -> dict[Id, int]:
-        return {each.id: each.hp for each in self.context.fight.fighters}
+        return {each.id: each.life + each.temp_hp for each in self.context.fight.fighters}
 
     def _show_hits(self) -> None:
         before, self._hp = self._hp, self._hp_now()

@@ -1,4 +1,4 @@
-"""The row under the stage: the attacker's weapons and manoeuvres, each with its number key and its figures."""
+"""The row under the stage: the attacker's weapons, powers and manoeuvres, each with its key and its figures."""
 
 from functools import partial
 
@@ -6,7 +6,10 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from fracas.core.options import Option
+from fracas.core.use import Use
 from fracas.gameplay.option_list import ListedOption, mode_of, on_offer
+from fracas.narration.power_text import power_help
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.platform import theme
@@ -17,6 +20,8 @@ from fracas_ui.widgets.plain import button, caption, short, tip
 
 NUMBER_KEYS = 9
 ICONS = {"attack": "hand", "manoeuvre": "hand"}
+IMPROVISE = ListedOption(Option("Improvise", Use(power=""), "power"), "anything else")
+IMPROVISE_HELP = "A spell, an item, a trap or a stunt, from one typed line."
 
 
 class OptionButton(QAbstractButton):
@@ -60,6 +65,8 @@ class OptionButton(QAbstractButton):
             small, key = sized(self.font(), theme.SMALL), QRectF(top.left(), top.bottom(), line, line)
             write(painter, key, self._number, colours.accent, sized(small, bold=True), Qt.AlignmentFlag.AlignCenter)
             top.setLeft(top.left() + line + 1.5 * UNIT)
+            if top.width() < line:
+                return
             write(
                 painter, top, self.label, colours.muted if self.barred else colours.text, sized(self.font(), bold=True)
             )
@@ -76,12 +83,14 @@ class OptionBar(QWidget):
         self.options: list[ListedOption] = []
         self.buttons: list[OptionButton] = []
         self._in_sight = 0
+        self.improvise = OptionButton(0, self)
+        self.improvise.clicked.connect(self._improvise)
         self.more = button("More  ")
         self.more.setParent(self)
         menu = Menu(Submenu("More", self._others), self)
         menu.aboutToShow.connect(menu.fill)
         self.more.setMenu(menu)
-        self.setAccessibleName("Weapons and manoeuvres")
+        self.setAccessibleName("Weapons, powers and manoeuvres")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         context.fight_or_selection_changed.connect(self._show)
         self._show()
@@ -113,8 +122,8 @@ class OptionBar(QWidget):
         ]
 
     def _show(self) -> None:
-        game, fight, selection = self._context.game, self._context.fight, self._context.selection
-        listed_for = id(fight), selection.attacker_id, selection.ready and (selection.by, selection.target)
+        fight, selection = self._context.fight, self._context.selection
+        listed_for = id(fight), selection.by, selection.ready and not selection.using and selection.target
         if listed_for != self._listed_for:
             self._listed_for, self._fight, self.options = listed_for, fight, on_offer(selection)
         for index in range(len(self.buttons), len(self.options)):
@@ -122,11 +131,19 @@ class OptionBar(QWidget):
             self.buttons[-1].clicked.connect(partial(self._clicked, index))
         chosen = self.chosen
         for index, each in enumerate(self.options):
-            name = each.option.deed.weapon_name if each.option.kind == "attack" else ""
-            self.buttons[index].show_option(
-                each, index == chosen, weapon_help(game, fight.weapon(name)) if name else ""
-            )
+            self.buttons[index].show_option(each, index == chosen, self._help(each))
+        self.improvise.show_option(IMPROVISE, selection.using is not None and chosen < 0, IMPROVISE_HELP)
         self._lay_out()
+
+    def _help(self, listed: ListedOption) -> str:
+        fight, option = self._context.fight, listed.option
+        if option.kind == "power" and (power := fight.power(option.label)):
+            return power_help(power)
+        name = option.deed.weapon_name if option.kind == "attack" else ""
+        return weapon_help(self._context.game, fight.weapon(name)) if name else ""
+
+    def _improvise(self) -> None:
+        self._context.action_requested.emit("improvise")
 
     def _clicked(self, index: int, checked: bool = False) -> None:
         self.choose(index)
@@ -137,7 +154,12 @@ class OptionBar(QWidget):
     def _lay_out(self) -> None:
         widths = [each.sizeHint().width() + UNIT for each in self.buttons[: len(self.options)]]
         more, left = self.more.sizeHint().width(), 0
-        room = self.width() - (more if sum(widths) > self.width() else 0)
+        last = self.improvise.sizeHint().width()
+        if sum(widths) + last > self.width():  # it keeps its icon and its key, and leaves the room to the others
+            last = self.fontMetrics().height() + 4 * UNIT
+        self.improvise.setGeometry(QRect(self.width() - last, 0, last, self.height()))
+        self.improvise.setVisible(bool(self._context.fight.fighters))
+        room = self.width() - last - (more + UNIT if sum(widths) + last > self.width() else 0)
         self._in_sight = sum(sum(widths[: count + 1]) <= room for count in range(len(widths)))
         for index, each in enumerate(self.buttons):
             each.setVisible(index < self._in_sight)

@@ -1,32 +1,38 @@
 """Damage, healing and conditions for whoever is selected, typed just above the card."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from msgspec import Struct
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QSizePolicy, QWidget
 
-from fracas.core.gm_commands import Damage, Heal, SetCondition
-from fracas.core.schema import Sheet, about, score, shown
+from fracas.core.conditions import FIGURES
+from fracas.core.gm_commands import SetCondition
+from fracas.core.powers import Effect
+from fracas.core.schema import Sheet, about, read, score, shown
 from fracas.errors import BadInputError, fold
-from fracas.narration.wording import explain, words
+from fracas.gameplay.own_conditions import used_conditions
+from fracas.gameplay.power_line import health_command
+from fracas.narration.health import health_text
+from fracas.narration.power_text import effect_text
+from fracas.narration.wording import explain, problem, words
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
-from fracas_ui.widgets.editors import one_of, suggesting, typed_number
+from fracas_ui.widgets.editors import one_of, suggesting
 from fracas_ui.widgets.form import Form
-from fracas_ui.widgets.layouts import FittedScroll, Flow, column, holding, row
-from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role, tip
+from fracas_ui.widgets.layouts import FittedScroll, Flow, clear, column, holding, row
+from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role, short, tip
 
-HP_HINT = "−7 damages and +3 heals. Ctrl-click to select more."
+HP_HINT = "−7 or −2d6 fire damages, +1d8 heals, and +5 temp wards. Ctrl-click to select more."
 DURATIONS = (
     ("Until removed", ""),
     ("For some rounds", "rounds"),
     ("To the start of its next turn", "start"),
     ("To the end of its next turn", "end"),
 )
-MODIFIERS = ("attack", "defense", "damage")
 
 
 class SelectionBar(QFrame):
@@ -94,7 +100,7 @@ class HealthBar(SelectionBar):
 
     def selected(self) -> list[str]:
         fighters = self.context.selection.fighters
-        return [each.name if fighters[1:] else f"{each.name}, {each.hp}/{each.max_hp} HP" for each in fighters]
+        return [each.name if fighters[1:] else f"{each.name}, {health_text(each, 'numbers')}" for each in fighters]
 
     def take_keyboard(self) -> None:
         self.field.setFocus()
@@ -105,26 +111,30 @@ class HealthBar(SelectionBar):
         set_role(self.message, role)
 
     def apply(self) -> None:
-        text = self.field.text().replace(" ", "")
-        number = typed_number(text)
-        if not isinstance(number, int) or text[0].isdigit():
-            self._say(f"Type a sign and a whole number: {HP_HINT}", "error")
+        bodies = tuple(body.id for body in self.context.selection.bodies)
+        try:
+            command = health_command(self.context.fight, self.field.text(), bodies)
+        except BadInputError as error:
+            self._say(f"{problem(error)} {HP_HINT}", "error")
         else:
-            targets = tuple(each.id for each in self.context.selection.fighters)
-            self.context.do((Heal if text[0] == "+" else Damage)(targets=targets, amount=abs(number)))
+            self.context.do(command)
 
 
 class _ConditionFields(Struct):
     name: Annotated[str, about("Condition", role="name")] = ""
     rounds: Annotated[int, about("Rounds", "Counted from this point in the order.", ge=0, le=999)] = 0
-    lasts: Annotated[str, about("Lasts", role="text")] = ""
+    lasts: Annotated[str, about("Lasts", role="name")] = ""
     attack: Annotated[int, score("Attack", "Added to its attack rolls.")] = 0
     defense: Annotated[int, score("Defense", "Added to its defense.")] = 0
     damage: Annotated[int, score("Damage", "Added to the damage that it deals.")] = 0
+    saves: Annotated[int, score("Saves", "Added to its saves.")] = 0
+    ongoing: Annotated[str, about("Takes each turn", "Dice of damage, as its turn starts.", role="dice")] = ""
+    damage_type: Annotated[str, about("Of type", "Any word, such as fire.", role="word")] = ""
+    regain: Annotated[str, about("Regains each turn", "Dice of healing, as its turn starts.", role="dice")] = ""
 
 
 class ConditionBar(SelectionBar):
-    """A click on one of the game's conditions gives it. The GM's own has a name and modifiers."""
+    """A click gives one of the game's conditions, or one of the GM's own that was used before. A new one is typed."""
 
     def __init__(self, context: EncounterContext) -> None:
         self._known = {fold(words(name)): name for name in context.fight.condition_names}
@@ -132,18 +142,37 @@ class ConditionBar(SelectionBar):
         self.form = Form(shown(_ConditionFields), columns=3, editors=editors | {"lasts": one_of(DURATIONS)})
         for editor in self.form.editors.values():
             editor.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        chips = Flow()
-        super().__init__(context, FittedScroll(holding(column(chips, self.form))))
-        for name in self._known.values():
-            chips.addWidget(
-                chip := button(words(name), partial(self._give, words(name)), "chip", theme.icon_for(name, "tag"))
-            )
-            chip.setToolTip(tip(explain(context.game, f"{name} condition") or explain(context.game, name)))
+        self._chips, self._used, self._name = Flow(), dict[str, Effect](), ""
+        super().__init__(context, FittedScroll(holding(column(self._chips, self.form))))
         self.form.edited.connect(self._edited)
 
     def start(self) -> None:
+        game = self.context.game
+        self._used = {fold(each.name): each for each in used_conditions(self.context.controller.session)}
+        clear(self._chips)
+        for each in self._used.values():
+            self._chip(short(each.name, 24), partial(self._give_again, each), "spark", effect_text(each))
+        for name in self._known.values():
+            help = explain(game, f"{name} condition") or explain(game, name)
+            self._chip(words(name), partial(self._give, words(name)), theme.icon_for(name, "tag"), help)
         self.form.set_sheet({})
         self.open()
+
+    def _chip(self, text: str, give: Callable[[], None], icon: str, help: str) -> None:
+        self._chips.addWidget(chip := button(text, give, "chip", icon))
+        chip.setToolTip(tip(help))
+
+    def _recall(self, effect: Effect) -> None:
+        """Fill in its figures, and its duration unless the GM has just given another."""
+        lasts = {"rounds": effect.rounds, "lasts": "rounds" if effect.rounds else effect.ends or ""}
+        values = {key: getattr(effect, key) for key in FIGURES} | ({} if self.form.sheet()["lasts"] else lasts)
+        with QSignalBlocker(self.form):
+            for key, value in values.items():
+                self.form.editors[key].set(value)
+
+    def _give_again(self, effect: Effect) -> None:
+        self._recall(effect)
+        self._give(effect.name)
 
     def selected(self) -> list[str]:
         return [body.name for body in self.context.selection.bodies]
@@ -155,8 +184,12 @@ class ConditionBar(SelectionBar):
         sheet, editors = self.form.sheet(), self.form.editors
         if editors["rounds"].widget.hasFocus():
             editors["lasts"].set("rounds" if sheet["rounds"] else "")
-        for key in MODIFIERS:
-            editors[key].widget.setEnabled(fold(sheet["name"]) not in self._known)
+        was, self._name = self._name, fold(sheet["name"])
+        if was != self._name and (was in self._used or self._name in self._used):
+            editors["lasts"].set("" if was in self._used else sheet["lasts"])
+            self._recall(self._used.get(self._name) or Effect(name=""))
+        for key in FIGURES:
+            editors[key].widget.setEnabled(self._name not in self._known)
 
     def apply(self) -> None:
         if name := self.form.sheet()["name"].strip():
@@ -167,7 +200,12 @@ class ConditionBar(SelectionBar):
     def _give(self, name: str) -> None:
         sheet = self.form.sheet()
         keys: Sheet = {"add": self._known[fold(name)]} if fold(name) in self._known else {"add": name, "own": True}
-        keys |= {key: sheet[key] for key in MODIFIERS if "own" in keys}
+        keys |= {key: sheet[key] for key in FIGURES if "own" in keys}
         keys |= {"rounds": max(1, sheet["rounds"])} if sheet["lasts"] == "rounds" else {"ends": sheet["lasts"] or None}
+        try:
+            read(Effect, {"name": name} | {key: keys[key] for key in FIGURES if key in keys})
+        except BadInputError as error:
+            self.form.point_at(error)
+            return
         commands = [SetCondition(target=body.id, **keys) for body in self.context.selection.bodies]
         self.context.do(*commands, label=f"{name} on {len(commands)}" if commands[1:] else "")

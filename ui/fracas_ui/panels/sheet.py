@@ -8,7 +8,11 @@ from PySide6.QtWidgets import QFrame
 
 from fracas.core.fighter import Fighter
 from fracas.core.game import AnyGame
+from fracas.core.saves import read_saves
+from fracas.core.schema import fields
+from fracas.dice.roller import signed
 from fracas.gameplay.option_list import options_of
+from fracas.narration.power_text import power_figures, power_help
 from fracas.narration.wording import condition_effect, condition_name, duration_text, modifier_text
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.fighters import Fact, FighterLooks
@@ -52,7 +56,7 @@ class SheetPanel(QFrame):
 
     def _show(self) -> None:
         fighters, fight = self._context.selection.fighters, self._context.fight
-        shown = fighters, fight.turn, fight.rulings, id(fight.armoury), theme.colours().name
+        shown = fighters, fight.turn, fight.rulings, id(fight.armoury), fight.powers, theme.colours().name
         if shown == self._shown:
             return
         self._shown, one = shown, fighters[0] if len(fighters) == 1 else None
@@ -65,9 +69,9 @@ class SheetPanel(QFrame):
 
     def _one(self, fighter: Fighter) -> str:
         game, fight, colours = self._context.game, self._context.fight, theme.colours()
-        health = Fact(self._looks.health(fighter)[0], aside="HP")
         defence = self._looks.defence(game, fight, fighter)
-        figures = " &nbsp; ".join(map(_fact, filter(None, (health, defence, *self._looks.facts(game, fight, fighter)))))
+        facts = (*_health(fighter), defence, *self._looks.facts(game, fight, fighter), *_resilience(fighter))
+        figures = " &nbsp; ".join(map(_fact, filter(None, facts)))
         conditions = (
             span(
                 f"{body.name}: " * (body.id != fighter.id) + condition_name(each),
@@ -79,9 +83,18 @@ class SheetPanel(QFrame):
             + (span(f": {modifier_text(each)}") if modifier_text(each) else "")
             for body in fighter.bodies()
             for each in body.conditions
-            if each.name != fighter.down or fighter.hp
+            if each.name != fighter.down or not fighter.drained
         )
-        parts = (figures, _table(self._weapons(fighter)), *conditions, span(fighter.note) if fighter.note else "")
+        powers = (
+            (span(power.name, help=power_help(power)), span(power_figures(power, fighter), bold=True))
+            for power in filter(None, map(fight.power, fighter.powers))
+        )
+        parts = (
+            figures,
+            _table((*self._weapons(fighter), *powers)),
+            *conditions,
+            span(fighter.note) if fighter.note else "",
+        )
         return "".join(f"<div style='margin-bottom:5px'>{part}</div>" for part in parts if part)
 
     def _weapons(self, fighter: Fighter) -> Iterator[tuple[str, str]]:
@@ -94,6 +107,23 @@ class SheetPanel(QFrame):
                 described.add(name)
                 aside = span(f" {state}", theme.colours().muted, small=True) if state else ""
                 yield span(each.option.label, help=help) + aside, span(each.figures, help=help, bold=True)
+
+
+def _health(fighter: Fighter) -> Iterator[Fact]:
+    wounds, most = fighter.wound_track
+    yield Fact(f"{fighter.hp}/{fighter.max_hp}", aside="Vitality" if most else "HP")
+    if most:
+        yield Fact(f"{wounds}/{most}", "Damage takes them once Vitality is gone.", aside="Wounds")
+    if fighter.temp_hp:
+        yield Fact(str(fighter.temp_hp), "They are lost first.", aside="Temporary HP")
+
+
+def _resilience(fighter: Fighter) -> Iterator[Fact]:
+    """Its saves, and the types of damage that it takes differently."""
+    for name, bonus in read_saves(fighter.saves).items():
+        yield Fact(signed(bonus), f"Added to its {name} saves.", aside=name.capitalize())
+    for field in map(fields(Fighter).__getitem__, ("resist", "immune", "vulnerable")):
+        yield from (Fact(each, field.help, aside=field.title) for each in getattr(fighter, field.attribute))
 
 
 def _fact(fact: Fact) -> str:

@@ -130,6 +130,15 @@ def typed_number(text: str) -> int | str | None:
     return int(text) if re.fullmatch("[+-]?[0-9]{1,9}", text) else text or None
 
 
+def number_or_blank(placeholder: str = "") -> Editor:
+    line = QLineEdit(placeholderText=placeholder)
+
+    def show(value: int | None) -> None:
+        line.setText("" if value is None else str(value))
+
+    return Editor(line, lambda: typed_number(line.text()), show, [line.textChanged])
+
+
 def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
     match field.kind:
         case "number":
@@ -147,10 +156,10 @@ def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
         area.setTabChangesFocus(True)
         area.setFixedHeight(area.fontMetrics().height() * 2 + 18)
         return Editor(area, area.toPlainText, lambda value: area.setPlainText(value or ""), [area.textChanged])
-    line = QLineEdit()
+    line = QLineEdit(placeholderText="reflex +3, will −1" if field.role == "saves" else "")
     if field.kind != "list":
         return Editor(line, line.text, lambda value: line.setText(str(value or "")), [line.textChanged])
-    line.setPlaceholderText("Names, with commas between")
+    line.setPlaceholderText("fire, cold" if field.role == "word" else "Names, with commas between")
     return Editor(
         line,
         lambda: [name.strip() for name in line.text().split(",") if name.strip()],

@@ -37,7 +37,7 @@ class Form(QWidget):
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(6)
         for key, field in self.fields.items():
-            span = min(columns, columns if field.kind == "list" or field.role == "text" else 1 + (field.role == "name"))
+            span = min(columns, columns if _is_wide(field) else 1 + (field.role == "name"))
             if place % columns + span > columns:
                 place += -place % columns
             grid.addLayout(column(*self._cell(key, field), spacing=2), place // columns, place % columns, 1, span)
@@ -101,3 +101,7 @@ class Form(QWidget):
     def error(self, key: str = "") -> str:
         """The message that stands beside a field."""
         return self._errors[key].text()
+
+
+def _is_wide(field: Field) -> bool:
+    return field.role in ("text", "saves") or (field.kind == "list" and field.role != "word")

@@ -50,6 +50,8 @@ def _crowds(view: BoardView) -> dict[Point, list[tuple[PartyView, PieceView]]]:
 
 def drawing(view: BoardView, width: int) -> str:
     parts = list(_scenery({party.colour: party.name for party in view.parties}))
+    for x, y in (_centre(marker.space) for marker in view.markers):
+        parts.append(_polygon([(x, y - 0.36), (x + 0.38, y + 0.3), (x - 0.38, y + 0.3)], INK))
     for (x, y), crowd in _crowds(view).items():
         across = ceil(sqrt(len(crowd)))
         pitch = 0 if across == 1 else 1.1 / across
@@ -113,6 +115,8 @@ def sketch(view: BoardView) -> str:
     marks = {_centre(space): "*" if space in STARS else "." for space in range(TRACK)}
     marks |= {_centre(space, colour): colour[0] for colour in COLOURS for space in HOME_RUN}
     key = [f"{party.colour[0].upper()}: {party.name}" for party in view.parties]
+    marks |= {_centre(marker.space): "!" for marker in view.markers}
+    key += [f"!: {marker.name}, on space {marker.space}" for marker in view.markers]
     for point, crowd in _crowds(view).items():
         labels = [f"{party.colour[0].upper()}{piece.number}" for party, piece in crowd]
         marks[point] = labels[0] if len(crowd) == 1 else f"{labels[0]}+"

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
-from fracas.core.schema import Field, Sheet, read_value
+from fracas.core.powers import Power
+from fracas.core.schema import Field, Sheet, read_value, sheet_of
 from fracas.core.sheets import bring_powers, read_fighter, read_weapon
 from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
 from fracas.formats.imports.armoury import Armoury
 from fracas.formats.imports.grid import Row, check_size
+from fracas.formats.imports.power_rows import power_of
 from fracas.formats.imports.rows import Draft, Plan
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import game_named, squash
@@ -53,6 +55,7 @@ class Reading:
     game: AnyGame
     fighters: list[Found] = field(default_factory=list)
     weapons: list[Found] = field(default_factory=list)
+    powers: list[Found] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what was passed over or assumed, with no row left out
 
@@ -68,12 +71,13 @@ def read_tables(
     progress: Progress | None = None,
     *,
     scores: bool = False,
+    powers: Iterable[Power] = (),
 ) -> Reading:
-    """Weapons are read first, so that fighters may carry them; so may they any in `armoury`.
+    """Weapons and powers are read first, so that fighters may have them; so may they any in `armoury` and `powers`.
 
     With `scores`, abilities are scores such as 16, and become modifiers such as +3.
     """
-    reader = _Reader(game, armoury)
+    reader = _Reader(game, armoury, powers)
     reading, wanted = reader.reading, [table for table in tables if table.wanted]
     if not wanted:
         raise BadInputError("no table is chosen for import")
@@ -87,7 +91,7 @@ def read_tables(
     if not total:
         raise BadInputError("there are no rows under the headers")
     check_size(total, spare=0)
-    for table in sorted(wanted, key=lambda table: table.kind != "weapon"):
+    for table in sorted(wanted, key=lambda table: table.kind == "fighter"):
         reading.problems += [Problem(table, row.number, _ABOVE) for row in table.above if notices.has_figures(row)]
         plan = Plan(table, game, reader.armoury.find, scores)
         for row in table.rows:
@@ -117,11 +121,13 @@ def _problem(plan: Plan, row: Row, error: BadInputError) -> Problem:
 
 
 class _Reader:
-    def __init__(self, game: AnyGame, armoury: Iterable[Weapon]) -> None:
+    def __init__(self, game: AnyGame, armoury: Iterable[Weapon], powers: Iterable[Power]) -> None:
         self.game, self.reading, self.blank = game, Reading(game), game.blank()
         self.armoury = Armoury((*game.weapons, *armoury))
         self.bundled, self.book = set(game.weapons), {fold(weapon.name): weapon for weapon in game.weapons}
         self.defined: dict[str, int] = {}
+        self.powers = {fold(power.name): power for power in powers}
+        self.power_rows: dict[str, int] = {}
         self.noticed: notices.Noticed = {}
 
     def row(self, plan: Plan, row: Row) -> None:
@@ -137,6 +143,9 @@ class _Reader:
             named = game_named(row.cells[plan.game_column])
         if named and named is not self.game:
             raise BadInputError(f"this row is for {named.title}, not {self.game.title}")
+        if plan.table.kind == "power":
+            self.power(plan, row, power_of(self.blank, plan, row, exact=bool(named)))
+            return
         aside: set[int] = set()
         while True:
             try:
@@ -180,7 +189,20 @@ class _Reader:
             weapons[place] = replace(first, sheet=both)
         self.armoury.add(weapon)
 
+    def power(self, plan: Plan, row: Row, power: Power) -> None:
+        if first := self.power_rows.get(fold(power.name)):
+            raise BadInputError(f"“{power.name}” is already in row {first}", "name")
+        self.power_rows[fold(power.name)], self.powers[fold(power.name)] = row.number, power
+        self.reading.powers.append(Found(plan.table, row.number, sheet_of(power)))
+
+    def in_full(self, given: object) -> object:
+        """The figures of a power that a fighter's row names, if they are known."""
+        known = self.powers.get(fold(given)) if isinstance(given, str) else None
+        return sheet_of(known) if known else given
+
     def fighter(self, plan: Plan, row: Row, sheet: Sheet) -> None:
+        if "powers" in sheet:
+            sheet["powers"] = list(map(self.in_full, sheet["powers"]))
         count = read_value(plan.known["count"], sheet.pop("count", 1))
         if "hp" in sheet and "max_hp" not in sheet:
             sheet["max_hp"] = sheet.pop("hp")

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import IN_THE_WINDOW, Weapon
+from fracas.core.powers import Power
 from fracas.core.roster import DefineWeapon, Join
-from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
+from fracas.core.schema import MAX_NAME, Sheet, fields, read, sheet_of
+from fracas.core.use import DefinePower
 from fracas.errors import BadInputError, fold
 from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
-from fracas.session.library import LibraryEntry, fighter_entry, fitted, weapon_entry
+from fracas.session.library import LibraryEntry, fighter_entry, fitted, power_entry, weapon_entry
 
 MAX_ENTRIES = 1_000_000
 
@@ -56,7 +58,7 @@ def _fighters(reading: Reading, *, counted: bool = True) -> Iterator[tuple[Found
 
 
 def document(reading: Reading) -> Sheet:
-    """The weapons and fighters, under the keys of an encounter file."""
+    """The weapons, fighters and any powers, under the keys of an encounter file."""
     weapons = {fold(found.sheet["name"]): found.sheet for found in reading.weapons}
     brought: dict[Weapon, None] = dict.fromkeys(weapon for found in reading.fighters for weapon in found.figures)
     for weapon in brought:
@@ -67,7 +69,11 @@ def document(reading: Reading) -> Sheet:
             free = [each for each in fields(game.fight_type.fighter_type)[key].choices if each not in asked]
             for sheet, choice in zip([sheet for sheet in sheets if key not in sheet], free, strict=False):
                 sheet[key] = choice
-    return {game.fighter_key: sheets, "weapon": list(weapons.values())}
+    powers = {found.sheet["name"]: found.sheet for found in reading.powers}
+    for sheet in (sheet for sheet in sheets if powers and "powers" in sheet):
+        sheet["powers"] = [each["name"] if powers.get(each.get("name")) == each else each for each in sheet["powers"]]
+    listed = {game.fighter_key: sheets, "weapon": list(weapons.values())}
+    return listed | {"power": list(powers.values())} if powers else listed
 
 
 def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
@@ -75,12 +81,15 @@ def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
         Join(combatant=IN_THE_WINDOW | sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
         for found, sheet in _fighters(reading)
     ]
-    return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *fitted(fight, joins)]
+    powers = (DefinePower(figures=read(Power, found.sheet)) for found in reading.powers)
+    return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *powers, *fitted(fight, joins)]
 
 
 def entries(reading: Reading) -> list[LibraryEntry]:
     """The library keeps one of each, rested: a count, an initiative and present HP belong to a fight."""
     game = reading.game
-    return [weapon_entry(game, found.sheet) for found in reading.weapons] + [
-        fighter_entry(game, sheet, found.figures) for found, sheet in _fighters(reading, counted=False)
+    return [
+        *(weapon_entry(game, found.sheet) for found in reading.weapons),
+        *(power_entry(game, found.sheet) for found in reading.powers),
+        *(fighter_entry(game, sheet, found.figures) for found, sheet in _fighters(reading, counted=False)),
     ]

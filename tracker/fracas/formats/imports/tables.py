@@ -180,7 +180,21 @@ def _kind(table: Table, game: AnyGame, given: Mapping[int, str]) -> Kind:
         armed = "damage" in keys and not keys.isdisjoint(("traits", "range"))
         return len(keys & {*given.values()}), figured, "max_hp" in keys, armed, headed, len(keys - {"count"}), titled
 
-    return max(KINDS, key=fit)
+    return "power" if _holds_powers(table, game, given) else max(KINDS[:2], key=fit)
+
+
+def _holds_powers(table: Table, game: AnyGame, given: Mapping[int, str]) -> bool:
+    """It has figures that only a power has; or it says that it lists powers, and has figures that one can have."""
+    found = keys_of(table.headers, table.samples, game, "power", given)
+    keys = set(found)
+    if "name" not in keys or not {"hp", "max_hp"}.isdisjoint(
+        keys_of(table.headers, table.samples, game, "fighter", given)
+    ):
+        return False
+    said = squash(f"{table.title} {table.headers[found.index('name')]}")
+    if "power" in said or "spell" in said:
+        return "weapon" not in said and not keys.isdisjoint(("damage", "heal", "temp", "save", "condition"))
+    return "weapon" not in said and ("save" in keys or not keys.isdisjoint(("heal", "on_save")))
 
 
 def assign(table: Table, game: AnyGame, kind: Kind, given: Mapping[int, str] | None = None) -> None:

@@ -12,11 +12,12 @@ from msgspec import Struct
 from fracas.core.fight import MAX_FIGHTERS
 from fracas.core.fighter import Fighter
 from fracas.core.game import AnyGame
+from fracas.core.powers import Power
 from fracas.core.schema import Field, about, fields
 from fracas.games import GAMES
 
-Kind = Literal["fighter", "weapon"]
-KINDS: tuple[Kind, ...] = ("fighter", "weapon")
+Kind = Literal["fighter", "weapon", "power"]
+KINDS: tuple[Kind, ...] = ("fighter", "weapon", "power")
 Meaning = tuple[int, str]
 """How well a header fits a column, the lower the better, and that column's key."""
 
@@ -58,6 +59,8 @@ def unaccented(text: str) -> str:
 
 
 def struct_of(game: AnyGame, kind: Kind) -> type[Struct]:
+    if kind == "power":
+        return Power
     struct: type[Struct] = game.fight_type.weapon_type if kind == "weapon" else game.fight_type.fighter_type
     return struct
 
@@ -65,6 +68,9 @@ def struct_of(game: AnyGame, kind: Kind) -> type[Struct]:
 @cache
 def columns(game: AnyGame, kind: Kind) -> dict[str, Field]:
     """By key: the fields that outlast a fight, those that any table may add, and the game's own."""
+    if kind == "power":
+        titled = {key: replace(field, title=field.title or _title(key)) for key, field in fields(Power).items()}
+        return titled | fields(_AnyColumns)
     per_fight = {"id", *game.fight_type.fighter_type.reset_by_rest} - {"hp", "conditions"}
     found = {key: field for key, field in fields(struct_of(game, kind)).items() if key not in per_fight}
     own = fields(game.weapon_columns if kind == "weapon" else game.fighter_columns)

@@ -225,6 +225,10 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         others = (each.team for each in self.fighters if each.id != party.id)
         party = replace(party, side=next((side for side in others if fold(side) == fold(party.side)), party.side))
         loadout.check([self.weapon(name) for name in party.weapons], party.item, party.level, party.any_level)
+        if old and fold(old.item) != fold(party.item) and "powers" not in given:
+            party = replace(party, powers=tuple([name for name in party.powers if fold(name) != fold(old.item)]))
+        item = (power.name for power in self.powers if fold(power.name) == fold(party.item))
+        party = replace(party, powers=tuple(dict.fromkeys((*party.powers, *item))))
         if old and old.carried != party.carried:
             party = replace(party, thrown=tuple(_still_thrown(old, party)))
         if "ammo" not in given:

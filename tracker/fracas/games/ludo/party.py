@@ -95,7 +95,9 @@ class Party(Fighter, frozen=True, kw_only=True):
     ] = 0
     accuracy: Annotated[int, score("Accuracy", "Its class's Weapon Accuracy.", "weapon accuracy", "acc")] = 0
     armor: Annotated[int, score("Armor", "Its class's Armor.", "armour")] = 0
-    item: Annotated[str, about("Combat item", "A special combat item fills a slot; its effects are the GM's.")] = ""
+    item: Annotated[
+        str, about("Combat item", "It fills a slot. With a power's name, it is that power.", role="item")
+    ] = ""
     proficient: Annotated[tuple[WeaponName, ...], about("Also proficient", "From a class or a perk.")] = ()
     perk: Annotated[str, about("Free perk", "A Sidearm Knife gives one, even when dual-wielded.")] = ""
     any_level: Annotated[bool, about("Any level", "The GM's exception to the level locks.")] = False

@@ -72,7 +72,7 @@ class Agent(Combatant, frozen=True, kw_only=True):
     max_wounds: Annotated[
         int, about("Max Wounds", "The second track, behind Vitality (HP). With 0 there is one.", ge=0, le=MAX_NUMBER)
     ] = 0
-    wounds: Amount | None = None  # what is left; None is all of them
+    wounds: Annotated[Amount | None, about("Wounds", "What is left of them. Blank for all.")] = None
     ac: Annotated[int, about("AC", "Armor Class.", ge=0, le=999, also=("armor class", "armour class"))] = 10
     defense: Annotated[int, about("Defense", "What manoeuvres must reach.", ge=0, le=999, also=("defence", "def"))] = 10
     size: Annotated[int, about("Size", SIZES_HELP, ge=1, le=MAX_SIZE)] = HUMAN_SIZE
@@ -183,6 +183,7 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
     )  # fmt: skip
 
     naturals: ClassVar[tuple[tuple[int, int], ...]] = checks.NATURALS
+    actions_a_turn: ClassVar[int] = ACTIONS
 
     rulings: SecretRulings = SecretRulings()
 

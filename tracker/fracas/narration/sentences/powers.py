@@ -27,13 +27,17 @@ def _and(parts: list[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def _really(healing: int, surplus: int) -> str:
+    return f"{healing - surplus} of {healing}" if surplus else str(healing)
+
+
 def touch_text(touch: e.Touch, damage_type: str = "") -> str:
     """What befell one target, without its name."""
     parts = [SAVES[touch.degree]] if touch.degree in SAVES else []
     if touch.damage is not None:
         parts.append(f"takes {touch.damage} {damage_type or 'damage'}" if touch.damage else "takes no damage")
     if touch.healed is not None:
-        parts.append(f"is healed for {touch.healed}")
+        parts.append(f"is healed for {_really(touch.healed, touch.surplus)}")
     if touch.temp is not None:
         parts.append(f"gains {touch.temp} temporary hit points")
     if touch.condition:
@@ -50,6 +54,8 @@ def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
     parts = [f"{saved or 'none'} {'save' if saved > 1 else 'saves'}"] if touches[0].degree else []
     if touches[0].damage is not None:
         parts.append(f"{sum(touch.damage or 0 for touch in touches)} {damage_type or 'damage'} in all")
+    if touches[0].healed is not None:
+        parts.append(f"{sum((touch.healed or 0) - touch.surplus for touch in touches)} healing in all")
     return ", ".join(parts)
 
 
@@ -79,7 +85,7 @@ def _each_target(event: e.Used, names: Names) -> list[str]:
 def _health(event: e.Ongoing | e.Resisted | e.Absorbed | e.TempGranted, names: Names) -> str:
     match event:
         case e.Ongoing(regained=True):
-            return f"{event.condition} heals {names(event.who)} for {event.amount}"
+            return f"{event.condition} heals {names(event.who)} for {_really(event.amount, event.surplus)}"
         case e.Ongoing():
             return f"{event.condition} deals {event.amount} damage to {names(event.who)}"
         case e.Resisted():

@@ -52,7 +52,9 @@ def _health(event: e.DamageSum | e.Damaged | e.Healed | e.Fell | e.Revived, name
             return f"{event.amount} {event.damage_type + ' ' if event.damage_type else ''}damage to {whom}"
         case e.Healed():
             whom = f"{'the Wounds of ' if event.wounds else ''}{roll_call(event.targets, names, 'each of {}')}"
-            return f"{event.amount} healing to {whom}"
+            regained = event.amount * len(event.targets) - sum(each.amount for each in event.surplus)
+            really = f": {regained or 'nothing'} regained{' in all' * bool(regained and event.targets[1:])}"
+            return f"{event.amount} healing to {whom}{really if event.surplus else ''}"
         case e.Fell():
             return f"{names(event.who)} is {names.after.fighter_type.down}"
         case e.Revived():

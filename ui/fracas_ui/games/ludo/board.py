@@ -113,7 +113,9 @@ class Board(QListView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.to_view())
             occupied = {row.space for row in self.pieces.rows if isinstance(row.space, int)}
-            for space in occupied.union(*(party.lying for party in view.parties)):
+            for space in occupied.union(
+                [each.space for each in view.markers], *(party.lying for party in view.parties)
+            ):
                 scenery.tile(painter, colours, space)  # without its number, which would peep out from under the piece
             for party in view.parties:
                 for space in party.blocks:
@@ -125,6 +127,9 @@ class Board(QListView):
                 for row in self.pieces.rows:
                     draw(painter, colours, row, self.spot_of(row))
             self._paint_lying(painter, occupied | {each.space for each in landings})
+            busy = occupied.union([each.space for each in landings], *(party.lying for party in view.parties))
+            for each in view.markers:
+                piece_painting.marker(painter, colours, each.space, each.hidden, alone=each.space not in busy)
             move_painting.over(painter, colours, landings, self.rows, self.pointed_at)
             for moment in self.moments if self._marking.progress < 1 else ():
                 moments.paint(painter, moment, self._marking.progress, named=not (moment.announced and self.in_window))

@@ -27,7 +27,7 @@ def party_facts(game: AnyGame, fight: LudoFight, party: Party) -> Iterator[Fact]
     yield Fact(f"{party.home} of {fight.rulings.pieces_to_win}", aside="Home")
     yield from scores(("Attack", party.attack), ("Constitution", party.constitution), ("Speed", party.speed))
     if party.item:
-        yield Fact(party.item, "A special combat item: its effects are the GM's. (19.7)", aside="Item")
+        yield Fact(party.item, "A special combat item. (19.7) A power of its name gives it figures.", aside="Item")
     if party.perk:
         yield Fact(party.perk, explain(game, "free-perk"), aside="Perk")
     if party.out:

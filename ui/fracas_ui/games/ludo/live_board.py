@@ -13,9 +13,11 @@ from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.board_view import gm_board
 from fracas.narration.colours import legible
+from fracas.narration.power_text import marker_help
 from fracas.narration.wording import condition_help, sentence
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.dialogs.marker import show_marker_menu
 from fracas_ui.games.ludo import geometry, piece_painting
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.inks import BADGES, faded, fill, pen
@@ -90,8 +92,9 @@ class LiveBoard(Board):
 
     @property
     def landings(self) -> list[Landing]:
-        """While a reaction is aimed, the moves make way for it."""
-        return [] if is_reacting(self._context.selection) else super().landings
+        """While a reaction or a power is aimed, the moves make way for it."""
+        selection = self._context.selection
+        return [] if is_reacting(selection) or selection.using else super().landings
 
     def _landing_at(self, point: QPoint) -> Landing | None:
         """The move of the piece under a point, or else one that lands there."""
@@ -157,7 +160,13 @@ class LiveBoard(Board):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position().toPoint())
         self._doubled = True
-        if row and row.id == self._context.selection.focus and isinstance(row.space, int) and not self.shown.roll:
+        selection = self._context.selection
+        if (
+            row
+            and row.id == selection.focus
+            and isinstance(row.space, int)
+            and not (self.shown.roll or selection.using)
+        ):
             self._context.do(Face(by=row.id))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -165,6 +174,8 @@ class LiveBoard(Board):
         row = None if by_key else self._row_at(event.pos())
         if piece := self._context.selection.focus if by_key else row and row.id:
             self._context.menu_requested.emit(piece, event.globalPos())
+        elif not by_key and isinstance(space := geometry.space_at(self.to_board(event.pos()), "red"), int):
+            show_marker_menu(self._context, self.window(), {"space": space}, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows, index, key = self.pieces.rows, self.currentIndex(), Qt.Key(event.key())
@@ -191,6 +202,7 @@ class LiveBoard(Board):
             lines += [] if row else [sentence(place_name(space))]
             lines += ["A star: nobody is captured here. (our ruling)"] * (space in STARS)
             lines += ["Beside a great divide, which no range crosses. (19.11)"] * any(space in pair for pair in DIVIDES)
+            lines += [marker_help(fight, each) for each in fight.markers if each.space == space]
             blocks = (party for party, there in fight.blocks() if there == space)
             lines += [
                 f"{possessive(party.name)} block: no enemy passes or lands here. (our ruling)" for party in blocks
@@ -215,11 +227,11 @@ class LiveBoard(Board):
         if self._held and self._dragged_to is not None:
             space = geometry.space_at(self._dragged_to, self._held[0].colour)
             lit = [] if space is None or space == "yard" else [geometry.centre(space, self._held[0].colour)]
-        elif (token := self.fight().token(selection.by)) and not self.landings:
+        elif (token := self.fight().token(selection.by)) and not (self.landings or selection.using):
             lit = [geometry.centre(space) for space in sight.line_of(token)]
         for middle in lit:
             fill(painter, geometry.square(middle, 93), faded(colours.accent, 0.2), 13, pen(colours.accent, 3))
-        if selection.by in rows and selection.target in rows:
+        if selection.by in rows and selection.target in rows and not selection.using:
             painter.setPen(pen(colours.danger, 8, dashed=True))
             painter.drawLine(QLineF(rows[selection.by].spot, rows[selection.target].spot))
         ready = {by for by, _ in self.aims} if not selection.by else set()
@@ -235,12 +247,12 @@ class LiveBoard(Board):
     def targets(self) -> set[Id]:
         """The pieces that the selected one could attack or loot or, with none selected, that any could."""
         selection = self._context.selection
-        return set(selection.legal_targets) if selection.by else {target for _, target in self.aims}
+        return set(selection.legal_targets) if selection.by or selection.using else {target for _, target in self.aims}
 
     def paint_over(self, painter: QPainter) -> None:
         colours, selection, targets = theme.colours(), self._context.selection, self.targets
         for row in self.pieces.rows:
-            if selection.by and selection.mark(row.id) == "target":
+            if (selection.by or selection.using) and selection.mark(row.id) == "target":
                 piece_painting.sights(painter, colours, row, colours.danger, 11)
             elif row.id in targets:
                 piece_painting.sights(painter, colours, row, colours.accent, 8)

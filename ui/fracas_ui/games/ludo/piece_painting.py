@@ -1,4 +1,4 @@
-"""Draws what moves: pieces, blocks and weapons on the ground."""
+"""Draws what moves: pieces, blocks, markers and weapons on the ground."""
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
@@ -65,6 +65,16 @@ def sights(painter: QPainter, theme: Colours, row: PieceRow, colour: str, width:
 def block(painter: QPainter, theme: Colours, space: int, colour: Colour) -> None:
     own = BADGES[colour].colour
     fill(painter, geometry.square(geometry.centre(space)), mixed(own, theme.base, 0.3), 10, pen(own, 9))
+
+
+def marker(painter: QPainter, theme: Colours, space: int, hidden: bool, alone: bool) -> None:
+    """A warning sign, in the corner if it shares its space. A hidden one is only a dashed outline."""
+    middle, size = geometry.centre(space) + (QPointF(0, 4) if alone else QPointF(-34, -32)), 42 if alone else 27
+    painter.setPen(pen(theme.warning if hidden else theme.base, 6 if hidden else 4, dashed=hidden))
+    painter.setBrush(QColor(theme.base if hidden else theme.warning))
+    painter.drawPolygon(QPolygonF([middle + QPointF(x, y) * size for x, y in ((0, -1), (1, 0.78), (-1, 0.78))]))
+    box = geometry.square(middle + QPointF(0, size * 0.17), size * 2)
+    write(painter, box, "!", theme.warning if hidden else theme.base, size * 1.15)
 
 
 def lying_weapon(painter: QPainter, theme: Colours, space: int, colour: Colour, index: int, alone: bool) -> None:

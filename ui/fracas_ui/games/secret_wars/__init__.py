@@ -19,6 +19,8 @@ from fracas_ui.games.secret_wars.picker import SizedPicker, bulk_words
 from fracas_ui.models.fighters import Fact
 from fracas_ui.widgets.menus import Action, MenuEntry
 
+LOAD_HELP = "Above 5 + STR it is encumbered, and 10 + STR is the most. (Size and Bulk) The effect is your call."
+
 
 class SecretViews(GameViews):
     def extras(self, game: AnyGame) -> Extras:
@@ -38,8 +40,10 @@ class SecretViews(GameViews):
 
     def facts(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Iterator[Fact]:
         yield Fact(str(fighter.defense), "Manoeuvres must reach its Defense.", aside="Defense")
-        yield from scores(("STR", fighter.strength), ("DEX", fighter.dex))
-        yield Fact(bulk_words(fight, fighter), "The limit to the bulk carried is the GM's call.", aside="Bulk")
+        yield from scores(("STR", fighter.strength), ("DEX", fighter.dex), ("CON", fighter.con))
+        yield Fact(bulk_words(fight, fighter), LOAD_HELP, aside="Bulk")
+        if (load := fight.load(fighter)) != "free":
+            yield Fact(load.capitalize(), LOAD_HELP, "warning")
         if fighter.spent.reaction:
             yield Fact("Reaction used", "It is renewed as its turn starts. (our ruling)", "muted")
 
@@ -47,7 +51,10 @@ class SecretViews(GameViews):
         return [
             *super().fighter_actions(context, window),
             Action(
-                "Check against a DC…", partial(checks.check, context, window), ("K",), lambda: context.selection.fighter
+                "Skill check against a DC…",
+                partial(checks.check, context, window),
+                ("Shift+K",),
+                lambda: context.selection.fighter,
             ),
             Action(
                 "Conceal a weapon…", partial(checks.conceal, context, window), when=lambda: context.selection.fighter

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from fracas.core.fighter import Weapon
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.fight import Agent, SecretFight
-from fracas.games.secret_wars.weapons import HUMAN_SIZE, SecretWeapon
+from fracas.games.secret_wars.weapons import HUMAN_SIZE, MAX_SIZE, SecretWeapon
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
 from fracas_ui.widgets.editors import Number
 from fracas_ui.widgets.plain import label, tip
@@ -19,7 +19,7 @@ def bulk_words(fight: SecretFight, agent: Agent) -> str:
 
 class SizedPicker(WeaponPicker[SecretFight]):
     def controls(self) -> list[QWidget]:
-        self.made_for = Number("The size that the weapon is made for", 1, 20, HUMAN_SIZE)
+        self.made_for = Number("The size that the weapon is made for", 1, MAX_SIZE, HUMAN_SIZE)
         self.made_for.setToolTip(tip("Each size from 5 shifts the dice a step, and the bulk by 1. (Weapon Sizes)"))
         self.made_for.valueChanged.connect(self.refresh)
         return [label("Made for size", "muted"), self.made_for]
@@ -35,9 +35,10 @@ class SizedPicker(WeaponPicker[SecretFight]):
         carried = [each for each in self.carried if isinstance(each, SecretWeapon)]
         names = tuple(each.name for each in carried)
         agent = Agent(name=self.sheet["name"] or "it", hp=1, size=self.sheet["size"], weapons=names)
-        bulk = bulk_words(replace(self.fight, armoury=tuple(carried)), agent)
+        fight, agent = replace(self.fight, armoury=tuple(carried)), replace(agent, strength=self.sheet["str"])
+        bulk = bulk_words(fight, agent) + ("" if fight.load(agent) == "free" else f", so it is {fight.load(agent)}")
         warnings = dict.fromkeys(handling.unwieldy(agent, each) for each in carried)
-        return " ".join([super().describe(), f"Bulk of them all: {bulk}; the limit is your call.", *warnings]).strip()
+        return " ".join([super().describe(), f"Bulk of them all: {bulk}.", *warnings]).strip()
 
     def take(self, weapon: Weapon) -> None:
         """A real weapon goes into the hand, ahead of a bare fist."""
