@@ -1,9 +1,10 @@
 """Themes, sizes, names for screen readers, and the table of actions."""
 
+import gc
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -206,3 +207,20 @@ def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
     assert {"FighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
     for model in (*models.values(), gm.space.armoury.page.model):
         qtmodeltester.check(model)
+
+
+def test_a_change_of_theme_survives_widgets_that_are_garbage(gm):
+    class Collector(QWidget):
+        def changeEvent(self, event):
+            if event.type() == QEvent.Type.StyleChange:
+                gc.collect()
+
+    collector = Collector()
+    collector.ensurePolished()
+    for _ in range(30):
+        garbage = QWidget()
+        garbage.itself = garbage
+        garbage.ensurePolished()
+    del garbage
+    gm.do("theme dark")
+    assert theme.colours().name == "dark"

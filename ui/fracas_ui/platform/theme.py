@@ -1,5 +1,6 @@
 """Light and dark themes. The palettes are explicit, because Qt's colour schemes do nothing on some platforms."""
 
+import gc
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
@@ -83,6 +84,8 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     if app.property("system_points") is None:
         app.setProperty("system_points", max(app.font().pointSizeF(), SMALLEST_POINTS))
         app.setStyle("Fusion")
+    else:
+        gc.collect()  # Qt restyles from a list of all widgets, and crashes if one is collected meanwhile
     app.setProperty("theme", choice)
     app.setProperty("text_size", text_size)
     font, theme = QFont(font_family()), named(choice)
