@@ -69,6 +69,12 @@ def test_no_more_is_changed_than_will_do_but_for_rare_bad_luck(count, changes):
     assert least[0].outcome.startswith("Us then has" if changes else "Nothing needs changing")
 
 
+def test_a_usual_search_plays_few_more_fights_than_it_takes_to_measure_one():
+    fight, rng = land(HERO, *kind("Rat", 6)), Random(1)
+    played = [tuned(fight, 60, Known(rng.uniform(4, 10), seed=seed)).fights for seed in range(40)]
+    assert sum(played) / len(played) < 2000
+
+
 def test_hp_changes_from_the_nearest_numbers():
     tuning = tuned(land(HERO, *kind("Rat", 6, max_hp=120)), 50, Known(4.2 * 10**0.5))
     assert len(hp_of(tuning.best.fight)) == 4

@@ -69,6 +69,17 @@ def test_a_step_of_tuning_is_one_click_and_the_last_result_stays_beside_the_new(
     assert panel.chance.text() == f"{first:.0%}"
 
 
+def test_it_plays_everyone_smart_unless_told_to_keep_their_own_tactics(gm, wait):
+    gm.start(RATS.replace("player = true", 'player = true, tactics = "smart"'))
+    before = gm.fight
+    for words, tactics in (("All play the smart tactic", {"smart"}), ("Each plays its own", {"smart", "simple"})):
+        wait("finished")
+        assert words in gm.reads()
+        assert {each.tactics for each in gm.space.forecaster.latest.fight.fighters} == tactics
+        gm.click(gm.space.forecast.details.all_smart)
+    assert gm.fight == before
+
+
 def test_tuning_shows_what_would_change_and_enter_takes_it_as_one_step(gm, wait):
     gm.start(RATS)
     before = gm.fight

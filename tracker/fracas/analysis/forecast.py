@@ -27,8 +27,10 @@ def objection(fight: AnyFight) -> str:
 
 def assumptions(fight: AnyFight) -> str:
     """What the figures take for granted."""
+    used = {each.tactics for each in fight.fighters if not each.out}
+    tactic = f"All play the {used.pop()} tactic" if len(used) == 1 else "Each plays its own tactic"
     left_out = "reactions, reserves" if fight.reserves else "reactions"
-    return f"All play the simple tactic to the end, with no {left_out} or help from the GM."
+    return f"{tactic} to the end, with no {left_out} or help from the GM."
 
 
 def share_text(share: float) -> str:

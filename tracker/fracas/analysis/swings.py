@@ -1,6 +1,6 @@
 """How the chance to win moved through a fight that has been played, and the turns that moved it most."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot
@@ -9,6 +9,7 @@ from fracas.analysis.charts import Axis, Curve, Lines, round_ticks
 from fracas.analysis.forecast import SEED, Forecast, objection, share_text, sides_of
 from fracas.analysis.simulation import Tally
 from fracas.analysis.workers import Workers
+from fracas.core.fight import AnyFight
 from fracas.narration.phrases import strongest
 from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
@@ -51,14 +52,15 @@ class Swing:
 class Swings:
     """The fight as play began and after each turn or, in a long one, after every few. `steps` fills in the figures."""
 
-    def __init__(self, log: Sequence[LogEntry]) -> None:
+    def __init__(self, log: Sequence[LogEntry], as_forecast: Callable[[AnyFight], AnyFight]) -> None:
+        """`as_forecast` gives a position the tactics that it is played out with."""
         lines = [each for each in turn_lines(log) if not each.idle and log[each.stop - 1].after.begun]
         size = max(1, -(-len(lines) // MOST_POSITIONS))
         stretches = [lines[start : start + size] for start in range(0, len(lines), size)]
         ends = [(log[stretch[-1].stop - 1].after, stretch) for stretch in stretches]
         states = [(log[lines[0].start].before, []), *ends] if lines else []
         self.positions = [
-            Position(fight, Tally.of(fight), stretch)
+            Position(as_forecast(fight), Tally.of(fight), stretch)
             for fight, stretch in states
             if fight.winner() or not objection(fight)
         ]

@@ -23,10 +23,12 @@ from fracas.errors import BadInputError, FracasError, match
 TOLERANCE = 0.05
 """The promise. What is measured must be nearer than this, to leave room for the luck of the sample."""
 NEAR, NEAR_ENOUGH = 0.025, 0.04  # what ends the search at once, and what will do if there is nothing nearer
-ERROR = 0.013  # the standard error to which the answer is measured
+ERROR = 0.013  # the standard error to which a candidate is measured, at most
 _SURE = 2.5  # standard errors
 _FIRST_BATCH, _LEAST_FIGHTS = 24, 300
 _COMMANDS_AT_ONCE = 20
+_NUMBERS_SLOPE, _HP_SLOPE = 9, 4  # guesses at how fast the log-odds of winning fall with the logarithm of each
+_SLOPE_DOUBT = 0.7  # how far out such a guess may be, as a share of it
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
@@ -37,6 +39,7 @@ Steps = Generator[None, None, T]
 class Candidate(Forecast):
     commands: tuple[AnyCommand, ...]  # they make its fight from the one that is being tuned
     first: int  # the number of its first simulated fight, so that no two candidates share their luck
+    foes_hp: tuple[int, ...]  # the maximum HP of each
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Tuning:
         self.fight, self.side, self.goal, self._seed = fight, match(side, sides_of(fight), "side"), percent / 100, seed
         self._aim = min(max(self.goal, 0.015), 0.985)  # no sample shows a certainty
         self._enough = max(_LEAST_FIGHTS, round(self._aim * (1 - self._aim) / ERROR**2))
-        self.best = Candidate(fight, Tally.of(fight), (), 0)
+        self.best = Candidate(fight, Tally.of(fight), (), 0, self._foes_hp(fight))
         self._tried = {"[]": self.best}
 
     @property
@@ -69,7 +72,7 @@ class Tuning:
     @property
     def progress(self) -> float:
         """A share that only grows. How long the search will take is not known, so it never comes to 1."""
-        return 1 - exp(-self.fights / self._enough)
+        return 1 - exp(-1.5 * self.fights / self._enough)
 
     @property
     def reached(self) -> bool:
@@ -117,8 +120,25 @@ class Tuning:
     def _miss(self, candidate: Candidate) -> float:
         return abs(candidate.chance(self.side) - self.goal)
 
+    def _foes_hp(self, fight: AnyFight) -> tuple[int, ...]:
+        return tuple(each.max_hp for each in foes.foes_of(fight, self.side))
+
+    def _estimate(self, candidate: Candidate) -> tuple[float, float]:
+        """Its chance, and the standard error of that. Candidates that differ only a little in HP lend their fights."""
+        spread, wins, fights = self._aim * (1 - self._aim), 0.0, 0.0
+        for each in self._tried.values():
+            if len(each.foes_hp) == len(candidate.foes_hp) and each.tally.fights:
+                shift = _HP_SLOPE * spread * log(sum(each.foes_hp) / sum(candidate.foes_hp))
+                worth = 1 / (1 / each.tally.fights + (_SLOPE_DOUBT * shift) ** 2 / spread)
+                wins, fights = wins + worth * (each.chance(self.side) + shift), fights + worth
+        return wins / fights, sqrt(spread / fights)
+
     def _is_found(self, candidate: Candidate) -> bool:
-        return candidate.tally.fights >= self._enough and self._miss(candidate) <= NEAR
+        """The nearer it seems to be, the fewer fights it takes to be sure that it keeps the promise."""
+        if candidate.tally.fights < _LEAST_FIGHTS or self._miss(candidate) > NEAR:
+            return False
+        chance, error = self._estimate(candidate)
+        return candidate.tally.fights >= self._enough or abs(chance - self.goal) + _SURE * error <= TOLERANCE
 
     # The ladders.
 
@@ -132,7 +152,9 @@ class Tuning:
             commands = [each for kind, count in zip(kinds, rungs[rung], strict=True) for each in kind.made(count)]
             return self._candidate(self._tried["[]"], commands)
 
-        return _Ladder([others + sum(counts) for counts in rungs], rungs.index(start), build, slope=9, doubt=2)
+        return _Ladder(
+            [others + sum(counts) for counts in rungs], rungs.index(start), build, _NUMBERS_SLOPE, doubt=_SURE
+        )
 
     def _hp(self, base: Candidate, alike: bool) -> _Ladder:
         members = foes.foes_of(base.fight, self.side)
@@ -142,7 +164,7 @@ class Tuning:
         def build(rung: int) -> Steps[Candidate]:
             return self._candidate(base, foes.with_max_hp(members, rungs[rung]))
 
-        return _Ladder(list(map(sum, rungs)), start, build, slope=4, doubt=1.5)
+        return _Ladder(list(map(sum, rungs)), start, build, _HP_SLOPE, doubt=1.5)
 
     def _candidate(self, base: Candidate, commands: list[AnyCommand]) -> Steps[Candidate]:
         key = repr([*base.commands, *commands])
@@ -156,7 +178,9 @@ class Tuning:
                 if not number % _COMMANDS_AT_ONCE:
                     yield
             first = len(self._tried) * MAX_FIGHTS
-            self._tried[key] = Candidate(fight, Tally.of(fight), (*base.commands, *commands), first)
+            self._tried[key] = Candidate(
+                fight, Tally.of(fight), (*base.commands, *commands), first, self._foes_hp(fight)
+            )
         return self._tried[key]
 
     # The search.
@@ -189,14 +213,14 @@ class Tuning:
 
     def _judge(self, candidate: Candidate, doubt: float) -> Steps[None]:
         """Play until it is measured well enough, or plainly misses the goal."""
-        while (played := candidate.tally.fights) < self._enough:
+        while (played := candidate.tally.fights) < self._enough and not self._is_found(candidate):
             if played and self._miss(candidate) > max(NEAR, doubt * sqrt(self._aim * (1 - self._aim) / played)):
                 return
             yield from self._play(candidate, self._enough)
 
     def _play(self, candidate: Candidate, most: int) -> Steps[None]:
         played = candidate.tally.fights
-        numbers = range(candidate.first + played, candidate.first + min(most, played + max(_FIRST_BATCH, played // 2)))
+        numbers = range(candidate.first + played, candidate.first + min(most, played + max(_FIRST_BATCH, played // 4)))
         for part in self._workers.play(candidate.fight, self._seed, numbers):
             candidate.tally.add(part)
             yield

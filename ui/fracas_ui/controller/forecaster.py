@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fracas.analysis.forecast import SEED, Forecast, objection, sides_of
 from fracas.analysis.simulation import Tally
+from fracas.analysis.tactics import with_tactics
 from fracas.core.fight import AnyFight
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.simulator import Simulator
@@ -21,10 +22,16 @@ if TYPE_CHECKING:
     from fracas.analysis.workers import Workers
 
 IN_SET_UP, IN_PLAY = Switch("forecast/in_set_up", True), Switch("forecast/in_play", False)
+ALL_SMART = Switch("forecast/all_smart", True)
 FIGHTS, SECONDS, WAIT_MS = 1000, 15, 60  # it stops at the first of the two limits
 FIGHTS_IN_PLAY, SECONDS_IN_PLAY, WAIT_MS_IN_PLAY = 400, 5, 300
 FIRST_FIGURES, WORTH_KEEPING = 10, 50  # fights
 REMEMBERED = 30  # forecasts, so that Undo needs no new one
+
+
+def as_forecast(fight: AnyFight) -> AnyFight:
+    """With the tactics that a forecast plays. A file that names none would have even the players play simply."""
+    return with_tactics(fight, "smart") if ALL_SMART.get() else fight
 
 
 class Forecaster(QObject):
@@ -62,6 +69,10 @@ class Forecaster(QObject):
         self._follow()
         self.shown_changed.emit()
 
+    def set_all_smart(self, smart: bool) -> None:
+        ALL_SMART.set(smart)
+        self._follow()
+
     @property
     def side(self) -> str:
         sides = sides_of(self._context.fight)
@@ -80,7 +91,7 @@ class Forecaster(QObject):
         return self.current and any(each is self.latest for each in self._finished)
 
     def _follow(self) -> None:
-        fight = self._context.fight if self._switch.get() else None
+        fight = as_forecast(self._context.fight) if self._switch.get() else None
         if fight != self._fight:
             self._fight = fight
             self.leave()

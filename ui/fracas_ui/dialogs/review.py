@@ -9,6 +9,7 @@ from fracas.analysis.forecast import assumptions
 from fracas.analysis.swings import FIGHTS, Swings
 from fracas.formats.export.accounting import account_of
 from fracas_ui.charts.chart import Bar, Chart, Curve
+from fracas_ui.controller.forecaster import as_forecast
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.simulator import Simulator
 from fracas_ui.platform import theme
@@ -102,7 +103,7 @@ class ReviewDialog(QDialog):
         colours = {
             each.team: fight.colour(each) or inks[places.place(each.team) % len(inks)] for each in fight.fighters
         }
-        self.chances = Chances(Swings(self._encounter.history.log), colours)
+        self.chances = Chances(Swings(self._encounter.history.log, as_forecast), colours)
         self.finished.connect(self.chances.simulator.close)
         self.close_button = plain.button("Close", self.reject)
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QWidget
 
 from fracas.analysis.forecast import DIFFICULTIES, Forecast, assumptions, share_text, sides_of
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.controller.forecaster import Forecaster
+from fracas_ui.controller.forecaster import ALL_SMART, Forecaster, as_forecast
 from fracas_ui.panels.tuner import FoeNumbers, Tuner
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import badge_icon
@@ -91,7 +91,7 @@ class ForecastPanel(QFrame):
         self.chance.setText(share_text(latest.chance(side)) if latest else "…")
         self.chance.setAccessibleDescription(f"The chance that {side} wins")
         self.chance.setEnabled(forecaster.current)
-        self.chance.setToolTip(tip(assumptions(fight)))
+        self.chance.setToolTip(tip(assumptions(as_forecast(fight))))
         self.verdict.setText(latest.verdict(side) if latest else "")
         self.verdict.setToolTip(tip(f"{self.verdict.text()}. {SCALE}."))
         self.verdict.setEnabled(forecaster.current)
@@ -160,7 +160,11 @@ class Details(QWidget):
         grid.addWidget(self.falls, 2, 1, 1, 2)
         grid.setColumnStretch(1, 1)
         self._figures, self.numbers, self.tuner = holding(grid), FoeNumbers(context), Tuner(forecaster)
-        self.setLayout(column(self.tuner, self.numbers, self._figures, self.method, spacing=2 * theme.UNIT))
+        self.all_smart = QCheckBox("Play everyone smart")
+        self.all_smart.setToolTip(tip("Some here have the simple tactic. Untick this, and the forecast plays them so."))
+        self.all_smart.clicked.connect(forecaster.set_all_smart)
+        footnote = column(self.method, self.all_smart, spacing=2)
+        self.setLayout(column(self.tuner, self.numbers, self._figures, footnote, spacing=2 * theme.UNIT))
 
     def refresh(self) -> None:
         forecaster = self._forecaster
@@ -176,7 +180,9 @@ class Details(QWidget):
             so_far = "" if forecaster.finished else " so far"
             undecided = f", {share_text(latest.undecided)} undecided" if latest.undecided >= 0.01 else ""
             sample = f"{latest.tally.fights:,} fights{so_far}, ±{100 * latest.margin(side):.0f} points{undecided}."
-        self.method.setText(f"{sample} {assumptions(self._context.fight)}")
+        self.method.setText(f"{sample} {assumptions(as_forecast(self._context.fight))}")
+        self.all_smart.setChecked(ALL_SMART.get())
+        self.all_smart.setVisible(any(each.tactics != "smart" for each in self._context.fight.fighters))
         self.numbers.refresh(side)
         self.tuner.refresh()
 
