@@ -219,3 +219,11 @@ def test_the_move_that_settles_the_race_leaves_the_ending_in_view(gm, dice):
     assert details.document().size().height() < 12 * details.fontMetrics().height()  # no name is broken up
     gm.key("Return")
     assert gm.fight == ending
+
+
+def test_the_chosen_loot_is_in_sight_in_a_full_row_and_has_no_boxes_for_an_attack(gm):
+    arms = 'weapons = ["Golf Club with Golf Balls", "Baseball Bat with Baseballs"]'
+    gm.start(race(arms, "{ space = 0 }", arms, '{ space = 2, conditions = ["unconscious"] }'))
+    gm.key("L")
+    assert [each.isChecked() for each in gm.buttons("Loot Golf Club")][:1] == [True]
+    assert not gm.buttons("Double shot")

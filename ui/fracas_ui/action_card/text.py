@@ -13,6 +13,7 @@ from fracas.dice.sources import Rolled
 from fracas.event import Event
 from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
+from fracas.narration.colours import legible
 from fracas.narration.log_text import Detail, RollLine, log_line
 from fracas.narration.phrases import tone_of
 from fracas.narration.wording import explain, percent, words
@@ -158,5 +159,5 @@ def victory_html(context: EncounterContext, winner: str, standings: Iterable[tup
         f"<td {UNBROKEN} align='right'>{span(state, colours.muted)}</td></tr>"
         for place, (side, state) in enumerate(standings, 1)
     )
-    title = span(f"Victory to {winner}", badge.colour if badge else "", bold=True)
+    title = span(f"Victory to {winner}", legible(badge.colour, colours.base) if badge else "", bold=True)
     return f"<div style='font-size:x-large'>{title}</div><table width='100%' cellpadding='2'>{rows}</table><hr>"

@@ -82,7 +82,7 @@ class OptionBar(QWidget):
         self._listed_for: object = None
         self.options: list[ListedOption] = []
         self.buttons: list[OptionButton] = []
-        self._in_sight = 0
+        self._in_sight = range(0)
         self.improvise = OptionButton(0, self)
         self.improvise.clicked.connect(self._improvise)
         self.more = button("More  ")
@@ -118,7 +118,7 @@ class OptionBar(QWidget):
                 f"{each.option.label}  {each.figures}", partial(self.choose, n), checked=partial(bool, n == self.chosen)
             )
             for n, each in enumerate(self.options)
-            if n >= self._in_sight
+            if n not in self._in_sight
         ]
 
     def _show(self) -> None:
@@ -160,11 +160,17 @@ class OptionBar(QWidget):
         self.improvise.setGeometry(QRect(self.width() - last, 0, last, self.height()))
         self.improvise.setVisible(bool(self._context.fight.fighters))
         room = self.width() - last - (more + UNIT if sum(widths) + last > self.width() else 0)
-        self._in_sight = sum(sum(widths[: count + 1]) <= room for count in range(len(widths)))
+        self._in_sight = _fitting(widths, room, self.chosen)
         for index, each in enumerate(self.buttons):
-            each.setVisible(index < self._in_sight)
-            if index < self._in_sight:
+            each.setVisible(index in self._in_sight)
+            if index in self._in_sight:
                 each.setGeometry(QRect(left, 0, widths[index] - UNIT, self.height()))
                 left += widths[index]
         self.more.setGeometry(QRect(left, 0, more, self.height()))
-        self.more.setVisible(self._in_sight < len(widths))
+        self.more.setVisible(len(self._in_sight) < len(widths))
+
+
+def _fitting(widths: list[int], room: int, chosen: int) -> range:
+    """The options that have room: the first ones, unless that would hide the one that is chosen."""
+    first = next((start for start in range(chosen) if sum(widths[start : chosen + 1]) <= room), max(0, chosen))
+    return range(first, first + sum(sum(widths[first : end + 1]) <= room for end in range(first, len(widths))))

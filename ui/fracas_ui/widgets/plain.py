@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QPushButton, QToolButton, QWidget
 
 from fracas_ui.platform import theme
+from fracas_ui.widgets.painting import sized
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -114,6 +115,9 @@ class Elided(QLabel):
         return QSize(min(self.sizeHint().width(), self._least * self.fontMetrics().height()), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1)
+        """A heading that is too long first drops to the size of ordinary text."""
         with QPainter(self) as painter:
+            if self.property("role") == "heading" and self.sizeHint().width() > self.width():
+                painter.setFont(sized(self.window().font(), bold=True))
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1)
             painter.drawText(self.rect(), self.alignment(), text)

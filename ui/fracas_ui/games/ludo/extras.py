@@ -45,6 +45,7 @@ class LudoExtras(Extras):
 
     def offer(self, fight: LudoFight, deed: AnyDeed) -> None:
         party, attack = fight.fighter(owner(deed.by)), deed if isinstance(deed, Attack) else None
+        self.setVisible(isinstance(deed, Attack | Punch))
         self.double.setEnabled(bool(attack and double_shot_partner(fight, attack)))
         self.bonus.setEnabled(bool(attack and party.dual_wielding))
         self.reaction.setEnabled(isinstance(deed, Attack | Punch) and party.id != fight.turn)

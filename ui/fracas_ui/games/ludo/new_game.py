@@ -65,7 +65,7 @@ class NewGameDialog(Dialog):
             "The order is rolled. Names, figures, weapons and rulings can all be changed later.", "muted", wrap=True
         )
         self.lay_out(column(row(*self._counts.buttons(), STRETCH), seats, styles, self._draw, later, spacing=12))
-        self.fit(40, 24)
+        self.fit(40, 26)
         self._styles.button(0).setChecked(True)
         self._counts.button(len(COLOURS)).setChecked(True)
         self._seats["red"].name.setFocus()

@@ -20,7 +20,7 @@ from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.ludo.inks import BADGES
 from fracas_ui.widgets.badge import badge_icon
 from fracas_ui.widgets.editors import Number, one_of
-from fracas_ui.widgets.layouts import clear, column, holding, row
+from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, set_role, tip
 
 SUPPLY_KEY = "S"
@@ -46,7 +46,7 @@ class NightCard(QFrame):
             number.valueChanged.connect(self._send_sky)
             sky.addLayout(column(label(field.title, "muted"), number, spacing=1))
         self.numbers["annustar"].setSuffix(f"/{ANNUSTAR_LIMIT}")
-        self.setLayout(column(self._title, self._lines, self._supply, sky, margin=8))
+        self.setLayout(column(row(self._title, STRETCH, self._supply), self._lines, sky, margin=8))
         context.fight_changed.connect(self._show)
         self._show()
 
