@@ -92,6 +92,12 @@ class Area(Struct, frozen=True):
             return grid.burst(aim, self.feet)
         return grid.cone(origin, aim, self.feet) if origin else ()
 
+    def holds(self, grid: Map, origin: Square, aim: Square, square: Square) -> bool:
+        """Whether one square is among `squares`."""
+        centre = aim if self.shape == "burst" else origin
+        within = Span(feet=self.feet).covers(grid, centre, square)
+        return within and (self.shape == "burst" or in_arc(origin, aim, square))
+
 
 def square_text(square: Square) -> str:
     return f"[{square[0]}, {square[1]}]"

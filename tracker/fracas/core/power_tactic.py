@@ -72,10 +72,22 @@ def _wishes(fight: AnyFight, powers: list[Power], weapon_heft: int) -> Iterator[
                     yield power, use
 
 
-def _needs(friend: Fighter, power: Power) -> bool:
-    """Whether it is at half or less on the track that a power heals, and would be in the fight afterwards."""
+def _track(friend: Fighter, power: Power) -> tuple[int, int]:
+    """What it has left and at most, on the track that a power heals. It lacks nothing if that cannot bring it back."""
     left, most = friend.wound_track if power.wounds and friend.wound_track[1] else (friend.hp, friend.max_hp)
-    return 2 * left <= most and not friend.healed(1, power.wounds).out
+    return most if friend.out and friend.healed(1, power.wounds).out else left, most
+
+
+def _needs(friend: Fighter, power: Power) -> bool:
+    left, most = _track(friend, power)
+    return 2 * left <= most
+
+
+def worth_healing(friend: Fighter, power: Power) -> float:
+    """About what a power would restore; 0 if it has few uses, and is better kept until the friend is more hurt."""
+    (left, most), healed = _track(friend, power), heft(parse(power.heal)) / 2
+    wasted = power.uses is not None and most - left < 0.75 * healed and not _needs(friend, power)
+    return 0 if wasted else max(0, min(healed, most - left))
 
 
 def _uses(user: Fighter, power: Power, targets: list[Fighter]) -> Iterator[Use]:

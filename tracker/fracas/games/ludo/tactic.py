@@ -56,8 +56,8 @@ def simple_turn(fight: LudoFight) -> Turn[LudoFight]:
         fight = after
 
 
-def openings_of(fight: LudoFight, party: Party) -> list[Opening]:
-    """Where it is worth asking the resolver for an attack: the conscious enemies first in a piece's line."""
+def openings_of(fight: LudoFight, party: Party, conscious: bool = True) -> list[Opening]:
+    """Where it is worth asking the resolver for an attack: the enemies first in a piece's line, if `conscious`."""
     held = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
     own, team = {piece.space for piece in party.pieces}, party.team
     found = []
@@ -68,7 +68,9 @@ def openings_of(fight: LudoFight, party: Party) -> list[Opening]:
                     if space in held:
                         by = Token(party, number, piece)
                         enemies = [each for each in fight.at(space) if each.party.team != team]
-                        found += [Opening(by, facing, each, distance) for each in enemies if each.piece.conscious]
+                        found += [
+                            Opening(by, facing, each, distance) for each in enemies if each.piece.conscious == conscious
+                        ]
                     if space in held or space in own:
                         break
     return found

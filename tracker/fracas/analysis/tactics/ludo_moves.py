@@ -1,0 +1,152 @@
+"""Which piece the smart tactic moves. Every gain and risk is counted in steps of the race."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from fracas.analysis.tactics.chances import average
+from fracas.analysis.tactics.ludo_arms import Arms
+from fracas.core.markers import spares
+from fracas.games.ludo import board
+from fracas.games.ludo.board import Colour, Space
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.movement import captives, route
+from fracas.games.ludo.party import Party, Token
+
+OUT = 14
+"""The steps that it is worth to be out of the yard."""
+SAFE = 6
+"""And to be past all capture, in the home column."""
+LEAD = 0.005
+"""How much more a step is worth for each that the piece has made, so that of even moves the leader makes one."""
+KNOCKOUT = 150
+"""What it is worth to take all of a party's HP."""
+STILL_THERE = 0.6
+"""The chance that an enemy in its line is still there to be shot next turn."""
+AMBUSH = 1.0
+CHASE = 0.3
+"""What a chance to capture next turn counts for, since the enemy moves first."""
+BLOCK = 1.5
+"""What it is worth to bar the way of one enemy piece."""
+FETCH = 3
+"""The shots that a weapon is worth picking up."""
+
+
+@dataclass
+class Foe:
+    party: Party
+    ours: Arms  # what can be done to it
+    theirs: Arms
+
+
+@cache
+def _worth(colour: Colour, space: Space) -> float:
+    """Of a piece that has come this far."""
+    steps = board.WHOLE_WAY - len(board.way_home(colour, space))
+    return steps * (1 + LEAD * steps) + (OUT if steps else 0) + (SAFE if space in board.HOME_RUN else 0)
+
+
+@cache
+def _landings(colour: Colour, space: Space) -> Mapping[Space, float]:
+    """The chance that a piece can land on each space of the track in its next turn."""
+    way = board.way_home(colour, space)[:11] if isinstance(space, int) else ()
+    return {each: 1 / 6 if steps < 6 else 1 / 36 for steps, each in enumerate(way) if isinstance(each, int)}
+
+
+class Mover:
+    """Weighs the moves of one roll."""
+
+    def __init__(self, fight: LudoFight, party: Party, foes: list[Foe]) -> None:
+        self._fight, self._party, self._foes = fight, party, foes
+        self._per_hp = {foe.party.id: self._hp_worth(foe.party, foe.ours) for foe in foes}
+        self._per_own_hp = max([self._hp_worth(party, foe.theirs) for foe in foes], default=0)
+        self._others = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
+        self._enemies = [
+            (foe, piece.space, not piece.hindrance)
+            for foe in foes
+            for piece in foe.party.pieces
+            if isinstance(piece.space, int)
+        ]
+
+    def _hp_worth(self, party: Party, against: Arms) -> float:
+        """HP matter as far as attacks could take them all before the race is run."""
+        if not self._fight.rulings.knockout_wins:
+            return KNOCKOUT / 2 / party.hp
+        turns = min([1 - self._fight.progress(each) for each in self._fight.fighters]) * 60 + 3
+        danger = (sum(against.harm) / 12 * turns / party.hp) ** 2
+        return KNOCKOUT / (party.hp + 3) * danger / (1 + danger)
+
+    def weigh(self, token: Token, roll: int) -> tuple[float, str]:
+        """What a legal move is worth, and its chief merit in words."""
+        fight, party, path = self._fight, self._party, route(token, roll)
+        start, landing = token.piece.space, path[-1]
+        if landing == "home" and party.home + 1 == fight.rulings.pieces_to_win:
+            return float("inf"), "It finishes the race"
+        taken = captives(fight, party, landing) if landing in self._others else []
+        spaces = [landing if number == token.number else each.space for number, each in enumerate(party.pieces, 1)]
+        own = Counter(space for space in spaces if isinstance(space, int))
+        enemies = [each for each in self._enemies if each[1] != landing] if taken else self._enemies
+        captured = sum([_worth(each.party.colour, landing) for each in taken]) / max(1, len(self._foes))
+        fetched = FETCH * self._shot_worth() * sum([each.space in path for each in party.thrown]) if party.thrown else 0
+        settled = 0.5 if roll == 6 else 1  # after a 6 it moves again
+        shots, fire = self._lines(own, enemies)
+        chances, risk = self._chase(own, enemies)
+        worth = _worth(party.colour, landing) - _worth(party.colour, start) + captured + fetched - self._trap(landing)
+        worth += settled * (shots - fire + chances - risk)
+        if taken or fetched:
+            return worth, f"It captures {taken[0].name}" if taken else "It picks up the weapon"
+        if start == "yard" or landing in board.HOME_RUN:
+            return worth, "It brings a piece out" if start == "yard" else "It is safe in the home column"
+        if isinstance(landing, int) and own[landing] > 1:
+            return worth, "It makes a block"
+        return worth, "It risks the least" if fire or risk else "It stays out of fire and of capture"
+
+    def _shot_worth(self) -> float:
+        return max([self._per_hp[foe.party.id] * 2 + 1 for foe in self._foes], default=0)
+
+    def _trap(self, landing: Space) -> float:
+        fight, harm = self._fight, 0.0
+        for marker in fight.markers:
+            if marker.space == landing and not marker.hidden and not spares(marker, self._party):
+                power = fight.power(marker.power)
+                harm += average(power.damage) + power.harmful - average(power.heal) if power else 0
+        return harm * max(1, self._per_own_hp)
+
+    def _lines(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
+        """What it can expect to do in its next turn, and to suffer before it, with its pieces on these spaces."""
+        seen: dict[int, list[tuple[int, bool]]] = {}  # from how far each space is covered, and whether by a block
+        for space, count in own.items():
+            for facing in board.FACINGS:
+                for distance, ahead in enumerate(board.line(space, facing), 1):
+                    seen.setdefault(ahead, []).append((distance, count > 1))
+                    if ahead in self._others or ahead in own:
+                        break
+        shot = ambush = 0.0
+        fire: dict[str, float] = {}
+        for foe, space, able in enemies:
+            per_hp, alone, paired = self._per_hp[foe.party.id], foe.ours.harm, foe.ours.harm_by_a_block
+            for distance, block in seen.get(space, ()):
+                shot = max(shot, (paired if block else alone)[distance] * per_hp * (STILL_THERE if able else 1))
+                if able:
+                    fire[foe.party.id] = max(fire.get(foe.party.id, 0), foe.theirs.harm[distance])
+            for landing, chance in _landings(foe.party.colour, space).items() if able else ():
+                if landing in seen:
+                    ambush += chance * per_hp * max([(paired if block else alone)[far] for far, block in seen[landing]])
+        return shot + AMBUSH * ambush / max(1, len(enemies)), sum(fire.values()) * self._per_own_hp
+
+    def _chase(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
+        """What it stands to gain by captures and blocks, and to lose by being captured."""
+        gain = risk = 0.0
+        colour, captures = self._party.colour, self._fight.rulings.capture
+        for space, count in own.items():
+            ahead = _landings(colour, space)
+            for foe, there, able in enemies:
+                if able and (chance := _landings(foe.party.colour, there).get(space)):
+                    if count > 1:
+                        gain += BLOCK * 6 * chance
+                    elif captures and space not in board.STARS:
+                        risk += chance * _worth(colour, space)
+                if captures and there in ahead and there not in board.STARS:
+                    gain += CHASE * ahead[there] * _worth(foe.party.colour, there)
+        return gain, risk

@@ -1,0 +1,77 @@
+"""The smart tactic in Secret Wars."""
+
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from fracas.analysis.tactics import skirmish
+from fracas.analysis.tactics.builds import Sequel, Style
+from fracas.core.conditions import Condition
+from fracas.core.grid import FEET, Span
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
+from fracas.core.tactic import Turn
+from fracas.core.walking import HOLDS
+from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.fight import ACTIONS, Agent, SecretFight, Spent
+from fracas.games.secret_wars.manoeuvres import PRONE, Disarm, Grapple, Manoeuvre, Trip
+from fracas.games.secret_wars.weapons import SecretWeapon
+
+HOLD = 2
+"""The rounds that a hold is counted for. It lasts until the GM removes it, and a GM will allow an escape."""
+UNTIL_ITS_TURN = 0.7
+ONE_ACTION = 0.25
+
+
+def _prone(agent: Agent) -> Agent:
+    return agent.suffering(PRONE)
+
+
+def _grabbed(agent: Agent) -> Agent:
+    return agent.suffering(Condition(name="grabbed"))
+
+
+def _disarmed(agent: Agent) -> Agent:
+    return agent.letting_go(agent.in_hand)
+
+
+_BACKFIRE = Sequel(CRITICAL_FAILURE, _prone, UNTIL_ITS_TURN, to_maker=True)
+_SEQUELS: dict[type[Manoeuvre], tuple[Sequel, ...]] = {
+    Trip: (Sequel(SUCCESS, _prone, UNTIL_ITS_TURN), Sequel(CRITICAL_SUCCESS, _prone, UNTIL_ITS_TURN), _BACKFIRE),
+    Grapple: (Sequel(SUCCESS, _grabbed, HOLD), Sequel(CRITICAL_SUCCESS, _grabbed, HOLD), _BACKFIRE),
+    Disarm: (Sequel(CRITICAL_SUCCESS, _disarmed, ONE_ACTION), _BACKFIRE),
+}
+
+
+class _Style(Style):
+    actions: ClassVar[int] = ACTIONS
+    walk_actions: ClassVar[int] = 1
+    after_walks: ClassVar[tuple[float, ...]] = (1, 0.85, 0.55)
+
+    def budget(self, by: Agent) -> tuple[int, int]:
+        return by.actions_left, min(by.spent.attacks, ACTIONS - 1)
+
+    def plain(self, stand_in: Agent) -> Agent:
+        return replace(stand_in, max_wounds=0, wounds=None)
+
+    def having_attacked(self, by: Agent, attacks: int) -> Agent:
+        return replace(by, spent=Spent(attacks=attacks))
+
+    def span(self, weapon: SecretWeapon | None, deed: Attack | Manoeuvre) -> tuple[Span, int]:
+        if weapon is None or isinstance(deed, Manoeuvre):
+            return Span(reach=weapon.reach if weapon else FEET), 0
+        span = weapon.span(deed.mode or weapon.modes[0])
+        return span, weapon.range if span.feet and span.feet > weapon.range else 0
+
+    def throws(self, deed: Attack | Manoeuvre) -> bool:
+        return isinstance(deed, Attack) and deed.mode == "thrown"
+
+    def sequels(self, by: Agent, deed: Manoeuvre) -> tuple[Sequel, ...]:
+        """One who is held grapples nobody, or two sides could hold each other for ever."""
+        return () if isinstance(deed, Grapple) and any(map(by.has, HOLDS)) else _SEQUELS[type(deed)]
+
+
+STYLE = _Style()
+
+
+def smart_turn(fight: SecretFight) -> Turn[Any]:
+    return skirmish.smart_turn(STYLE, fight)
