@@ -1,5 +1,6 @@
 """A Ludo turn with no window: what is offered, what a click means, and what happens by itself."""
 
+from functools import reduce
 from random import Random
 
 import pytest
@@ -162,6 +163,14 @@ def test_enter_plays_on_until_the_places_are_settled():
     assert (step_in(fight).default, step_in(fight).hint[:31]) == (ROLL, "The race is on for second place")
     over = step_in(after(fight, Place(target="c2.1", space="home")))
     assert (over.default, over.others[0].intent) == (None, Open("review"))
+
+
+def test_night_does_not_fall_in_mid_round_when_the_first_party_finishes():
+    fight = reduce(after, [EndTurn()] * 3, ludo(at("home-4"), {}, {"name": "Third"}, rulings={"pieces_to_win": 1}))
+    assert fight.at_night
+    fight = after(after(rolled(fight, 2), Move(by="c1.1")), EndTurn())
+    assert (fight.turn, fight.at_night) == ("c2", False)
+    assert after(after(fight, EndTurn()), EndTurn()).at_night
 
 
 def test_a_party_keeps_its_colour_in_the_next_encounter():

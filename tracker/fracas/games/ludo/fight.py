@@ -150,8 +150,12 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     @property
     def at_night(self) -> bool:
         """Whether a round has ended, and nothing has been done in the next."""
-        first = next((party for party in self.order if not self.sits_out(party)), None)
-        return self.round > 1 and first is not None and first.id == self.turn and first.spent == Spent()
+        for party in self.order:
+            if not self.sits_out(party):
+                return self.round > 1 and party.id == self.turn and party.spent == Spent()
+            if party.spent.phase != "turn":  # it finished or fell after playing in this round
+                break
+        return False
 
     def initiative_bonus(self, fighter: Party) -> tuple[str, int]:
         return "speed", fighter.speed
@@ -179,11 +183,15 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         return self.put(fighter.renewed())
 
     def turn_skipped(self, fighter: Party, roller: Roller) -> Self:
+        fight, spent = self, fighter.spent
+        if spent.phase != "turn":  # its last turn is forgotten, but only a turn that starts renews anything
+            fighter = replace(fighter, spent=Spent(reaction=spent.reaction, slow=spent.slow))
+            fight = self.put(fighter)
         if not (self.rulings.wake_after and fighter.out):
-            return self
+            return fight
         if fighter.skipped + 1 < self.rulings.wake_after:
-            return self.put(replace(fighter, skipped=fighter.skipped + 1))
-        return self.change_hp(fighter.id, max(1, fighter.max_hp // 2), roller)
+            return fight.put(replace(fighter, skipped=fighter.skipped + 1))
+        return fight.change_hp(fighter.id, max(1, fighter.max_hp // 2), roller)
 
     def settled(self, before: Self) -> Self:
         """It runs after every command, so it first looks whether there is anything to settle."""
