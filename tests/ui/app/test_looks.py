@@ -204,7 +204,7 @@ def test_every_model_meets_the_model_tester(gm, qtmodeltester, game):
     gm.space.tabs.setCurrentWidget(gm.space.armoury)
     views = [view for view in gm.window.findChildren(QAbstractItemView) if not isinstance(view, QHeaderView)]
     models = {type(view.model()).__name__: view.model() for view in views}
-    assert {"FighterModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
+    assert {"OrderModel", "LogModel", "EncounterModel", "WeaponSearch"} <= set(models)
     for model in (*models.values(), gm.space.armoury.page.model):
         qtmodeltester.check(model)
 

@@ -18,6 +18,7 @@ KEYS += ["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+Shift+A", "Ctrl+1", "Alt+
 # These wait in an event loop of their own, start other processes, or change the whole application.
 LEFT_OUT = ("Open…", "Save", "New session", "Import", "Export", "Quit", "New weapon", "Theme", " text")
 LEFT_OUT += (
+    "Next session",
     "After the fight",
     "Compare",
     "Library",

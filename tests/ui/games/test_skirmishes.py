@@ -93,7 +93,7 @@ def test_sides_are_set_up_and_initiative_is_rolled_typed_and_dragged(gm, dice):
     gm.type("25")
     gm.key("Return")
     assert order() == ["Bandit 1", "Bandit 2", "Bandit 3", "Voss"]
-    assert gm.log[-1] == "Bandit 1 edited: Initiative"
+    assert gm.log[-1] == "Bandit 1 has initiative 25"
     model.dropMimeData(model.mimeData([model.index(3, 0)]), Qt.DropAction.MoveAction, 0, 0, ROOT)
     assert order() == ["Voss", "Bandit 1", "Bandit 2", "Bandit 3"]
     assert "Voss goes first" in gm.reads()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import takewhile
 
+from fracas.core.events import PartyArrived
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.dice.distribution import mean
@@ -99,7 +100,8 @@ class _Count:
                 self.tallies[gone].last_seen = self.moment
         if after.turn and after.round != self.rounds[-1][1]:
             self.rounds.append((self.moment, after.round))
-        for change in () if record.private else record.hp:  # HP that the GM corrects is neither damage nor healing
+        # HP that the GM corrects, or that the party comes with, is neither damage nor healing.
+        for change in () if record.private or isinstance(entry.event, PartyArrived) else record.hp:
             if (tally := self.tallies.get(change.id)) and self.audience.health_of(change.id) == "numbers":
                 tally.taken += max(0, change.before - change.after)
                 tally.healed += max(0, change.after - change.before)

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
+from fracas.core import initiative
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
@@ -58,15 +59,28 @@ def _racing(fight: AnyFight) -> int:
     return len({each.team for each in fight.fighters if not fight.sits_out(each)})
 
 
+def _initiative(fight: AnyFight) -> NextStep | None:
+    """Before play, the players' initiatives are typed and the rest rolled. A file with neither is ready as listed."""
+    blanks = initiative.blanks(fight)
+    players, nobody = [each for each in fight.fighters if each.player], len(blanks) == len(fight.fighters)
+    if fight.begun or not blanks or (nobody and not players and not fight.setting_up):
+        return None
+    roll = Offer("Roll initiative" if nobody else "Roll the rest", Do(RollInitiative(blanks=True)))
+    if players and all(each in blanks for each in players):
+        hint = "Ask the players for initiative. Fracas rolls the rest."
+        typed = Offer("Type the players' initiatives", Open("type-initiatives"))
+        return NextStep(hint, typed, (Offer("Roll them too", roll.intent, "I"), add_fighter(fight)))
+    others = Offer("Type them", Open("type-initiatives")), add_fighter(fight)
+    return NextStep("Roll the missing initiatives, type them down the list, or just start.", roll, others)
+
+
 def _skirmish(selection: Selection, last: Record | None) -> NextStep:
     """The next step in any game of combatants."""
     fight = selection.fight
     if len({each.team for each in fight.fighters}) < 2:
         return NextStep("A fight needs two sides. You can also paste a table, or use the library.", add_fighter(fight))
-    if fight.setting_up and any(seat.initiative is None for seat in fight.seats):
-        roll = Offer("Roll initiative", Do(RollInitiative()))
-        hint = "Roll initiative for all, type each one's in the list, or just start."
-        return NextStep(hint, roll, (add_fighter(fight),))
+    if step := _initiative(fight):
+        return step
     name = fight.fighter(selection.by or fight.turn).name
     if selection.by and selection.by != fight.turn:
         return NextStep(f"Click the one that {name} reacts against.", None, (NEVER_MIND,))

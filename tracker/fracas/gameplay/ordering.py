@@ -1,21 +1,25 @@
-"""What the GM's gestures on the turn order come to, as commands."""
+"""What the GM's gestures on the turn order come to, as commands: initiatives, delays, groups and newcomers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 from msgspec.structs import replace
 
 from fracas.core import initiative, turns
+from fracas.core.characters import Character, copies
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.core.options import is_allowed
 from fracas.core.roster import Edit, Join, Reorder, RollInitiative
-from fracas.core.sheets import numbered, stem
+from fracas.core.sheets import stem
 from fracas.core.turn_commands import Delay
+from fracas.errors import fold
 from fracas.games import game_of
 from fracas.grammar import plural
 from fracas.ids import Id
 from fracas.narration.shorten import brief
+from fracas.session.library import fitted
 
 
 def may_wait_for(fight: AnyFight) -> list[Fighter]:
@@ -65,10 +69,8 @@ def to_type(fight: AnyFight) -> list[Id]:
 def grouping(fight: AnyFight, ids: Sequence[Id]) -> list[AnyCommand]:
     """Make one group of these. They take the first one's initiative, and sit right behind it."""
     first = fight.fighter(ids[0])
-    taken = {each.group_key for each in fight.everyone if each.id not in ids}
-    name = plural(stem(first.name)) if stem(first.name) != first.name else f"{brief(first.name)} and co."
-    while name.casefold() in taken:
-        name = numbered(name, [name if stem(name) != name else f"{name} 1"])
+    name = group_name(first.name) if stem(first.name) != first.name else f"{brief(first.name)} and co."
+    name = free_group(name, (each.group_key for each in fight.everyone if each.id not in ids))
     changes = {"group": name, "initiative": fight.initiative_of(first.id)}
     order = [one for each in fight.order for one in (ids if each is first else () if each.id in ids else (each.id,))]
     edits: list[AnyCommand] = [Edit(target=each, changes=changes) for each in ids]
@@ -79,12 +81,56 @@ def grouping(fight: AnyFight, ids: Sequence[Id]) -> list[AnyCommand]:
     )
 
 
+def group_name(name: str) -> str:
+    """“Wolves” for “Wolf” or “Wolf 2”."""
+    return plural(stem(name.strip()))
+
+
+def free_group(name: str, groups: Iterable[str]) -> str:
+    """This name for a group, numbered if it is one of these."""
+    taken = {each.casefold() for each in groups}
+    names = chain([name], (f"{stem(name)} {number}" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def edited_together(fighters: Sequence[Fighter], edit: Edit) -> list[AnyCommand]:
+    """The first one's edit, for each. Where its full HP only followed a new maximum, the wounded stay wounded."""
+    changes, first = edit.changes, fighters[0]
+    followed = first.hp == first.max_hp and "max_hp" in changes and changes.get("hp") == changes["max_hp"]
+    wounded = {key: value for key, value in changes.items() if key != "hp" or not followed}
+    return [replace(edit, target=each.id, changes=changes if each.hp == each.max_hp else wounded) for each in fighters]
+
+
 def as_newcomer(fight: AnyFight, join: Join) -> Join:
     """Several of a kind come as a group. They roll once the others have, but before play a player calls its own."""
     if not issubclass(fight.fighter_type, Combatant):
         return join
-    if join.count > 1 and not join.combatant.get("group") and isinstance(name := join.combatant.get("name"), str):
-        join = replace(join, combatant=join.combatant | {"group": plural(stem(name.strip()))})
+    sheet = join.combatant
+    if join.count > 1 and not sheet.get("group") and isinstance(name := sheet.get("name"), str):
+        strangers = (each.group_key for each in fight.everyone if fold(each.team) != fold(str(sheet.get("side", ""))))
+        join = replace(join, combatant=sheet | {"group": free_group(group_name(name), strangers)})
     blanks = len(initiative.blanks(fight))
     rolled = blanks < len(fight.fighters) and (fight.begun or not (blanks or join.combatant.get("player")))
     return replace(join, roll=True) if rolled else join
+
+
+def reinforcements(fight: AnyFight, other: AnyFight) -> list[Join]:
+    """Everyone in another encounter joins this one, but for players' characters who are here already.
+
+    Groups stay apart from those that are here, and reserves and hidden ones stay so. Places do not come.
+    """
+    coming = [(each, Character.of(other, each)) for each in (*other.order, *other.reserves)]
+    here = copies(fight, [character for _, character in coming])
+    groups, joins = dict[str, str](), []
+    for (fighter, character), copy in zip(coming, here, strict=True):
+        if copy and fighter.player:
+            continue
+        sheet = character.sheet | {"hidden": fighter.hidden}
+        if isinstance(fighter, Combatant):
+            if fighter.group and fighter.group_key not in groups:
+                taken = [*groups.values(), *(each.group_key for each in fight.everyone)]
+                groups[fighter.group_key] = free_group(fighter.group, taken)
+            sheet |= {"group": groups.get(fighter.group_key, ""), "reserve": fighter.reserve}
+            sheet["initiative"] = other.initiative_of(fighter.id)
+        joins.append(as_newcomer(fight, Join(combatant=sheet, figures=character.figures, number=True)))
+    return fitted(fight, joins)

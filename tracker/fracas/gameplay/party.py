@@ -6,7 +6,10 @@ from typing import Literal
 from fracas.core.characters import Character
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
+from fracas.core.fighter import Fighter
+from fracas.core.gm_commands import Configure
 from fracas.core.rest import Rest
+from fracas.core.roster import Edit
 from fracas.core.schema import fields
 from fracas.dice.sources import Generator
 from fracas.ids import Id
@@ -15,6 +18,13 @@ from fracas.session.party import Stale, absent, bringing, stale_copies
 
 RestTaken = Literal["none", "short", "long"]
 MOST_NAMED = 4
+
+
+def marking(fight: AnyFight, fighters: Iterable[Fighter], player: bool) -> list[AnyCommand]:
+    """Say whether players run these. The first who are marked get to see their own health in numbers."""
+    edits: list[AnyCommand] = [Edit(target=each.id, changes={"player": player}) for each in fighters]
+    first = fight.players_see_own == "same" and not any(each.player for each in fight.fighters)
+    return [*edits, Configure(changes={"players_see_own": "numbers"})] if first else edits
 
 
 def resting(targets: Iterable[Id], rest: RestTaken) -> list[AnyCommand]:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from fracas import folders
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import IN_THE_WINDOW, Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Fighter, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.powers import Power
 from fracas.core.roster import Join
 from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
-from fracas.core.sheets import SEAT_KEYS, bring_powers, fighter_sheet, read_fighter, read_weapon, with_weapon
+from fracas.core.sheets import SEAT_KEYS, bring_powers, fighter_sheet, read_fighter, read_weapon, stem, with_weapon
 from fracas.errors import BadInputError, FracasError, at, fold
 from fracas.games import game_of
 from fracas.ids import Id
@@ -131,6 +131,16 @@ class Library:
     def putting(self, entries: Iterable[LibraryEntry]) -> list[Edit]:
         """The edits that add entries, each in place of any with its name."""
         return [Edit(entry.key, old, entry) for entry in entries if (old := self.entries.get(entry.key)) != entry]
+
+    def updating(self, fight: AnyFight, fighter: Fighter) -> tuple[LibraryEntry, LibraryEntry] | None:
+        """The entry that a fighter came from, and what it would become. “Ghoul 2” may have come from Ghoul."""
+        new = entry_of(fight, fighter.id)
+        for name in filter(None, (fighter.name, fighter.character, stem(fighter.name))):
+            if old := self.entries.get(new.renamed(name).key):
+                sheet = {key: value for key, value in new.sheet.items() if key != "group"}
+                new = replace(new, sheet=sheet | {key: old.sheet[key] for key in old.sheet.keys() & {"group"}})
+                return old, new if name in (fighter.name, fighter.character) else new.renamed(old.name)
+        return None
 
     def apart(self, entry: LibraryEntry) -> LibraryEntry:
         """The entry under a name that is free: its own, or that with (2), (3) and so on."""

@@ -15,6 +15,7 @@ from fracas.games import GAMES, game_of
 from fracas.ids import Id
 from fracas.session import new_fight
 from fracas.session.history import History
+from fracas.session.pictures import used_by
 from fracas.session.session import Encounter, Session
 
 
@@ -119,7 +120,11 @@ def is_played(encounter: Encounter) -> bool:
 def next_session(session: Session) -> Session:
     """A new session with the party, and with the encounters that have not been played, as they are set up."""
     party = {game.id: tuple(members) for game in GAMES.values() if (members := party_of(session, game))}
-    encounters = [Encounter.new(each.title, each.fight) for each in session.encounters if not is_played(each)]
+    encounters = [
+        Encounter.new(each.title, each.fight, used_by([each.fight], session.pictures))
+        for each in session.encounters
+        if not is_played(each)
+    ]
     if not encounters and session.current:
         game = session.current.game
         members = list(party.get(game.id, ()))

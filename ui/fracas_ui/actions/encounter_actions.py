@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.game import AnyGame
 from fracas.formats import encounter_file
+from fracas.grammar import counted
 from fracas.session.disk import write_atomic
 from fracas.session.session import Delete, Insert, Shift, new_id
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.controller.session_files import SessionFiles
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.notice import Notice
@@ -37,6 +39,15 @@ class EncounterActions(QObject):
         from fracas_ui.dialogs import encounter
 
         pop_up(encounter.following(self._controller, self._window))
+
+    def next_session(self, files: SessionFiles) -> None:
+        if files.start_next_session():
+            session = self._controller.session
+            members = sum(map(len, session.party.values()))
+            party = f"a party of {members}" if members else "no party, since nobody is marked as run by a player"
+            self.notice_posted.emit(
+                Notice(f"The next session has {counted(len(session.encounters), 'encounter')} and {party}.")
+            )
 
     @property
     def _place(self) -> int:

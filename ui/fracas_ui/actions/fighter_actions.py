@@ -1,17 +1,21 @@
 """What the menus do to the current fight, and to the fighter that is selected."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.conditions import find
+from fracas.core.fighter import Fighter
 from fracas.core.gm_commands import EndTurn, SetCondition
-from fracas.core.roster import Duplicate, Edit, Remove, Reorder, SetDice
+from fracas.core.roster import Duplicate, Edit, Join, Remove, SetDice
+from fracas.gameplay.ordering import as_newcomer, edited_together, rearranging
+from fracas.gameplay.party import marking
 from fracas.ids import NOBODY, Id
 from fracas.narration.shorten import brief
 from fracas.narration.wording import condition_name, words
+from fracas.session.library import LibraryEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.dialogs.fighter import FighterDialog
@@ -37,29 +41,40 @@ class FighterActions:
         self.edit(NOBODY)
 
     def edit(self, fighter_id: Id) -> None:
-        context = self._context
-        views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
-        submit, powers = context.controller.submit, context.kept_powers()
-        pop_up(FighterDialog(context.fight, views, submit, self._window, fighter_id, weapons, powers))
+        def submit(command: AnyCommand) -> Refusal | None:
+            controller = self._context.controller
+            return controller.submit(as_newcomer(controller.fight, command) if isinstance(command, Join) else command)
+
+        pop_up(self._dialog(fighter_id, submit))
 
     def edit_selected(self) -> None:
-        """With several selected, what the GM changes on the first one's sheet is changed on them all."""
-        context, fighters = self._context, self._context.selection.fighters
+        self.edit_together(self._context.selection.fighters)
+
+    def edit_together(self, fighters: Sequence[Fighter]) -> None:
+        """What the GM changes on the first one's sheet is changed on them all."""
         if len(fighters) < 2:
             self.edit(fighters[0].id if fighters else NOBODY)
             return
 
         def submit(edit: AnyCommand) -> Refusal | None:
-            edits = (replace(edit, target=each.id) for each in fighters)
-            return context.controller.submit(*edits, label=f"Edit {len(fighters)}")
+            assert isinstance(edit, Edit)
+            return self._context.controller.submit(*edited_together(fighters, edit), label=f"Edit {len(fighters)}")
 
-        views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
-        dialog = FighterDialog(
-            context.fight, views, submit, self._window, fighters[0].id, weapons, context.kept_powers()
-        )
+        dialog = self._dialog(fighters[0].id, submit)
         dialog.setWindowTitle(f"Edit {len(fighters)} together")
         dialog.form.editors["name"].widget.setEnabled(False)
         pop_up(dialog)
+
+    def _dialog(self, fighter_id: Id, submit: Callable[[AnyCommand], Refusal | None]) -> FighterDialog:
+        context = self._context
+        views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
+        return FighterDialog(context.fight, views, submit, self._window, fighter_id, weapons, context.kept_powers())
+
+    def toggle_player(self) -> None:
+        fighters = self._context.selection.fighters
+        marked = not all(each.player for each in fighters)
+        label = "Run by a player" if marked else "Run by the GM"
+        self._context.do(*marking(self._context.fight, fighters, marked), label=label)
 
     def make_attacker(self) -> None:
         if body := self._context.selection.body:
@@ -81,9 +96,30 @@ class FighterActions:
         self._context.do(*commands, label=f"{verb} {len(commands)}" if commands[1:] else "")
 
     def keep_in_library(self) -> None:
-        context = self._context
-        if fighter := context.selection.fighter:
-            context.notice_posted.emit(Notice(self._library_controller.keep_fighter(context.fight, fighter.id)))
+        """Where the library has another version of it, the GM is asked which to keep."""
+        fight, fighter, library = self._context.fight, self._context.selection.fighter, self._library_controller
+        if fighter is None:
+            return
+        post, found = self._context.notice_posted.emit, library.library.updating(fight, fighter)
+
+        def keep() -> None:
+            post(Notice(library.keep_fighter(fight, fighter.id)))
+
+        def update(old: LibraryEntry, new: LibraryEntry) -> None:
+            library.replace(old, new)
+            post(
+                Notice(
+                    f"{new.name} is updated in the library.", (("Take it back", partial(library.replace, new, old)),)
+                )
+            )
+
+        if found is None:
+            keep()
+        elif found[0] == found[1]:
+            post(Notice(f"{found[0].name} is already in the library, just as it is here."))
+        else:
+            offers = ("Update it", partial(update, *found)), ("Keep both", keep)
+            post(Notice(f"The library has another version of {found[0].name}.", offers))
 
     def move_in_order(self, step: int | None) -> None:
         """Move the selected fighter a step along the turn order or, with None, to its head."""
@@ -94,7 +130,7 @@ class FighterActions:
             place = 0 if step is None else min(max(now + step, 0), len(order) - 1)
             if place != now:
                 order.insert(place, order.pop(now))
-                if context.do(Reorder(order=tuple(order))):
+                if context.do(rearranging(context.fight, order)):
                     context.selector.focus(fighter.bodies()[0].id)
 
     # The entries of submenus.

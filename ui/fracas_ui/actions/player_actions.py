@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from fracas.core.command import AnyCommand
 from fracas.core.gm_commands import Configure
 from fracas.core.roster import Edit
+from fracas.gameplay.party import marking
 from fracas.narration.audience import Audience
 from fracas.narration.shorten import brief
 from fracas_ui.actions.tool_windows import PAUSES, ToolWindows
@@ -46,14 +46,11 @@ def players_menu(
 
 
 def _side_choices(context: EncounterContext) -> Iterator[Action]:
-    """The first side that is marked gets to see its own health in numbers."""
     fight = context.fight
-    first = fight.players_see_own == "same" and not any(each.player for each in fight.fighters)
     for side in dict.fromkeys(each.team for each in fight.fighters):
         members = [each for each in fight.fighters if each.team == side]
         marked = any(each.player for each in members)
-        commands: list[AnyCommand] = [Edit(target=each.id, changes={"player": not marked}) for each in members]
-        commands += [Configure(changes={"players_see_own": "numbers"})] if first else []
+        commands = marking(fight, members, not marked)
         label = f"{side}: {'no longer ' if marked else ''}the players' side"
         yield Action(brief(side, 40), partial(context.do, *commands, label=label), checked=partial(bool, marked))
 

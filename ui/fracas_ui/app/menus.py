@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from fracas.games import GAMES
 from fracas.narration.shorten import brief
 from fracas_resources import read_toml
+from fracas_ui.actions import order_actions
 from fracas_ui.actions.encounter_actions import EncounterActions
 from fracas_ui.actions.player_actions import alias_action, players_menu
 from fracas_ui.actions.tool_windows import ToolWindows
@@ -93,6 +94,7 @@ def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
             if game.whole_game
         ),
         Action("New session", files.new_session),
+        Action("Next session…", partial(encounter_actions.next_session, files), when=fighting),
         Action("Open…", files.open, (Standard.Open,)),
         Submenu("Open recent", recent, lambda: window.recent),
         Submenu("Open an example", examples),
@@ -220,6 +222,8 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         *space.power_actions.fight_entries(),
         SEPARATOR,
         *space.views.fight_actions(context, space.window()),
+        *order_actions.fight_entries(context, lambda: space.roster.type_initiatives()),
+        SEPARATOR,
         *space.map_tab.fight_entries(),
         SEPARATOR,
         Action(
@@ -249,10 +253,11 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
 
         return Action(named if "{}" in text else text, run, keys, lambda: context.fight.fighters, checked, id)
 
+    def is_set(key: str) -> bool:
+        return bool(getattr(context.selection.fighter, key))
+
     def flag(text: str, key: str) -> Action:
-        return action(
-            text, partial(fighter_actions.toggle, key), checked=lambda: getattr(context.selection.fighter, key)
-        )
+        return action(text, partial(fighter_actions.toggle, key), checked=partial(is_set, key))
 
     return [
         action("Damage {}", lambda: space.start_health("-"), "-", id="damage"),
@@ -266,11 +271,13 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         SEPARATOR,
         action("Edit {}…", fighter_actions.edit_selected, "Ctrl+Shift+E", id="edit-fighter"),
         action("Duplicate {}", fighter_actions.duplicate, "Ctrl+D"),
-        action("Keep {} in the library", fighter_actions.keep_in_library),
+        action("Keep or update {} in the library", fighter_actions.keep_in_library),
+        action("Run by a player", fighter_actions.toggle_player, checked=partial(is_set, "player")),
         flag("Real dice", "real_dice"),
         flag("Hidden from the players", "hidden"),
         alias_action(context, space.window()),
         SEPARATOR,
+        *order_actions.selected_entries(context),
         action("Goes first", partial(fighter_actions.move_in_order, None)),
         action("Earlier in the order", partial(fighter_actions.move_in_order, -1), "Alt+Up"),
         action("Later in the order", partial(fighter_actions.move_in_order, 1), "Alt+Down"),

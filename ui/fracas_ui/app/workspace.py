@@ -14,6 +14,7 @@ from fracas_ui.action_card.result import ResultView
 from fracas_ui.actions.corrections import Corrections
 from fracas_ui.actions.fighter_actions import FighterActions
 from fracas_ui.actions.next_step import next_step_prompt
+from fracas_ui.actions.order_actions import bring_party
 from fracas_ui.actions.power_actions import PowerActions
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -31,6 +32,8 @@ from fracas_ui.panels.moments import Moments
 from fracas_ui.panels.notices import Notices
 from fracas_ui.panels.option_bar import OptionBar
 from fracas_ui.panels.order import Order
+from fracas_ui.panels.party_bar import PartyBar
+from fracas_ui.panels.reserves import Reserves
 from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
 from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
@@ -61,6 +64,8 @@ class Workspace(QWidget):
     stage: QWidget
     map_tab: MapTab
     roster: Order
+    reserves: Reserves
+    party_bar: PartyBar
     sheet: SheetPanel
     options: OptionBar
     moments: Moments
@@ -124,6 +129,8 @@ class Workspace(QWidget):
         self.stage = views.stage(context, fighters)
         self.roster = Order(context, fighters, views.roster_title, views.initiative)
         fighters.setParent(self.roster)  # the views outlive the last encounter's context, and need their model
+        self.reserves = Reserves(context, self.fighter_actions.edit_together)
+        self.party_bar = PartyBar(context, partial(bring_party, context))
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
         result = ResultView(context, views.primer, partial(next_step_prompt, context), views.standings)
         self.card = ActionCard(context, views.extras(context.game), result)
@@ -142,15 +149,18 @@ class Workspace(QWidget):
         self.moments = Moments(context, self.tabs)
         for place, growing, parts in (
             (self._top, None, (self.top_bar,)),
-            (self._order, self.roster, (self._roster_head(), self.roster, views.under_order(context))),
+            (self._order, self.roster, (self._roster_head(), self.roster, self.reserves, views.under_order(context))),
             (self._sheet, self.sheet, (self.sheet,)),
-            (self._middle, self.tabs, (self.tabs, views.option_row(context, self.options))),
+            (self._middle, self.tabs, (self.party_bar, self.tabs, views.option_row(context, self.options))),
             (self._log, self.log, (self.forecast, self.log)),
             (self._card, None, (self.health_bar, self.card)),
         ):
             clear(place)
             for part in filter(None, parts):
                 place.addWidget(part, part is growing)
+        self.reserves.refresh()
+        self.party_bar.refresh()
+        self.roster.typing_finished.connect(self._focus_stage)
         for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.details.tuner.focus_released):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)

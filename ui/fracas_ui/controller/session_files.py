@@ -1,6 +1,7 @@
 """The File menu's work: opening, saving and recovering, with a question before anything is dropped."""
 
 import os
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,7 @@ from fracas.formats.play import play_file
 from fracas.session import backups, file
 from fracas.session.disk import read_bytes
 from fracas.session.journal import Origin
+from fracas.session.party import next_session
 from fracas.session.session import Session
 from fracas_ui.controller import recovery
 from fracas_ui.controller.session_controller import Controller
@@ -56,6 +58,29 @@ class SessionFiles(QObject):
 
     def new_session(self) -> bool:
         return self.may_discard() and self._load(Session(), Origin())
+
+    def start_next_session(self) -> bool:
+        """Write next week's file, and open it. This week's is saved only if the GM says so, and is never replaced."""
+        if not self.may_discard():
+            return False
+        folder, stem = (self.path.parent, _following(self.path.stem)) if self.path else (self._folder(), "Session 2")
+        while os.path.lexists(folder / f"{stem}{file.SUFFIX}"):
+            stem = _following(stem)
+        path = ask_save_path(self._window, "Save the next session", stem, file.SUFFIX, "Sessions", folder)
+        if path is None:
+            return False
+        try:
+            if self._is_own(path):
+                raise FracasError(f"“{path.name}” is this session's own file. Choose another name.")
+            stamp = file.save(session := next_session(self._controller.session), path)
+        except FracasError as error:
+            plain.tell(self._window, "The next session was not started.", str(error))
+            return False
+        self._remember(path)
+        return self._load(session, Origin(os.fsencode(path), stamp))
+
+    def _is_own(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
 
     def reads(self, path: Path) -> bool:
         return path.suffix.lower() in (file.SUFFIX, encounter_file.SUFFIX)
@@ -142,7 +167,7 @@ class SessionFiles(QObject):
         return path is not None and self._save(path)
 
     def _save(self, path: Path, overrule: bool = False) -> bool:
-        own = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+        own = self._is_own(path)
         try:
             if overrule:  # the GM was promised this copy, so the save waits on it
                 backups.keep(path, read_bytes(path, file.MAX_BYTES))
@@ -199,7 +224,7 @@ class SessionFiles(QObject):
 
     def _came_from(self, path: Path) -> bool:
         if path.suffix.lower() != encounter_file.SUFFIX:
-            return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+            return self._is_own(path)
         try:
             fresh = play_file(path).encounter
         except FracasError:
@@ -216,3 +241,9 @@ class SessionFiles(QObject):
                     return self._load(found.session, found.origin, unsaved=True, old=(found, claim))
                 claim.release()
         return False
+
+
+def _following(stem: str) -> str:
+    """“Week 10” after “Week 09”, and “Raid 2” after “Raid”."""
+    number = re.search(r"[0-9]{1,4}$", stem)
+    return f"{stem[: number.start()]}{int(number[0]) + 1:0{len(number[0])}}" if number else f"{stem} 2"

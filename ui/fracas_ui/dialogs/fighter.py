@@ -27,8 +27,13 @@ from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
 
 
 class _Seating(Struct):
-    initiative: Annotated[str, about("Initiative", "Leave it blank to roll for everyone later.")] = ""
-    count: Annotated[int, about("How many", "More than one are numbered.", ge=1, le=MAX_FIGHTERS)] = 1
+    initiative: Annotated[str, about("Initiative", "Left blank, it is rolled: at once, if the others have theirs.")] = (
+        ""
+    )
+    count: Annotated[
+        int, about("How many", "More than one are numbered, and come as a group.", ge=1, le=MAX_FIGHTERS)
+    ] = 1
+    hp_dice: Annotated[str, about("HP dice", "Each one's maximum HP is rolled from these, such as 2d8+2.")] = ""
 
 
 class FighterEditing(Protocol):
@@ -52,15 +57,12 @@ class FighterDialog(Dialog):
         extra_weapons: Iterable[Weapon] = (),
         extra_powers: Iterable[Sheet] = (),
     ) -> None:
-        game, old = game_of(fight), fight.find(fighter_id)
+        game, old = game_of(fight), fight.listed(fighter_id)
         super().__init__(f"Edit {old.name}" if old else f"Add a {game.fighter_key}", "Save" if old else "Add", parent)
         self._fight, self._old, self._send = fight, old, accept
-        start = (
-            sheet_of(old)
-            if old
-            else {"hp": fields(fight.fighter_type)["max_hp"].default} | IN_THE_WINDOW | game.newcomer(fight)
-        )
-        if old and (initiative := fight.seat(old.id).initiative) is not None:
+        start = sheet_of(old) if old else IN_THE_WINDOW | game.newcomer(fight)
+        start.setdefault("hp", start.get("max_hp", fields(fight.fighter_type)["max_hp"].default))
+        if old and (initiative := fight.initiative_of(old.id)) is not None:
             start["initiative"] = str(initiative)
         sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))
         editors = {"side": suggesting(sides, "None: alone")} if "side" in fields(fight.fighter_type) else {}
@@ -91,7 +93,7 @@ class FighterDialog(Dialog):
 
     def _fields(self, seated: bool) -> list[Field]:
         own = [field for field in shown(self._fight.fighter_type) if field.key != "weapons"]
-        seating = [field for field in shown(_Seating) if seated and not (self._old and field.key == "count")]
+        seating = [field for field in shown(_Seating) if seated and (not self._old or field.key == "initiative")]
         return sorted([*own, *seating], key=_position)
 
     def _follow_maximum(self) -> None:
@@ -117,7 +119,7 @@ class FighterDialog(Dialog):
         self._take_items()
         typed = self.form.sheet()
         sheet = {key: value for key, value in typed.items() if value != self._start[key] or not self._old}
-        count = sheet.pop("count", 1)
+        count, hp_dice = sheet.pop("count", 1), sheet.pop("hp_dice", "").strip()
         if "initiative" in sheet:
             sheet["initiative"] = typed_number(sheet["initiative"])
         names = tuple(weapon.name for weapon in self.picker.carried)
@@ -127,7 +129,7 @@ class FighterDialog(Dialog):
         if not self._old or names != self._old.weapons:
             sheet["weapons"] = list(names)
         if not self._old:
-            return self._send(Join(combatant=sheet, figures=figures, count=count))
+            return self._send(Join(combatant=sheet, figures=figures, count=count, hp_dice=hp_dice))
         return self._send(Edit(target=self._old.id, changes=sheet, figures=figures)) if sheet else None
 
     def place(self, error: BadInputError) -> bool:
@@ -138,7 +140,8 @@ class FighterDialog(Dialog):
 
 def _position(field: Field) -> int:
     """The name comes first, then the numbers, words, ticks, lists, what concerns powers, and the note."""
-    by_key = {"name": 0, "side": 1, "count": 1, "initiative": 1, "powers": 6, "saves": 7, "note": 9}
+    by_key = {"name": 0, "powers": 6, "saves": 7, "note": 9}
+    by_key |= dict.fromkeys(("side", "group", "count", "initiative", "hp_dice"), 1)
     by_key |= dict.fromkeys(("resist", "immune", "vulnerable"), 8)
     return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 

@@ -13,7 +13,6 @@ from fracas.core.command import Sum
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
 from fracas.core.grid import Square
-from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
 from fracas.gameplay.option_list import total_text
@@ -130,7 +129,7 @@ class GameViews:
         return [(side, f"{standing[side]} of {sizes[side]} standing") for side in places]
 
     def fight_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
-        return [Action("Roll initiative for all", partial(context.do, RollInitiative()), ("I",))]
+        return []
 
     def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
         def actions() -> list[Action]:

@@ -1,6 +1,8 @@
 """Where imports and the library's entries can go. Each place takes all that it is given as one step, or none of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import MAX_FIGHTERS
@@ -9,11 +11,13 @@ from fracas.core.powers import MAX_POWERS
 from fracas.core.roster import DefineWeapon
 from fracas.core.sheets import read_power
 from fracas.core.use import DefinePower
+from fracas.dice.notation import parse
 from fracas.errors import FracasError, at, fold
 from fracas.formats import encounter_file
 from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
+from fracas.gameplay.ordering import as_newcomer, reinforcements
 from fracas.session.library import LibraryEntry, joins
 from fracas.session.new_fight import started
 from fracas.session.session import Encounter
@@ -99,7 +103,7 @@ def deliver(
     return f"Imported {what} into {TITLES[place].lower()}.{left}"
 
 
-def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller: Controller) -> str:
+def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller: Controller, hp_dice: str = "") -> str:
     """Add entries to the open fight if it is of their game, or else to a new one; and say what was done."""
     if len(entries) > MOST_AT_ONCE:
         raise FracasError(f"Add at most {MOST_AT_ONCE} entries at a time.")
@@ -109,7 +113,11 @@ def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller
     commands: list[AnyCommand] = [DefineWeapon(figures=each.sheet) for each in entries if each.kind == "weapon"]
     commands += [DefinePower(figures=read_power(game.blank(), each.sheet)) for each in entries if each.kind == "power"]
     fighters = [each for each in entries if each.kind == "fighter"]
-    commands += joins(controller.fight if joining else game.blank(), fighters, count)
+    fight, hp_dice = controller.fight if joining else game.blank(), hp_dice.strip()
+    if hp_dice:
+        with at("HP dice"):
+            parse(hp_dice)
+    commands += (as_newcomer(fight, replace(each, hp_dice=hp_dice)) for each in joins(fight, fighters, count))
     what = f"{count} × {named(entries)}" if fighters and count > 1 else named(entries)
     if not joining:
         controller.add_encounter("New encounter", started(game, commands))
@@ -119,13 +127,27 @@ def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller
     return f"Added {what} to the fight."
 
 
+def _read(entries: Sequence[LibraryEntry]) -> Iterator[encounter_file.EncounterFile]:
+    for entry in entries:
+        with at(entry.name):
+            file = encounter_file.read(entry.sheet)
+        yield file
+
+
 def _open(entries: Sequence[LibraryEntry], controller: Controller) -> str:
     if any(entry.kind != "encounter" for entry in entries):
         raise FracasError("An encounter opens by itself: choose it alone.")
-    files = []
-    for entry in entries:
-        with at(entry.name):
-            files.append(encounter_file.read(entry.sheet))
-    for file in files:
+    for file in list(_read(entries)):
         controller.insert(Encounter.new(file.title, file.start, file.pictures))
     return f"Opened {named(entries)}."
+
+
+def reinforce(entry: LibraryEntry, controller: Controller) -> str:
+    """Add everyone in a kept encounter to the open fight."""
+    (file,) = _read([entry])
+    commands = reinforcements(controller.fight, file.start)
+    if not commands:
+        raise FracasError(f"{entry.name} has nobody who is not in the fight already.")
+    if refusal := controller.submit(*commands, label=f"Add {entry.name} from the library"):
+        raise FracasError(refusal.reason)
+    return f"Added {counted(len(commands), controller.game.fighter_key)} from {entry.name} to the fight."

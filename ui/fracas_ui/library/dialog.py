@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from fracas.core.fight import MAX_FIGHTERS
 from fracas.core.game import AnyGame
@@ -38,6 +38,10 @@ class LibraryDialog(QDialog):
         self._controller, self._library_controller = controller, library_controller
         self.browser = Browser(library_controller, controller.game if controller.is_open else None)
         self.count = Number("How many", 1, MAX_FIGHTERS, 1)
+        self.hp_dice = QLineEdit(placeholderText="As kept")
+        self.hp_dice.setAccessibleName("HP dice")
+        self.hp_dice.setToolTip(plain.tip("Each one's maximum HP is rolled from these, such as 2d8+2."))
+        self.hp_dice.setFixedWidth(self.fontMetrics().height() * 5)
         self.status = plain.label(wrap=True)
         self.new_fighter = self._button("New", self._new_fighter, "add")
         self.new_weapon = self._button("New weapon…", self._new_weapon, "add")
@@ -49,6 +53,7 @@ class LibraryDialog(QDialog):
         self.redo_button = self._button("Redo", partial(self._step, 1), "redo")
         self.import_button = self._button("Import…", self._import, "open")
         self.export_button = self._button("Export CSV…", self._export, "save")
+        self.reinforce_button = self._button(ADD, self._reinforce)
         self.add_button = self._button(ADD, self._add)
         self.add_button.setDefault(True)
         self._lay_out()
@@ -69,8 +74,9 @@ class LibraryDialog(QDialog):
         bold = QFont(self.font())  # as the style sheet sets it, though only once it is enabled
         bold.setBold(True)
         self.add_button.setMinimumWidth(max(map(QFontMetrics(bold).horizontalAdvance, (ADD, START, OPEN))) + 28)
-        adding = (plain.label("How many", "muted"), self.count, self.add_button, plain.button("Close", self.reject))
-        foot = row(self.status, *adding, grow=self.status)
+        several = (plain.label("How many", "muted"), self.count, plain.label("HP dice", "muted"), self.hp_dice)
+        buttons = (self.reinforce_button, self.add_button, plain.button("Close", self.reject))
+        foot = row(self.status, *several, *buttons, grow=self.status)
         self.setLayout(column(self.browser, foot, grow=self.browser, spacing=10, margin=12))
         self.resize(1000, 560)
 
@@ -103,9 +109,11 @@ class LibraryDialog(QDialog):
             button.setEnabled(bool(text))
             button.setToolTip(plain.tip(f"{button.text()} {text}" if text else ""))
         self.count.setEnabled("fighter" in kinds)
+        self.hp_dice.setEnabled("fighter" in kinds)
         self.add_button.setEnabled(bool(chosen))
         joining = destinations.is_playing(self._controller, self.game)
         self.add_button.setText(OPEN if kinds == {"encounter"} else ADD if joining else START)
+        self.reinforce_button.setVisible(joining and kinds == {"encounter"} and len(chosen) == 1)
         self.new_fighter.setText(f"New {self.game.fighter_key}…")
 
     def _attempt(self, action: Callable[[], str]) -> None:
@@ -168,11 +176,15 @@ class LibraryDialog(QDialog):
 
     def _add(self) -> str:
         chosen = self.browser.chosen
-        message = destinations.bring(chosen, self.count.value(), self.game, self._controller)
+        message = destinations.bring(chosen, self.count.value(), self.game, self._controller, self.hp_dice.text())
         self.count.setValue(1)
+        self.hp_dice.clear()
         if chosen[0].kind == "encounter":
             self.accept()
         return message
+
+    def _reinforce(self) -> str:
+        return destinations.reinforce(self.browser.chosen[0], self._controller)
 
     def _import(self) -> str:
         dialog = ImportDialog(self._controller, self._library_controller, self)

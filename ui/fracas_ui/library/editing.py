@@ -48,7 +48,7 @@ def fighter(
 
     weapons, powers = library_controller.armoury(game), library_controller.powers(game)
     dialog = FighterDialog(fight, views_of(game), accept, parent, fight.turn, weapons, powers)
-    for key in dialog.form.editors.keys() & {"hp", "temp_hp", "wounds", "initiative", "count"}:
+    for key in dialog.form.editors.keys() & {"hp", "temp_hp", "wounds", "initiative", "count", "hp_dice", "reserve"}:
         dialog.form.editors[key].widget.setEnabled(False)
         dialog.form.editors[key].widget.setToolTip("The library keeps one of each, rested.")
     return _run(dialog, saved)

@@ -6,21 +6,17 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.core.game import AnyGame
-from fracas.core.roster import Edit, Reorder
 from fracas.gameplay.option_list import mode_of
 from fracas.ids import Id, owner
 from fracas.narration.wording import condition_help, condition_name
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.models.reorder import ReorderModel
-from fracas_ui.models.rows import Index, Role, RowsModel
+from fracas_ui.models.rows import Role, RowsModel
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
-from fracas_ui.widgets.editors import typed_number
 
 
 @dataclass(frozen=True)
@@ -70,6 +66,14 @@ class FighterRow(Struct, frozen=True, kw_only=True):
     acted: bool = False
     mark: str = ""
     selected: bool = False
+    group: str = ""
+    in_group: bool = False  # it stands under its group's row
+    members: tuple[Id, ...] = ()  # of a row that stands for a group
+    opened: bool = False
+
+    @property
+    def ids(self) -> tuple[Id, ...]:
+        return self.members or (self.id,)
 
     @property
     def share(self) -> float:
@@ -102,8 +106,8 @@ class FighterLooks(Protocol):
     def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]: ...
 
 
-class FighterModel(ReorderModel[FighterRow]):
-    """The fighters in turn order. Typing an initiative and dragging a row each send a command."""
+class FighterModel(RowsModel[FighterRow]):
+    """A row for each fighter, in turn order. The order's rows and the cards are made from these."""
 
     def __init__(self, context: EncounterContext, looks: FighterLooks) -> None:
         self.context, self._looks = context, looks
@@ -129,22 +133,7 @@ class FighterModel(ReorderModel[FighterRow]):
         return rows
 
     def cell(self, row: FighterRow, column: int, role: int) -> Any:
-        if role == Role.EditRole:
-            return "" if row.initiative is None else str(row.initiative)
         return row.name if role == Role.DisplayRole else str(row) if role == Role.AccessibleTextRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else super().flags(index)
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if not index.isValid() or role != Role.EditRole or value == self.data(index, role):
-            return False
-        return self.context.do(Edit(target=self.rows[index.row()].id, changes={"initiative": typed_number(str(value))}))
-
-    def reorder(self, row_id: str, place: int) -> None:
-        row_id = Id(row_id)
-        ids = [row.id for row in self.rows if row.id != row_id]
-        self.context.do(Reorder(order=(*ids[:place], row_id, *ids[place:])))
 
 
 class CardModel(RowsModel[FighterRow | SideRow]):
@@ -179,6 +168,7 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
     held = fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else ""
     damages = fight.weapon(held).damages() if held else {}
     flags = (
+        ("player", "a player's", fighter.player),
         ("unseen", "hidden from the players", fighter.hidden),
         ("mask", f"known to the players as {fighter.alias}", bool(fighter.alias)),
         ("dice", "real dice", fighter.real_dice),
@@ -201,6 +191,7 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
         chips=tuple(chips_of(game, fight, fighter)),
         flags=tuple((icon, text) for icon, text, holds in flags if holds),
         turn=False,
+        group=fighter.group if isinstance(fighter, Combatant) else "",
     )
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
+from fracas.core.events import PartyArrived
 from fracas.gameplay.selection import Selection
 from fracas.ids import NOBODY, Id
 from fracas.narration.wording import percent
@@ -113,6 +114,11 @@ class Cards(FighterView):
 
     def _show_hits(self) -> None:
         before, self._hp = self._hp, self._hp_now()
+        history = self.context.controller.encounter.history
+        if history.cursor and any(
+            isinstance(each.event, PartyArrived) for each in history.entries_of(history.cursor - 1)[:1]
+        ):
+            return  # its wounds are old ones
         if hits := {key: now - before[key] for key, now in self._hp.items() if before.get(key, now) != now}:
             self.hits = hits
             self._motion.play()

@@ -45,27 +45,38 @@ class FighterView(QListView):
             if self.context.fight.body(row.id) and not (self.context.controller.pending or self._looking_back):
                 self.context.selector.pick(row.id)
             else:
-                self.context.selector.choose(self._bodies(row.id))
+                self.context.selector.choose(self._bodies(row))
 
     @property
     def _looking_back(self) -> bool:
         return self.context.selection.looking_back
 
-    def _bodies(self, fighter_id: Id) -> list[Id]:
-        return [body.id for body in self.context.fight.fighter(fighter_id).bodies()]
+    def _bodies(self, row: FighterRow) -> list[Id]:
+        return [body.id for each in row.ids for body in self.context.fight.fighter(each).bodies()]
+
+    def _selected_in(self, row: FighterRow) -> list[Id]:
+        """A closed group's row also stands for a part of the group, if that is what was selected."""
+        bodies = self._bodies(row)
+        part = [each for each in bodies if each in self.context.selection.chosen]
+        return part if part and row.members and not row.opened else bodies
 
     def _edit(self, index: QModelIndex) -> None:
-        if row := self.fighter_at(index):
+        if (row := self.fighter_at(index)) and row.members:
+            self.pick(index)
+            self.context.action_requested.emit("edit-fighter")
+        elif row:
             self.context.edit_requested.emit(row.id)
 
     def _menu(self, point: QPoint) -> None:
-        if row := self.fighter_at(self.indexAt(point)):
-            self.context.menu_requested.emit(row.id, self.viewport().mapToGlobal(point))
+        if row := self.fighter_at(index := self.indexAt(point)):
+            if row.members:
+                self.pick(index)
+            self.context.menu_requested.emit(row.ids[0], self.viewport().mapToGlobal(point))
 
     def _pass_on(self) -> None:
         if not self._quiet:
             rows = filter(None, map(self.fighter_at, self.selectedIndexes()))
-            ids = [body for row in rows for body in self._bodies(row.id)]
+            ids = [body for row in rows for body in self._selected_in(row)]
             kept = [each for each in self.context.selection.chosen if each in ids]
             self._quiet = True
             self.context.selector.choose([*kept, *ids])

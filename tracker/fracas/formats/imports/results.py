@@ -14,6 +14,7 @@ from fracas.errors import BadInputError, fold
 from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
+from fracas.gameplay.ordering import as_newcomer, free_group, group_name
 from fracas.session.library import LibraryEntry, fighter_entry, fitted, power_entry, weapon_entry
 
 MAX_ENTRIES = 1_000_000
@@ -77,10 +78,16 @@ def document(reading: Reading) -> Sheet:
 
 
 def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
-    joins = [
-        Join(combatant=IN_THE_WINDOW | sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
-        for found, sheet in _fighters(reading)
-    ]
+    """Those whom one row counts come as a group."""
+    joins, groups = [], dict[int, str]()
+    for found, sheet in _fighters(reading):
+        if found.count > 1 and "group" in fields(fight.fighter_type) and not sheet.get("group"):
+            if id(found) not in groups:
+                taken = [*groups.values(), *(each.group_key for each in fight.everyone)]
+                groups[id(found)] = free_group(group_name(found.sheet["name"]), taken)
+            sheet["group"] = groups[id(found)]
+        join = Join(combatant=IN_THE_WINDOW | sheet, figures=tuple(map(sheet_of, found.figures)), number=True)
+        joins.append(as_newcomer(fight, join))
     powers = (DefinePower(figures=read(Power, found.sheet)) for found in reading.powers)
     return [*(DefineWeapon(figures=found.sheet) for found in reading.weapons), *powers, *fitted(fight, joins)]
 

@@ -113,6 +113,8 @@ def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefin
             return f"{roll_call(event.who, names)} {'joins' if len(event.who) == 1 else 'join'} the fight"
         case e.Left():
             return f"{names(event.who)} leaves the fight"
+        case e.Edited(keys=("initiative",)) if (value := names.after.initiative_of(event.who)) is not None:
+            return f"{names(event.who)} has initiative {value}"
         case e.Edited():
             known = fields(names.after.fighter_type)
             titles = [_title(known[key]) if key in known else key.capitalize() for key in event.keys]
@@ -141,9 +143,9 @@ def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.PartyArrived | e.Init
         case e.Entered():
             return f"{roll_call(event.who, names)} {'enters' if len(event.who) == 1 else 'enter'} the fight"
         case e.PartyArrived():
-            return f"The party arrives: {roll_call(event.who, names)}"
+            return f"The party arrives: {roll_call(event.who, names, '{} of them')}"
         case e.InitiativeRolledFor():
-            return f"Initiative is rolled for {roll_call(event.who, names) or 'nobody'}"
+            return f"Initiative is rolled for {roll_call(event.who, names, '{} of them') or 'nobody'}"
 
 
 @remarks.register

@@ -1,0 +1,214 @@
+"""The party from encounter to encounter and from week to week, and the library's part, by real clicks and keys."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from fracas.analysis.statistics import statistics
+from fracas.session import file
+from fracas.session.library import Library
+from fracas_ui.widgets import plain
+from support.crowds import ambush
+
+PARTY = ("Voss", "Okafor", "Juno")
+
+
+@pytest.fixture
+def saving(monkeypatch, tmp_path):
+    """The names that the save dialog offered. It takes the first name that is `typed`, or else the one on offer."""
+
+    class Saving(list):
+        typed = None
+
+    def ask(parent, title, offered, kinds):
+        names.append(Path(offered).name)
+        name, names.typed = names.typed or names[-1], None
+        return str(tmp_path / name), ""
+
+    names = Saving()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", ask)
+    return names
+
+
+def switch(gm, place):
+    gm.click_in(gm.space.encounters.table, gm.space.encounters.model.index(place, 0))
+
+
+def hurt(gm, name, amount):
+    gm.key("Esc")
+    gm.select(name)
+    gm.type(f"-{amount}")
+    gm.key("Return", "Esc")
+
+
+def bar(gm):
+    return gm.space.party_bar.text.text() if gm.space.party_bar.isVisible() else ""
+
+
+def add(gm, **fields):
+    gm.key("Ins")
+    gm.fill(**fields)
+    gm.press("Add")
+
+
+def test_two_weeks(new_gm, saving, dice, monkeypatch, tmp_path):
+    gm = new_gm()
+    gm.start(ambush("The docks", party=()))
+    gm.start(ambush("The crypt", party=()))
+    gm.start(
+        """system = "secret-wars"
+        title = "The alley"
+        weapon = [{ name = "Heirloom", damage = "1d12" }]
+        combatant = [
+          { name = "Voss", side = "Watch", max_hp = 30, weapons = ["Heirloom"] },
+          { name = "Okafor", side = "Watch", max_hp = 30, conditions = ["prone"] },
+        ]"""
+    )
+    add(gm, Name="Thug", Side="Gang", How_many=2, Max_HP=8)
+    gm.pick_side("Watch")
+    gm.menu("Selected", "Run by a player")
+    gm.key("Esc", "Return")
+    for called in ("12", "3"):
+        gm.type(called)
+        gm.key("Return")
+    dice += [19]
+    gm.key("Return")
+    dice += [18, 3]
+    gm.pick("Voss")
+    gm.key("Return")
+    assert gm.who("Voss").hp == 27
+    gm.select("Okafor")
+    gm.key("Ctrl+Shift+E")
+    gm.fill(Name="Captain Okafor", AC=18)
+    gm.press("Save")
+
+    switch(gm, 0)
+    assert bar(gm) == "The party is not here yet: Voss, Captain Okafor."
+    gm.inputs = 0
+    gm.press("Bring the party")
+    okafor = gm.who("Captain Okafor")
+    assert (gm.inputs, bar(gm), gm.who("Voss").hp, okafor.ac, okafor.conditions) == (1, "", 27, 18, ())
+    gm.key("I", "E")
+    hurt(gm, "Voss", 10)
+    saving.typed = "Week 09.fracas"
+    gm.key("Ctrl+S")
+    first_week = (tmp_path / "Week 09.fracas").read_bytes()
+    gm.menu("File", "Next session")
+    assert (saving[-1], gm.controller.modified) == ("Week 10.fracas", False)
+    assert gm.space.notices.texts == ["The next session has 1 encounter and a party of 2."]
+    assert (tmp_path / "Week 09.fracas").read_bytes() == first_week
+
+    monkeypatch.setenv("FRACAS_HOME", str(tmp_path / "another laptop"))
+    gm = new_gm()
+    assert gm.window.files.open(tmp_path / "Week 10.fracas")
+    assert [each.title for each in gm.controller.session.encounters] == ["The crypt"]
+    gm.press("Bring the party")
+    assert (gm.who("Voss").hp, gm.who("Captain Okafor").ac, gm.window.library_controller.library.entries) == (
+        17,
+        18,
+        {},
+    )
+    assert str(gm.fight.weapon(gm.who("Voss").in_hand).damage) == "1d12"
+
+
+@pytest.fixture
+def stale(gm):
+    gm.start(ambush("First"))
+    gm.key("I", "E")
+    hurt(gm, "Voss", 20)
+    gm.start(ambush("Second"))
+    return gm
+
+
+def test_stale_copies_are_named_and_put_right_in_one_click_that_undoes(stale):
+    gm, before = stale, stale.fight
+    assert bar(gm) == "Out of date here: Voss has 10 HP, not 30."
+    gm.press("Bring the party")
+    assert (bar(gm), gm.who("Voss").hp, len(gm.fight.fighters)) == ("", 10, len(before.fighters))
+    assert not gm.space.stage.hits
+    assert not any(each.taken for each in statistics(gm.controller.encounter.history).tallies)
+    gm.key("Ctrl+Z")
+    assert (gm.fight, bool(bar(gm))) == (before, True)
+    gm.key("E")
+    assert bar(gm) == ""
+
+
+def test_a_rest_is_taken_on_the_way(stale):
+    stale.press("After a long rest")
+    assert (stale.who("Voss").hp, bar(stale), stale.controller.stack.index()) == (30, "", 1)
+
+
+def test_a_new_game_of_ludo_is_given_to_the_parties(gm):
+    gm.start('system = "ludo"\nparty = [{ name = "Red", player = true, weapons = ["Dagger"] }, { name = "Blue" }]')
+    gm.key("E")
+    hurt(gm, "Red 1", 5)
+    red = gm.who("Red")
+    gm.key("Ctrl+N", "Return")
+    gm.press("Bring the party")
+    assert (gm.who("Red").hp, gm.who("Red").weapons, len(gm.fight.fighters)) == (red.hp, red.weapons, 2)
+
+
+def test_with_nobody_marked_the_gm_is_told_how(gm):
+    gm.start(ambush(party=()))
+    gm.menu("Fight", "Bring the party", "As it last stood")
+    assert ("Run by a player" in gm.space.notices.texts[0], gm.log) == (True, [])
+
+
+def test_the_next_session_never_replaces_this_one(stale, saving, monkeypatch, tmp_path):
+    gm, told = stale, []
+    monkeypatch.setattr(plain, "tell", lambda parent, text, detail: told.append(detail))
+    gm.key("Ctrl+S")
+    saving.typed = "First.fracas"
+    gm.menu("File", "Next session")
+    assert (saving, len(told), len(gm.controller.session.encounters)) == (["First.fracas", "First 2.fracas"], 1, 2)
+    assert len(file.load(tmp_path / "First.fracas").encounters) == 2
+
+
+def test_a_kept_encounter_joins_a_fight_with_its_groups_and_reserves(gm, dice):
+    gm.start(ambush())
+    gm.menu("Encounter", "Keep the encounter")
+    dice += [20, 18, 5, 15, 9]
+    gm.key("I", "E", "Ctrl+L")
+    before = gm.fight
+    dice += [17, 1]
+    gm.press("Add to the fight")
+    assert "Added 9 combatants from The ambush" in gm.reads()
+    gm.press("Close")
+    rows = [(row.name, row.initiative) for row in gm.space.roster.model().rows]
+    assert rows[2:4] + rows[-1:] == [("Cultists 2", 17), ("Cultists", 15), ("Priest 2", 1)]
+    assert ([each.name for each in gm.fight.fighters if each.player], len(gm.fight.reserves)) == ([*PARTY], 4)
+    gm.key("Ctrl+Z")
+    assert gm.fight == before
+
+
+def kept():
+    library = Library()
+    library.refresh()
+    return {entry.name: entry.sheet.get("ac") for entry in library.entries.values()}
+
+
+def test_several_come_from_the_library_as_a_group_and_one_of_them_updates_it(gm, dice):
+    gm.start(ambush())
+    gm.choose(gm.right_click("Priest"), "Keep or update")
+    gm.key("I", "E", "Ctrl+L")
+    gm.fill(How_many=2, HP_dice="lots")
+    gm.press("Add to the fight")
+    assert "HP dice" in gm.dialog.status.text()
+    gm.fill(HP_dice="1d6+10")
+    dice += [1, 20, 6]
+    gm.press("Add to the fight")
+    gm.press("Close")
+    assert [(each.group, each.hp) for each in map(gm.who, ("Priest 2", "Priest 3"))] == [
+        ("Priests", 11),
+        ("Priests", 16),
+    ]
+    gm.choose(gm.right_click("Priest 3"), "Edit")
+    gm.fill(AC=19)
+    gm.press("Save")
+    for answer, library in (("Update it", {"Priest": 19}), ("Keep both", {"Priest": 12, "Priest 3": 19})):
+        gm.choose(gm.right_click("Priest 3"), "Keep or update")
+        gm.press(answer)
+        assert kept() == library
+        if answer == "Update it":
+            gm.press("Take it back")

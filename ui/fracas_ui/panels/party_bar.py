@@ -1,0 +1,43 @@
+"""Before a fight begins, says who of the party is missing or out of date, and brings the party in one click."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from fracas.gameplay.party import RestTaken, reminder
+from fracas.session.party import party_of
+from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.widgets.layouts import Flow, column, row
+from fracas_ui.widgets.plain import button, icon_button, label, tip
+
+WAYS: dict[RestTaken, str] = {"none": "As it last stood", "short": "After a short rest", "long": "After a long rest"}
+
+
+def bringing_label(rest: RestTaken) -> str:
+    return f"Bring the party {WAYS[rest].lower()}"
+
+
+class PartyBar(QFrame):
+    def __init__(self, context: EncounterContext, bring: Callable[[RestTaken], object]) -> None:
+        super().__init__()
+        self._context, self._dismissed = context, ""
+        self.setProperty("role", "notice")
+        self.text, buttons = label("", wrap=True), Flow()
+        for rest, way in WAYS.items():
+            made = button("Bring the party" if rest == "none" else way, partial(bring, rest))
+            made.setToolTip(tip(bringing_label(rest)))
+            buttons.addWidget(made)
+        head = row(self.text, icon_button("close", "Dismiss", self._dismiss), grow=self.text)
+        self.setLayout(column(head, buttons, margin=8))
+        context.fight_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        controller, fight = self._context.controller, self._context.fight
+        due = not (fight.begun or controller.peeked)
+        self.text.setText(reminder(fight, party_of(controller.session, controller.game)) if due else "")
+        self.setVisible(self.text.text() not in ("", self._dismissed))
+
+    def _dismiss(self) -> None:
+        self._dismissed = self.text.text()
+        self.hide()
