@@ -14,6 +14,7 @@ from fracas.games import GAMES
 from fracas.narration.projection import project
 from fracas.session import file, journal, pictures
 from fracas.session.history import perform
+from fracas.session.party import next_session
 from fracas.session.records import Step
 from fracas.session.session import Insert, Push, Seek, Session, Switch
 from support.commands import example
@@ -85,3 +86,10 @@ def test_a_picture_that_cannot_be_used_is_refused_with_the_cause(tmp_path, name,
     (tmp_path / "big.png").write_bytes(DATA * 41)
     with pytest.raises(BadInputError, match=words):
         encounter_file.load(cave(tmp_path, name))
+
+
+def test_an_encounter_takes_its_picture_into_the_next_session():
+    session = Session(mapped())
+    session.pictures[KEY] = DATA
+    pushed(session, SetMap(picture=KEY))
+    assert file.decode(file.encode(next_session(session))).pictures == {KEY: DATA}

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from fracas.gameplay.replay import command_of
 from fracas.session import file
-from support.evenings import evening
+from fracas.session.session import Session
+from support.commands import EXAMPLES, example, wander
 
 
 def attack(gm, dice, target, *faces):
@@ -104,19 +106,31 @@ def test_damage_that_was_typed_is_amended_and_the_players_see_only_that(gm):
     )
 
 
-def test_every_entry_opens_in_the_dialog_and_unchanged_changes_nothing(gm):
-    gm.controller.load(evening())
-    for encounter in gm.controller.session.encounters:
-        gm.controller.switch(encounter.id)
-        gm.key("Ctrl+Shift+A")
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_every_kind_of_entry_opens_in_the_dialog_and_unchanged_changes_nothing(gm, path):
+    encounter = example(path)
+    list(wander(encounter, 1, 120))
+    gm.controller.load(Session(encounter))
+    kinds = {type(command_of(encounter.game, entry.record)): entry for entry in encounter.history.log}
+    assert len(kinds) > 10
+    for entry in kinds.values():
+        gm.space.corrections.correct(entry, strike=False)
         dialog = gm.dialog
-        while True:
-            assert (dialog.ok.text(), dialog.error.text()) == ("Amend", ""), dialog.heading.text()
-            assert preview(gm).endswith("Nothing in it changes."), dialog.heading.text()
-            if not dialog.earlier.isEnabled():
-                break
-            gm.click(dialog.earlier)
-        gm.key("Esc")
+        assert (dialog.ok.text(), dialog.error.text()) == ("Amend", ""), dialog.heading.text()
+        assert preview(gm).endswith("Nothing in it changes."), dialog.heading.text()
+        dialog.reject()
+
+
+def test_the_dialog_steps_to_an_earlier_entry(gm, dice):
+    gm.example("land-around")
+    attack(gm, dice, "Rider", 19, 3)
+    gm.select("Rider")
+    gm.type("-1")
+    gm.key("Return", "Ctrl+Shift+X")
+    gm.click(gm.dialog.earlier)
+    assert not gm.dialog.earlier.isEnabled()
+    gm.press("Strike")
+    assert (gm.log, gm.who("Rider").hp) == (["1 damage to Rider"], 10)
 
 
 def test_acting_after_several_undos_offers_a_way_back(gm, dice):

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from fracas_ui.models.rows import ROOT
 from support.crowds import ambush
@@ -188,3 +189,11 @@ def test_a_newcomer_comes_unhurt_and_two_sides_of_one_kind_are_two_groups(rolled
         rolled.press("Add")
     dogs = [rolled.who(f"Dog {number}") for number in range(1, 5)]
     assert [(each.group, each.hp == each.max_hp) for each in dogs] == [("Dogs", True)] * 2 + [("Dogs 2", True)] * 2
+
+
+def test_those_whom_a_table_counts_come_as_a_group_and_roll_once(rolled, dice):
+    gm = rolled
+    QApplication.clipboard().setText("Name\tSide\tHP\tCount\nRat\tCult\t3\t4\n")
+    dice += [11]
+    gm.key("Ctrl+V", "Return")
+    assert (rows(gm)[3], gm.who("Rat 4").group) == (("Rats", 11), "Rats")

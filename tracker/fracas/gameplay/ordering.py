@@ -26,7 +26,8 @@ def may_wait_for(fight: AnyFight) -> list[Fighter]:
     """Those after whom the one who has the turn could take it. Of a group that sits together, only the last."""
     if Delay not in game_of(fight).commands.values() or not (holder := fight.find(fight.turn)) or holder.has_spent:
         return []
-    waiting = [each for each in fight.order if not (fight.seat(each.id).acted or each.out)]
+    acted = {seat.id for seat in fight.seats if seat.acted}
+    waiting = [each for each in fight.order if not (each.id in acted or each.out)]
     return [
         each
         for each, following in zip(waiting, [*waiting[1:], None], strict=False)

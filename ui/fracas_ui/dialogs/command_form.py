@@ -100,6 +100,8 @@ class CommandForm(Form):
             return one_of([("The usual", ""), *((name, name) for name in dict.fromkeys(filter(None, (*names, value))))])
         if path in (("add",), ("remove",)) and field.kind == "text":
             return suggesting(fight.condition_names, "")
+        if field.kind == "list" and not all(isinstance(each, str) for each in value or ()):
+            return _any_value()
         if field.kind == "other":
             choices = _choices(field)
             return (
