@@ -161,7 +161,9 @@ def test_enter_takes_a_capture_and_shuns_a_trap_in_plain_sight():
 def test_enter_plays_on_until_the_places_are_settled():
     fight = after(ludo(at("home"), {}, {"name": "Third"}, rulings={"pieces_to_win": 1}), EndTurn())
     assert (step_in(fight).default, step_in(fight).hint[:31]) == (ROLL, "The race is on for second place")
-    over = step_in(after(fight, Place(target="c2.1", space="home")))
+    last = after(fight, Place(target="c2.1", space="home"))
+    assert (last.turn, step_in(last).default) == ("c3", ROLL)  # the last to run has the turn, and plays on
+    over = step_in(after(fight, Place(target="c3.1", space="home")))
     assert (over.default, over.others[0].intent) == (None, Open("review"))
 
 

@@ -208,7 +208,7 @@ def test_the_sheet_gives_the_offense_and_defense_that_the_card_adds(gm):
     assert all(each in sheet for each in ("Offense +1", "Defense −1", "Home 0 of 4"))
 
 
-def test_the_move_that_settles_the_race_leaves_the_ending_in_view(gm, dice):
+def test_the_move_that_settles_the_race_leaves_the_ending_in_view_and_the_last_can_play_on(gm, dice):
     gm.start(race(reds='{ space = "home-4" }', top="rulings = { pieces_to_win = 1 }"))
     dice += [2]
     gm.key("Return")
@@ -219,6 +219,10 @@ def test_the_move_that_settles_the_race_leaves_the_ending_in_view(gm, dice):
     assert details.document().size().height() < 12 * details.fontMetrics().height()  # no name is broken up
     gm.key("Return")
     assert gm.fight == ending
+    assert ["has finished the race" in gm.facts(name) for name in ("Red", "Blue")] == [True, False]
+    dice += [3]
+    gm.key("E", "Return")
+    assert (spaces(gm, "Blue"), turn(gm)) == ([43], "Blue")
 
 
 def test_the_chosen_loot_is_in_sight_in_a_full_row_and_has_no_boxes_for_an_attack(gm):

@@ -39,7 +39,7 @@ def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
     """`last` is the latest entry of the log."""
     fight, record = selection.fight, last.record if last else None
     step = guide_of(game_of(fight)).next_step(selection, record)
-    if (places := len(fight.standings())) and _racing(fight) > 1:
+    if (places := len(fight.standings())) and not fight.is_over:
         step = replace(step, hint=f"The race is on for {ordinal(places + 1)} place. {step.hint}")
     elif (winner := fight.winner()) and not fight.setting_up:
         playing_on = (step.default,) if step.default else ()
@@ -52,11 +52,6 @@ def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
 def follow_up(fight: AnyFight, done: AnyCommand) -> AnyCommand | None:
     """What comes after a command by itself, since it leaves nothing to decide."""
     return guide_of(game_of(fight)).follow_up(fight, done)
-
-
-def _racing(fight: AnyFight) -> int:
-    """How many sides still take turns."""
-    return len({each.team for each in fight.fighters if not fight.sits_out(each)})
 
 
 def _initiative(fight: AnyFight) -> NextStep | None:
