@@ -53,7 +53,9 @@ def test_damage_and_healing_add_up_to_the_hp_left(system):
     encounter = fought(example(system))
     tallies = statistics(encounter.history).tallies
     for tally in tallies:
-        assert encounter.history.start.fighter(tally.fighter.id).hp - tally.taken + tally.healed == tally.fighter.hp
+        was, now = (fight.fighter(tally.fighter.id) for fight in (encounter.history.start, encounter.fight))
+        assert was.life - tally.taken + tally.healed == now.life
+        assert tally.fighter.hp == now.hp
     assert 0 < sum(each.dealt for each in tallies) <= sum(each.taken for each in tallies)
 
 

@@ -10,6 +10,7 @@ from fracas.core import tactic
 from fracas.core.command import Refusal, resolve
 from fracas.core.gm_commands import EndTurn
 from fracas.core.schema import fields
+from fracas.core.use import Use
 from fracas.dice.sources import Generator
 from fracas.errors import BadInputError
 from fracas.games import GAMES, game_of
@@ -124,7 +125,7 @@ def test_narrowing_the_list_gives_a_part_of_it(path):
     deeds = [option for option in whole if option.kind in ("attack", "manoeuvre")]
     for by, target in product(fight.bodies(), repeat=2):
         wanted = [each for each in deeds if (each.deed.by, each.deed.target) == (by.id, target.id)]
-        assert list(game.legal_commands(fight, by.id, target.id)) == wanted
+        assert list(game.legal_commands(fight, by.id, target.id, ("attack", "manoeuvre"))) == wanted
     own = list(game.legal_commands(fight, fight.turn))
     assert whole[: len(own)] == own
 
@@ -134,7 +135,9 @@ def test_a_tactic_plays_only_listed_commands(path, monkeypatch):
     def watched(fight, command, roller):
         result = resolve(fight, command, roller)
         if not isinstance(result, Refusal):
-            assert command in {option.command for option in game_of(fight).legal_commands(fight, fight.turn)}
+            several = command.targets if isinstance(command, Use) else ()  # the list has a power on each alone
+            parts = {replace(command, target=each, targets=()) for each in several} or {command}
+            assert parts <= {option.command for option in game_of(fight).legal_commands(fight, fight.turn)}
             played.append(command)
         return result
 

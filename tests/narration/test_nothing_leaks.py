@@ -130,7 +130,8 @@ def with_lurkers(system, rng, count):
         lurker = {"name": f"Zq{rng.randrange(999)}x{number}", "hidden": True, "max_hp": rng.randint(5, 50)}
         lurker |= {"colour": free[number]} if system == "ludo" else {}
         fighters.insert(rng.randint(0, len(fighters)), lurker)
-    return played({"system": system, "title": "The same", "weapon": document.get("weapon", []), key: fighters})
+    figures = {each: document.get(each, []) for each in ("weapon", "power")}
+    return played({"system": system, "title": "The same", key: fighters} | figures)
 
 
 def play_in_sight(encounter, dice, whim):

@@ -12,8 +12,9 @@ from fracas.dice.sources import Recorder
 from fracas.errors import FracasError
 from fracas.formats import encounter_file, library_csv
 from fracas.formats.imports import results
+from fracas.gameplay.power_stock import stock
 from fracas.games import GAMES
-from fracas.session.library import Edit, Library, LibraryEntry, alone, entry_of, joins, weapon_entry
+from fracas.session.library import Edit, Library, LibraryEntry, alone, entry_of, joins, power_entry, weapon_entry
 from support.tables import reading_of
 
 FROZEN = Path(__file__).with_name("library-1.json")
@@ -156,9 +157,12 @@ def test_an_export_imports_back_the_same(system, tmp_path):
     weapons = [sheet_of(weapon) | {"name": f"My {weapon.name}"} for weapon in game.weapons]
     weapons += [weapons[0] | {"name": name, "note": name} for name in NAMES]
     weapons.append(weapons[0] | {"name": "Sling"})  # it hides the bundled one, which a fighter below carries
-    entries = [weapon_entry(game, sheet) for sheet in weapons]
+    powers = [sheet_of(power) for power in stock(game.blank())["Samples"]]
+    powers += [powers[0] | {"name": name, "note": name} for name in NAMES]
+    entries = [*(weapon_entry(game, sheet) for sheet in weapons), *(power_entry(game, sheet) for sheet in powers)]
+    hardy = {"powers": powers[:2], "saves": {"will": -1}, "resist": ["fire", "cold"]}
     for name in NAMES:
-        sheet = OWN[system] | {"name": name, "weapons": [name, "Sling"], "note": f'{name}\n"two", lines'}
+        sheet = OWN[system] | hardy | {"name": name, "weapons": [name, "Sling"], "note": f'{name}\n"two", lines'}
         own = weapons[1] | {"name": name}  # other figures than the library's weapon of that name
         entries.append(entry_of(alone(game, LibraryEntry(system, "fighter", sheet, (own,))), "c1"))
     entries.append(LibraryEntry(system, "fighter", {"name": "Plain"}))

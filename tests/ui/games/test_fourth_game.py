@@ -47,3 +47,16 @@ def test_it_is_simulated():
     result = fracas.simulate(GAMES["snowballs"].examples()[0], fights=200, seed=1, workers=1)
     assert sum(result["wins"].values()) == 200
     assert all(result["wins"].values())
+
+
+def test_it_gets_powers(gm, dice):
+    gm.press("The yard")
+    gm.key("0")
+    gm.type("Slush: 1d4 cold reflex 11 half")
+    gm.press("Keep for Ada")
+    gm.pick("Ben")
+    assert "50%" in gm.card.power.odds.toPlainText()
+    dice += [3, 10]
+    gm.key("Return")
+    assert gm.log[-1] == "Ada uses Slush: Ben fails and takes 3 cold"
+    assert (gm.who("Ben").hp, gm.who("Ada").spent) == (1, True)

@@ -51,6 +51,7 @@ def read_fighter(
         hp = values.get("hp", min(old.hp, fighter.max_hp))
         fighter = replace(fighter, hp=old.hp)
     fighter = fight.admit(replace(fighter, powers=tuple(dict.fromkeys(fighter.powers))), old, frozenset(given))
+    fighter = replace(fighter, used=tuple([name for name in fighter.used if name in fighter.powers]))
     fight.check_fighter(replace(fighter, hp=hp))
     _check_name(fight, fighter)
     fighter = _identified(fight, fighter, None if "character" in given else old)

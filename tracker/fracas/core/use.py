@@ -26,6 +26,7 @@ from fracas.errors import fold
 from fracas.ids import NOBODY, Id, owner
 
 SAVED = (CRITICAL_SUCCESS, SUCCESS)
+_COSTS = {"bonus": "A bonus action", "reaction": "A reaction", "free": "Free"}
 
 
 class Use(Deed[AnyFight], tag="use", frozen=True, kw_only=True):
@@ -244,7 +245,9 @@ class Using(Plan[AnyFight]):
             notes.append(f"{'A failed save gives' if power.save else 'It gives'} {power.condition.name}")
         if self.left is not None:
             notes.append(f"Uses left after this: {self.left}")
-        return Explanation(power.cost if self.by else "hazard", tuple(sums), tuple(notes))
+        actions = min(power.actions, self.fight.actions_a_turn)
+        cost = f"{actions} action{'s' * (actions > 1)}" if power.cost == "action" else _COSTS[power.cost]
+        return Explanation(cost if self.by else "A hazard", tuple(sums), tuple(notes))
 
 
 def _timed(fight: AnyFight, effect: Effect, target: Id) -> Condition:

@@ -36,6 +36,14 @@ _FLAGS: dict[str, tuple[str, object]] = {
 _DICE_KEYS = {"heal": "heal", "heals": "heal", "temp": "temp"}
 _EFFECT_KEYS = {"regain": "regain", "regains": "regain", "ongoing": "ongoing"}
 _KEYWORDS = frozenset({*_FLAGS, *_DICE_KEYS, *_EFFECT_KEYS, *_AREAS, "gives", "dc", "range", "until", ","})
+_PROSE = (
+    (r"\(([a-z]{2}[^()]*)\)", r", \1,"),
+    (r"\bdc(?=[0-9])", "dc "),
+    (r"(?<=[0-9])[- ]?(ft|foot|feet)\b\.?", r" \1"),
+    (r"\b(?:for )?half(?: damage)?\b", "half"),
+    (r"(?<![^\s,])([0-9d]\S*[0-9]|[0-9]) healing\b", r"heal \1"),
+    (r"(?<![^\s,])([0-9d]\S*[0-9]|[0-9]) temp(?:orary)? hp\b", r"temp \1"),
+)
 
 
 def read_power_line(fight: AnyFight, line: str) -> Power:
@@ -85,7 +93,8 @@ def health_command(fight: AnyFight, line: str, bodies: tuple[Id, ...]) -> AnyCom
     words = line[1:].split()
     if line[0] == "+":
         temp = [word for word in words if fold(word) in ("temp", "temporary")]
-        words = ["temp" if temp else "heal", *(word for word in words if word not in temp)]
+        kept = (word for word in words if word not in temp and fold(word) not in ("hp", "healing"))
+        words = ["temp" if temp else "heal", *kept]
     power = read_power_line(fight, " ".join(words))
     amounts = list(filter(None, (power.damage, power.heal, power.temp)))
     if power.save or power.condition or len(amounts) > 1:
@@ -97,11 +106,19 @@ def health_command(fight: AnyFight, line: str, bodies: tuple[Id, ...]) -> AnyCom
     return Heal(targets=targets, amount=amount, wounds=power.wounds, temp=bool(power.temp))
 
 
+def _spaced(text: str) -> str:
+    """Prose as a stat block has it, such as “(DC16 reflex for half damage).”, with each word and number apart."""
+    text = text.translate(_SIGNS).replace(";", ",").rstrip(". ")
+    for pattern, plain in _PROSE:
+        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    return text
+
+
 class _Line:
     def __init__(self, fight: AnyFight, text: str) -> None:
         if len(text) > MAX_LINE:
             raise BadInputError(f"a line can be at most {MAX_LINE} characters long")
-        self.rest: list[str] = re.findall(r"[^\s,;]+|,", text.translate(_SIGNS).replace(";", ","))
+        self.rest: list[str] = re.findall(r"[^\s,;]+|,", _spaced(text))
         self.conditions, known = fight.condition_names, fields(fight.fighter_type)
         abilities = (known[key] for key in fight.fighter_type.abilities if key in known)
         self.saves = _KNOWN_SAVES.union(*((field.key, *field.also) for field in abilities)) - {"attack"}

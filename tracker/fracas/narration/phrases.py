@@ -7,9 +7,9 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from fracas.core import events as e
-from fracas.core import map_events
+from fracas.core import map_events, power_events
 from fracas.core.events import Blow
-from fracas.core.outcomes import CRITICAL_MISS, DONE, HIT, MISS
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_MISS, DONE, FAILURE, HIT, MISS
 from fracas.event import Event
 from fracas.games import game_of
 from fracas.games.land_around import events as land
@@ -25,6 +25,7 @@ from fracas.narration.names import Names
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
 from fracas.narration.sentences.ludo import finishing
+from fracas.narration.sentences.powers import power_at_work
 from fracas.session.history import LogEntry
 
 Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
@@ -165,6 +166,33 @@ def _turning_points(event: e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
             yield Phrase(say(event, names), tone="healing")
         case e.Won():
             yield Phrase(f"victory to {event.side}", tone="victory")
+
+
+# Powers.
+
+
+def _power_tone(event: power_events.Used) -> Tone:
+    if any(touch.damage or touch.degree in (FAILURE, CRITICAL_FAILURE) for touch in event.touches):
+        return "hit"
+    if any(touch.healed or touch.temp for touch in event.touches):
+        return "healing"
+    return "miss" if any(touch.degree for touch in event.touches) else "quiet"
+
+
+@phrase.register
+def _used(event: power_events.Used, entry: LogEntry, names: Names) -> Phrase:
+    return Phrase(power_at_work(event, names, most_named=2), event.by, _power_tone(event))
+
+
+@consequences.register
+def _befell(event: power_events.Ongoing | power_events.Sprung | power_events.Used, names: Names) -> Iterator[Phrase]:
+    match event:
+        case power_events.Ongoing():
+            yield Phrase(say(event, names), tone="healing" if event.regained else "hit")
+        case power_events.Sprung():
+            yield Phrase(f"{'reaches' if event.harmless else 'springs'} {event.marker}", event.who)
+        case power_events.Used():
+            yield Phrase(say(event, names), tone=_power_tone(event))
 
 
 # The Land Around.

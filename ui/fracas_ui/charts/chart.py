@@ -293,7 +293,7 @@ class DamageChart(Chart):
     def sizeHint(self) -> QSize:
         return QSize(340, 110)
 
-    def show_damage(self, chances: Mapping[int, Fraction]) -> None:
-        none = chances.get(0)
-        self.set_titles(f"Damage ({percent(none)} chance of none)" if none else "Damage")
+    def show_damage(self, chances: Mapping[int, Fraction], *, healing: bool = False) -> None:
+        none, (title, axis) = chances.get(0), ("Healing", "HP gained") if healing else ("Damage", "HP lost")
+        self.set_titles(f"{title} ({percent(none)} chance of none)" if none else title, axis, "Chance")
         self.show_bars({damage: 100 * float(chance) for damage, chance in chances.items() if damage}, y_unit="%")

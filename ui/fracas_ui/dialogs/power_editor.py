@@ -82,7 +82,8 @@ class PowerEditor(Dialog):
         lines += [f"Gained: {float(odds.expected_healing):.1f} on average"] if odds.healing else []
         lines += [f"{words(name)}: {percent(chance)}" for name, chance in odds.effects.items()]
         self.summary.setText("\n".join(lines) or power_text(power))
-        self.chart.show_damage(odds.damage if power.damage else odds.healing)
+        self.chart.show_damage(odds.damage if power.damage else odds.healing, healing=not power.damage)
+        self.chart.setVisible(bool(power.damage or odds.healing))
 
     def submit(self) -> Refusal | None:
         return self._save(self.form.power) if self.form.power else Refusal("Mend what is marked.")

@@ -1,4 +1,4 @@
-"""The map's forms: its size, its picture's width, and a marker."""
+"""The map's forms: its size, and its picture's width."""
 
 from math import ceil
 from pathlib import Path
@@ -7,15 +7,12 @@ from typing import Annotated, cast
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from fracas.core.command import AnyCommand, Refusal
-from fracas.core.grid import MAX_SIDE, Square
+from fracas.core.command import Refusal
+from fracas.core.grid import MAX_SIDE
 from fracas.core.map_commands import USUAL_WIDTH, SetMap
-from fracas.core.markers import Mark, Unmark
-from fracas.core.powers import MapMarker
-from fracas.core.schema import Sheet, about, sheet_of, shown
-from fracas.core.sheets import numbered
+from fracas.core.schema import Sheet, about, shown
 from fracas.core.skirmish import AnySkirmish
-from fracas.errors import at, fold
+from fracas.errors import at
 from fracas.session import pictures
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.base import FormDialog
@@ -64,18 +61,3 @@ def picture_dialog(context: EncounterContext, window: QWidget, path: Path) -> Fo
     form = Form(shown(_Scale), {"across": grid.width if grid else USUAL_WIDTH, "resize": True}, columns=2)
     hint = f"How many squares wide is “{path.name}”? A square is 5 feet."
     return FormDialog("A picture under the map", "Use it", form, send, window, hint)
-
-
-def marker_dialog(context: EncounterContext, window: QWidget, square: Square, old: MapMarker | None) -> FormDialog:
-    def send(sheet: Sheet, forcing: bool) -> Refusal | None:
-        taken = [each.name for each in context.fight.markers if each is not old]
-        if fold(sheet.get("name", "")) in map(fold, taken):
-            sheet["name"] = numbered(sheet["name"], taken)
-        gone: list[AnyCommand] = (
-            [Unmark(name=old.name)] if old and fold(old.name) != fold(sheet.get("name", "")) else []
-        )
-        return context.controller.submit(*gone, Mark(marker=sheet | {"at": square}))
-
-    form = Form(shown(MapMarker), sheet_of(old) if old else {"name": "Trap"}, columns=2)
-    hint = "A walk stops on a marker, and its power hits the walker. One with no power only reminds you."
-    return FormDialog("A marker", "Change it" if old else "Put it down", form, send, window, hint)

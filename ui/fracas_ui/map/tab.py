@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
 from fracas import folders
 from fracas.core.grid import Map, Square
 from fracas.core.map_commands import DrawUp, Place, SetMap
-from fracas.core.markers import Unmark
-from fracas.core.powers import MapMarker
 from fracas.core.skirmish import Skirmish
 from fracas.errors import FracasError
 from fracas.narration.shorten import brief
 from fracas.session.pictures import SUFFIXES
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.dialogs.marker import marker_entries
 from fracas_ui.map import dialogs
 from fracas_ui.map.live_map import Tool
 from fracas_ui.map.panel import MapPanel
@@ -132,11 +131,4 @@ class MapTab(QObject):
         for each in waiting[:12]:
             yield Action(f"Put {brief(each.name)} here", partial(context.do, Place(target=each.id, at=square)))
         yield SEPARATOR
-        yield Action("Put a marker here…", partial(self._marker, square, None))
-        for marker in fight.markers:
-            if marker.at == square:
-                yield Action(f"Edit {brief(marker.name)}…", partial(self._marker, square, marker))
-                yield Action(f"Remove {brief(marker.name)}", partial(context.do, Unmark(name=marker.name)))
-
-    def _marker(self, square: Square, old: MapMarker | None) -> None:
-        pop_up(dialogs.marker_dialog(self._context, self._window, square, old))
+        yield from marker_entries(context, self._window, {"at": square})

@@ -1,6 +1,7 @@
 """The row under the stage: the attacker's weapons, powers and manoeuvres, each with its key and its figures."""
 
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -82,7 +83,7 @@ class OptionBar(QWidget):
         self._listed_for: object = None
         self.options: list[ListedOption] = []
         self.buttons: list[OptionButton] = []
-        self._in_sight = range(0)
+        self._in_sight: set[int] = set()
         self.improvise = OptionButton(0, self)
         self.improvise.clicked.connect(self._improvise)
         self.more = button("More  ")
@@ -160,7 +161,7 @@ class OptionBar(QWidget):
         self.improvise.setGeometry(QRect(self.width() - last, 0, last, self.height()))
         self.improvise.setVisible(bool(self._context.fight.fighters))
         room = self.width() - last - (more + UNIT if sum(widths) + last > self.width() else 0)
-        self._in_sight = _fitting(widths, room, self.chosen)
+        self._in_sight = _fitting([each.option.kind for each in self.options], widths, room, self.chosen)
         for index, each in enumerate(self.buttons):
             each.setVisible(index in self._in_sight)
             if index in self._in_sight:
@@ -170,7 +171,12 @@ class OptionBar(QWidget):
         self.more.setVisible(len(self._in_sight) < len(widths))
 
 
-def _fitting(widths: list[int], room: int, chosen: int) -> range:
-    """The options that have room: the first ones, unless that would hide the one that is chosen."""
-    first = next((start for start in range(chosen) if sum(widths[start : chosen + 1]) <= room), max(0, chosen))
-    return range(first, first + sum(sum(widths[first : end + 1]) <= room for end in range(first, len(widths))))
+def _fitting(kinds: list[str], widths: list[int], room: int, chosen: int) -> set[int]:
+    """The options that have room, and always the chosen one. Weapons and powers take turns at it, before the rest."""
+
+    def first_of(wanted: list[int]) -> set[int]:
+        return {n for n, used in zip(wanted, accumulate(widths[n] for n in wanted), strict=True) if used <= room}
+
+    wanted = sorted(range(len(kinds)), key=lambda n: (kinds[n] not in ("attack", "power"), kinds[:n].count(kinds[n])))
+    usual = first_of(wanted)
+    return usual if chosen < 0 or chosen in usual else first_of(sorted(wanted, key=lambda n: n != chosen))

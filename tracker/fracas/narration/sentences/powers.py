@@ -1,6 +1,7 @@
 """The words for powers, ongoing effects, rests and markers."""
 
 from fracas.core import power_events as e
+from fracas.core.fighter import NORMAL
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Outcome
 from fracas.narration.names import Names
 from fracas.narration.sentences.base import ROLL_LABELS, reacting, remarks, say
@@ -31,11 +32,15 @@ def _really(healing: int, surplus: int) -> str:
     return f"{healing - surplus} of {healing}" if surplus else str(healing)
 
 
+def _damage(amount: int, damage_type: str) -> str:
+    return f"{amount} {damage_type if damage_type not in ('', NORMAL) else 'damage'}"
+
+
 def touch_text(touch: e.Touch, damage_type: str = "") -> str:
     """What befell one target, without its name."""
     parts = [SAVES[touch.degree]] if touch.degree in SAVES else []
     if touch.damage is not None:
-        parts.append(f"takes {touch.damage} {damage_type or 'damage'}" if touch.damage else "takes no damage")
+        parts.append(f"takes {_damage(touch.damage, damage_type)}" if touch.damage else "takes no damage")
     if touch.healed is not None:
         parts.append(f"is healed for {_really(touch.healed, touch.surplus)}")
     if touch.temp is not None:
@@ -53,24 +58,29 @@ def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
     saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
     parts = [f"{saved or 'none'} {'save' if saved > 1 else 'saves'}"] if touches[0].degree else []
     if touches[0].damage is not None:
-        parts.append(f"{sum(touch.damage or 0 for touch in touches)} {damage_type or 'damage'} in all")
+        parts.append(f"{_damage(sum(touch.damage or 0 for touch in touches), damage_type)} in all")
     if touches[0].healed is not None:
         parts.append(f"{sum((touch.healed or 0) - touch.surplus for touch in touches)} healing in all")
     return ", ".join(parts)
 
 
+def power_at_work(event: e.Used, names: Names, most_named: int = MOST_NAMED) -> str:
+    """The power's name and what it did, without its user."""
+    touches, reacts = event.touches, reacting(event.reaction)
+    text = touch_text(touches[0], event.damage_type) if len(touches) == 1 else ""
+    if not touches:
+        return f"{event.power}{reacts}"
+    if text:
+        return f"{event.power}{reacts}: {names(touches[0].target)} {text}"
+    targets, text = tuple([touch.target for touch in touches]), _in_short(touches, event.damage_type)
+    who = names.listed(targets) if len(targets) <= most_named else f"{len(targets)} targets"
+    return f"{event.power} on {who}{reacts}{f': {text}' if text else ''}"
+
+
 @say.register
 def _used(event: e.Used, names: Names) -> str:
-    touches = event.touches
-    who = roll_call(tuple([touch.target for touch in touches]), names, "{} targets")
-    start = f"{names(event.by)} uses {event.power}" if event.by else event.power
-    if not touches:
-        return f"{names(event.by)}: {event.power}{reacting(event.reaction)}" if event.by else start
-    if len(touches) == 1:
-        text = touch_text(touches[0], event.damage_type)
-        return f"{start}{reacting(event.reaction)}: {who} {text}" if text else f"{start} on {who}"
-    text = _in_short(touches, event.damage_type)
-    return f"{start} on {who}{reacting(event.reaction)}{f': {text}' if text else ''}"
+    user = f"{names(event.by)}{' uses' if event.touches else ':'} " if event.by else ""
+    return user + power_at_work(event, names)
 
 
 @remarks.register
