@@ -57,7 +57,7 @@ def test_a_kept_fireball_on_four_takes_six_inputs_and_is_one_step(mage, dice):
     assert [gm.conditions(name) for name in CULTISTS] == [[], ["Burning"], [], ["Burning"]]
     assert "Cultist 1 saves and takes 4 fire." in gm.card.result.details.toPlainText()
     assert "Fireball\n4d6 · 1/2" in gm.sheet("Voss")
-    assert gm.log_lines[-1].endswith("Voss: Fireball on 4 targets: 2 save, 20 fire in all")
+    assert gm.log_lines[-1].endswith("Voss: uses Fireball on 4 targets: 2 save, 20 fire in all")
     gm.key("Ctrl+Z")
     assert gm.fight == start
 
@@ -94,9 +94,12 @@ def test_real_dice_are_asked_of_whoever_throws_them(gm, dice):
     assert "Okafor friend" in odds_rows(gm)
     dice += [10]
     gm.key("Return")
-    for said in ("1 2 3 4", "18"):
-        gm.type(said)
-        gm.key("Return")
+    gm.type("10")
+    gm.key("Return")
+    gm.type("12")
+    gm.key("Tab", "Ctrl+A")
+    gm.type("18")  # the player adds more than Fracas knows of
+    gm.key("Return")
     assert hp(gm, ["Okafor", "Cultist 1"]) == [25, 2]
 
 

@@ -21,7 +21,7 @@ from fracas.core.sheets import checked_power, with_power
 from fracas.core.skirmish import Skirmish
 from fracas.dice.formula import D20, Faces
 from fracas.dice.notation import parse
-from fracas.dice.roller import Label, Roll, Roller, bonus
+from fracas.dice.roller import ANY_TOTAL, Label, Roll, Roller, bonus
 from fracas.errors import fold
 from fracas.ids import NOBODY, Id, owner
 
@@ -186,7 +186,7 @@ class Using(Plan[AnyFight]):
         fighter, power = self.fight.fighter(owner(body.id)), self.power
         modifiers = fighter.save_modifiers(power.save) + own_modifiers(body.conditions, "saves")
         label = Label("save", body.id, goal=power.dc, words=power.save)
-        return Roll("save", label, fighter.id, D20, modifiers, naturals=self.fight.naturals)
+        return Roll("save", label, fighter.id, D20, modifiers, naturals=self.fight.naturals, call=ANY_TOTAL)
 
     def save(self, roller: Roller, body: Body) -> Outcome | None:
         dc = self.power.dc
@@ -196,7 +196,7 @@ class Using(Plan[AnyFight]):
         added, naturals = bonus(roll.modifiers), dict(roll.naturals)
 
         def judge(faces: Faces) -> Outcome:
-            return degree(naturals.get(faces[0], faces[0]) + added, dc)
+            return degree(naturals.get(faces[0], faces[0]) + added + roller.own, dc)
 
         return roller.read(roll, judge)
 

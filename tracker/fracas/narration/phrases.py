@@ -181,7 +181,8 @@ def _power_tone(event: power_events.Used) -> Tone:
 
 @phrase.register
 def _used(event: power_events.Used, entry: LogEntry, names: Names) -> Phrase:
-    return Phrase(power_at_work(event, names, most_named=2), event.by, _power_tone(event))
+    text = power_at_work(event, names, most_named=2)
+    return Phrase(f"uses {text}" if event.by and event.touches else text, event.by, _power_tone(event))
 
 
 @consequences.register

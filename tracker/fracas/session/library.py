@@ -14,6 +14,7 @@ from fracas.core.fighter import IN_THE_WINDOW, Fighter, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.powers import Power
 from fracas.core.roster import Join
+from fracas.core.saves import read_saves
 from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
 from fracas.core.sheets import SEAT_KEYS, bring_powers, fighter_sheet, read_fighter, read_weapon, stem, with_weapon
 from fracas.errors import BadInputError, FracasError, at, fold
@@ -174,6 +175,8 @@ def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> Lib
     """From a sheet that has been checked. The fighter is kept rested."""
     struct = game.fight_type.fighter_type
     homebrew = sorted(figures, key=lambda weapon: weapon.name)
+    if (saves := sheet.get("saves")) and isinstance(saves, str):
+        sheet = sheet | {"saves": dict(read_saves(saves))}
     return LibraryEntry(
         game.id,
         "fighter",

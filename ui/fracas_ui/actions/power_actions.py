@@ -25,7 +25,7 @@ from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
 SOMETHING_ELSE = Power(name="Something else")
-SPENDING = Power(name="Spends an action")
+SPENDING = Power(name="spends an action")
 USUAL_SAVE = Power(name="Dexterity save", save="dexterity", dc=15)
 
 

@@ -1,6 +1,7 @@
 """Adding or editing a party or a combatant. The form builds itself from the game's fields."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Annotated, Any, Protocol
 
 from msgspec import Struct
@@ -24,6 +25,8 @@ from fracas_ui.dialogs.weapon_picker import WeaponPicker
 from fracas_ui.widgets.editors import number_or_blank, suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
+
+_BY_WEAPONS = ("powers", "saves", "resist", "immune", "vulnerable")
 
 
 class _Seating(Struct):
@@ -73,9 +76,8 @@ class FighterDialog(Dialog):
         editors |= {key: suggesting([each.name for each in self._powers.values()], "None") for key in self._items}
         editors |= {"powers": self.powers.editor()}
         editors |= {"wounds": number_or_blank("All")} if "wounds" in fields(fight.fighter_type) else {}
-        self.form = Form(
-            self._fields(views.initiative), start, columns=3, editors=editors, explain=lambda word: explain(game, word)
-        )
+        listed = self._fields(views.initiative)
+        self.form = Form(listed, start, columns=3, editors=editors, explain=partial(explain, game), apart=_BY_WEAPONS)
         self._start = self.form.sheet()
         self._unhurt = self._start["hp"] == self._start["max_hp"]
         weapons = tuple(start.get("weapons", ()))
@@ -83,7 +85,8 @@ class FighterDialog(Dialog):
         line = self.fontMetrics().height()
         page = scrolling(holding(column(self.form, STRETCH)))
         page.setMinimumWidth(max(line * 21, self.form.minimumSizeHint().width() + line))
-        self.lay_out(row(page, self.picker, grow=self.picker, spacing=18))
+        right = column(self.picker, self.form.apart, grow=self.picker, spacing=8)
+        self.lay_out(row(page, right, grow=right, spacing=18))
         self.fit(88, 38)
         self.form.editors["max_hp"].signals[0].connect(self._follow_maximum)
         self.form.editors["hp"].signals[0].connect(self._hp_changed)
@@ -139,10 +142,9 @@ class FighterDialog(Dialog):
 
 
 def _position(field: Field) -> int:
-    """The name comes first, then the numbers, words, ticks, lists, what concerns powers, and the note."""
-    by_key = {"name": 0, "powers": 6, "saves": 7, "note": 9}
+    """The name comes first, then the numbers, words, ticks, lists and the note."""
+    by_key = {"name": 0, "note": 6}
     by_key |= dict.fromkeys(("side", "group", "count", "initiative", "hp_dice"), 1)
-    by_key |= dict.fromkeys(("resist", "immune", "vulnerable"), 8)
     return by_key.get(field.key, {"choice": 1, "text": 3, "flag": 4, "list": 5}.get(field.kind, 2))
 
 

@@ -1,6 +1,6 @@
 """A form that builds itself from fields, and shows each error beside the field at fault."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLabel, QLineEdit, QWidget
@@ -26,6 +26,7 @@ class Form(QWidget):
         columns: int = 4,
         editors: Mapping[str, Editor] | None = None,
         explain: Callable[[str], str] = lambda word: "",
+        apart: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self.fields = {field.key: field for field in fields}
@@ -33,10 +34,19 @@ class Form(QWidget):
             key: (editors or {}).get(key) or editor_for(field, explain) for key, field in self.fields.items()
         }
         self._errors: dict[str, QLabel] = {key: label("", "error", wrap=True) for key in (*self.fields, "")}
+        self.setLayout(column(self._grid([key for key in self.fields if key not in apart], columns), self._errors[""]))
+        self.apart = self._grid(apart, 4) if apart else None  # the owner lays these fields out elsewhere
+        self.set_sheet(sheet or {})
+        for editor in self.editors.values():
+            for signal in editor.signals:
+                signal.connect(self._edited)
+
+    def _grid(self, keys: Sequence[str], columns: int) -> QGridLayout:
         grid, place = QGridLayout(), 0
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(6)
-        for key, field in self.fields.items():
+        for key in keys:
+            field = self.fields[key]
             span = min(columns, columns if _is_wide(field) else 1 + (field.role == "name"))
             if place % columns + span > columns:
                 place += -place % columns
@@ -44,11 +54,7 @@ class Form(QWidget):
             place += span
         for index in range(columns):
             grid.setColumnStretch(index, 1)
-        self.setLayout(column(grid, self._errors[""]))
-        self.set_sheet(sheet or {})
-        for editor in self.editors.values():
-            for signal in editor.signals:
-                signal.connect(self._edited)
+        return grid
 
     def _cell(self, key: str, field: Field) -> list[QWidget | None]:
         widget = self.editors[key].widget
@@ -104,4 +110,4 @@ class Form(QWidget):
 
 
 def _is_wide(field: Field) -> bool:
-    return field.role in ("text", "saves") or (field.kind == "list" and field.role != "word")
+    return field.role == "text" or (field.kind == "list" and field.role != "word")
