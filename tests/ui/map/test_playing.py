@@ -1,12 +1,15 @@
 """Fights on a map, by real clicks, drags and keys."""
 
+import os
+import random
+
 import pytest
 from PySide6.QtGui import QAccessible
 
 from fracas.core.grid import distance
 from fracas.core.walking import Walker
 from fracas.gameplay.selection import Selection
-from support.gm import CTRL, SHIFT
+from support.gm import CTRL, PLAIN, SHIFT
 from support.mapping import Hands
 
 YARD = """
@@ -169,6 +172,24 @@ def test_a_blast_at_an_enemy_beyond_its_cone_walks_up_first(gm, hands):
     assert (gm.last.weapon, gm.last.targets[0]) == ("Shotgun", gm.who("Ghoul 1").id)
 
 
+def test_a_kept_fireball_on_four_costs_three_inputs(gm, hands):
+    gm.key("4")
+    assert hands.hover((10, 4)) == "70%, 70%, 70%, 70%"
+    hands.click((10, 4))
+    gm.key("Return")
+    assert (gm.inputs, steps(gm)) == (3, 1)
+    assert {each.name for each in gm.fight.fighters if each.hp < each.max_hp} == {f"Ghoul {n}" for n in (1, 2, 3, 4)}
+
+
+def test_a_fireball_beyond_its_range_walks_up_first(gm, hands):
+    hands.drag("Ghoul 1", (15, 4))
+    gm.key("4")
+    assert "after a walk of 15 ft" in hands.hover("Ghoul 1")
+    hands.click("Ghoul 1")
+    gm.press("Walk 15 ft and use it")
+    assert (gm.who("Voss").at, gm.last.targets) == ((3, 4), (gm.who("Ghoul 1").id,))
+
+
 def test_several_are_selected_by_a_band_and_by_ctrl(gm, hands):
     hands.drag((9, 3), (12, 6))
     hands.click("Ghoul 1", CTRL)
@@ -227,3 +248,27 @@ def test_a_mapped_example_is_fought_to_its_end_by_clicks_and_drags(gm, game):
         assert gm.fight is not fight
     assert gm.fight.winner()
     assert drags
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FRACAS_RANDOM_SEEDS", "2"))))
+def test_random_gestures_raise_nothing_and_put_no_two_on_a_square(gm, hands, seed):
+    rng = random.Random(seed)
+    keys = ("1", "2", "3", "4", "4", "5", "0", "K", "T", "E", "Esc", "Return", "Return", "Space", "Right", "Ctrl+Z")
+    gm.key("V")
+
+    def place():
+        anywhere = rng.randrange(20), rng.randrange(9)
+        return rng.choice([each.at for each in gm.fight.everyone]) if rng.random() < 0.6 else anywhere
+
+    gestures = (
+        lambda: hands.hover(place()),
+        lambda: hands.click(place(), rng.choice([PLAIN, PLAIN, PLAIN, CTRL])),
+        lambda: hands.drag(place(), place()),
+        lambda: gm.key(rng.choice(keys)),
+    )
+    for gesture in rng.choices(gestures, (3, 3, 1, 4), k=80):
+        hands.live.setFocus()
+        gesture()
+        squares = [each.at for each in gm.fight.fighters if not each.out]
+        assert len(set(squares)) == len(squares)
+        assert all(map(gm.fight.map.is_floor, squares))

@@ -52,11 +52,12 @@ class Prospect:
 
 def prospect(fight: AnySkirmish, deed: AnyDeed, near: Approach | None) -> Prospect:
     """`near` is the approach that the deed needs, if any."""
-    by, target = fight.fighter(deed.by), fight.fighter(deed.target)
-    feet = f"{distance(by.at, target.at)} ft" if by.at and target.at else ""
+    by, target = fight.find(deed.by), fight.fighter(deed.target)
+    start = by.at if by else None  # a hazard comes from nowhere
+    feet = f"{distance(start, target.at)} ft" if start and target.at else ""
     found = odds_of(near.fight if near else fight, deed)
     if isinstance(found, Refusal):
-        walled = fight.map and by.at and target.at and not fight.map.line_of_fire(by.at, target.at)
+        walled = fight.map and start and target.at and not fight.map.line_of_fire(start, target.at)
         return Prospect(f"{feet} · no line of fire" if walled else feet, False)
     chance = "".join(f"{percent(each.lands)} to land" for each in found if each.target == target.id and each.lands < 1)
     words = (chance, f"after a walk of {near.route.feet} ft" if near else feet)

@@ -1,6 +1,6 @@
 """A power before it is used: whom it would catch, their odds, and what the GM should know first."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fracas.analysis.odds import Odds
 from fracas.core.command import Explanation, Refusal, prepare
@@ -9,6 +9,7 @@ from fracas.core.powers import Power
 from fracas.core.skirmish import Skirmish
 from fracas.core.use import Use, Using
 from fracas.gameplay.proposal import odds_of, propose
+from fracas.gameplay.routes import Approach, approach
 from fracas.ids import Id, owner
 
 
@@ -25,6 +26,7 @@ class PowerProposal:
     warned: dict[Id, str] = field(default_factory=dict)  # those of them who may not be meant, each with a word
     hint: str = ""
     aimed: bool = False  # it has all the targets that it needs
+    approach: Approach | None = None  # the walk that it would begin with
 
     @property
     def caught(self) -> tuple[Id, ...]:
@@ -32,6 +34,13 @@ class PowerProposal:
 
 
 def propose_power(fight: AnyFight, use: Use) -> PowerProposal:
+    """One that is out of range on a map is proposed from the end of a walk."""
+    here = _from_here(fight, use)
+    near = approach(fight, use) if here.refusal and here.refusal.overridable else None
+    return replace(_from_here(near.fight, use), approach=near) if near else here
+
+
+def _from_here(fight: AnyFight, use: Use) -> PowerProposal:
     proposal = propose(fight, use)
     assert isinstance(proposal.deed, Use)
     use = proposal.deed

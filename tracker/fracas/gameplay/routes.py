@@ -56,6 +56,10 @@ class Approach:
     route: Route
     fight: AnyFight
 
+    def caption(self, verb: str) -> str:
+        route = self.route
+        return f"Walk as far as {route.trap}" if route.trap else f"Walk {route.feet} ft and {verb}"
+
     def commands(self, deed: AnyDeed) -> tuple[AnyCommand, ...]:
         """A marker that stops the walk ends the gesture."""
         return self.route.walks if self.route.trap else (*self.route.walks, deed)

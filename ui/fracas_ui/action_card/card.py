@@ -142,8 +142,7 @@ class ActionCard(QFrame):
         self.reason.setVisible(refusal is not None)
         verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
         if near := self.proposal.approach:
-            verb = f"Walk {near.route.feet} ft and {'roll' if self.proposal.rolls else 'do it'} (Enter)"
-            verb = f"Walk as far as {near.route.trap} (Enter)" if near.route.trap else verb
+            verb = near.caption("roll" if self.proposal.rolls else "do it") + " (Enter)"
         self.roll.setText(" · ".join(filter(None, (verb, self.proposal.chance))))
         self._context.selector.set_caught(others)
         self.roll.setVisible(refusal is None or refusal.overridable)

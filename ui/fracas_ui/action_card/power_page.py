@@ -109,7 +109,8 @@ class PowerPage(QWidget):
         self.reason.setText(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
         count = f" on {len(proposal.caught)}" if proposal.caught[1:] else ""
-        self.go.setText("Override the rule" if refusal else f"Use it{count} (Enter)")
+        verb = proposal.approach.caption(f"use it{count}") if proposal.approach else f"Use it{count}"
+        self.go.setText("Override the rule" if refusal else f"{verb} (Enter)")
         self.go.setVisible(refusal is None or refusal.overridable)
         set_role(self.go, "risky" if refusal else "main")
         sound = not (improvised and self.form and self.form.power is None)
@@ -124,7 +125,8 @@ class PowerPage(QWidget):
 
     def submit(self) -> None:
         if self.proposal and self.go.isEnabled():
-            self._context.do(self.proposal.use)
+            use, near = self.proposal.use, self.proposal.approach
+            self._context.do(*(near.commands(use) if near else (use,)))
 
     def _keep_for_user(self) -> None:
         if self.proposal:

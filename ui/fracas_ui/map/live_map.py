@@ -186,7 +186,7 @@ class LiveMap(MapCanvas):
         elif who and who.reserve:
             bring = ("Bring it in", partial(context.do, Enter(targets=(who.id,))))
             context.notice_posted.emit(Notice(f"{who.name} is in reserve.", (bring,)))
-        elif busy:
+        elif busy or (pointing.area and who):
             context.selector.choose([who.id] if who else [])
         elif who:
             context.selector.pick(who.id)

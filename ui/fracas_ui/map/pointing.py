@@ -101,7 +101,8 @@ class Pointing:
         return self.at_rest, self.rings
 
     def _deed(self, deed: AnyDeed, target: Id, *, tagged: bool = False) -> tuple[Overlay, Rings]:
-        by, at = self.fight.find(deed.by), deed.square or self.fight.fighter(target).at
+        by, aimed = self.fight.find(deed.by), self.fight.find(target)
+        at = deed.square or (aimed.at if aimed else None)
         if at is None:
             return Overlay(), self.rings
         near = approach(self.fight, deed) if refusal_of(self.fight, deed) else None
