@@ -22,6 +22,8 @@ IMAGES = Path(__file__).parent / "images"
 
 def shoot(widget: QWidget, name: str) -> None:
     QTest.qWait(150)
+    while isinstance(widget, MainWindow) and widget.tools.simulator.busy:  # the forecast
+        QTest.qWait(150)
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 

@@ -131,10 +131,12 @@ def main(folder):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
+    from fracas_ui.controller.forecaster import IN_SET_UP
     from fracas_ui.platform import theme
     from support.gm import Gm
 
     theme.apply(QApplication([]), "light")
+    IN_SET_UP.set(False)  # its workers would take the other core
     draw_picture(Path(folder, "field.jpg"))
     gms = {name: Gm(folder) for name in ("full", "empty")}
     for gm in gms.values():

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from fracas.analysis import workers
 from fracas.analysis.forecast import SEED
+from fracas.dice import sources
 from fracas_ui.controller import forecaster, simulator
 from support.gm import settle
 
@@ -35,6 +36,12 @@ def no_simulations(monkeypatch):
 def dice():
     """The app's own, so that this process simulates as the workers do."""
     return []
+
+
+@pytest.fixture
+def high_rolls(monkeypatch):
+    """A low one would stop to ask for a Detriment."""
+    monkeypatch.setattr(sources.Generator, "face", lambda _, sides: sides - 1)
 
 
 @pytest.fixture
@@ -98,13 +105,22 @@ def test_tuning_shows_what_would_change_and_enter_takes_it_as_one_step(gm, wait)
 
 def test_cancel_or_an_edit_drops_the_tuning_and_the_forecast_goes_on(gm, wait):
     gm.start(RATS)
-    for button in ("Cancel", "One more"):
+    for act, what in ((gm.press, "Cancel"), (gm.key, "Esc"), (gm.press, "One more")):
         gm.do("Make it hard")
         assert gm.space.forecaster.tuning.goal == 0.6
-        gm.press(button)
+        act(what)
         wait("finished")
         assert not gm.buttons("Cancel") + gm.buttons("Take it")
     assert gm.controller.stack.count() == 1
+
+
+def test_an_offer_does_not_take_enter_from_an_attack_that_was_aimed_meanwhile(gm, wait, high_rolls):
+    gm.start(RATS)
+    gm.press("Easy")
+    gm.pick("Rat 1")
+    wait("tuned")
+    gm.key("Return")
+    assert (gm.fight.begun, len(gm.fight.fighters), gm.space.forecaster.tuning) == (True, 3, None)
 
 
 def test_a_typed_goal_that_is_out_of_reach_gets_a_clear_answer(gm, wait):
@@ -118,7 +134,7 @@ def test_a_typed_goal_that_is_out_of_reach_gets_a_clear_answer(gm, wait):
     assert (gm.log, "nearest" in gm.reads()) == ([], False)
 
 
-def test_in_play_it_is_shown_only_when_asked_for_and_rests_when_nothing_changes(gm, wait):
+def test_in_play_it_is_shown_only_when_asked_for_and_rests_when_nothing_changes(gm, wait, high_rolls):
     gm.start(RATS.replace("max_hp = 6", "max_hp = 26"))
     gm.pick("Rat 1")
     gm.key("Return")
@@ -136,6 +152,10 @@ def test_in_play_it_is_shown_only_when_asked_for_and_rests_when_nothing_changes(
     gm.key("E")
     assert not gm.space.forecaster.current
     wait("finished")
+    first = gm.space.forecaster.previous
+    gm.key("E")
+    wait("finished")
+    assert gm.space.forecaster.previous is first  # for the whole round
     gm.press("Open or fold")
     assert panel.details.isVisible()
 

@@ -40,13 +40,17 @@ class Swing:
         """Whether it is large, and more than the luck of the samples."""
         return self.size >= max(LEAST_SWING, hypot(self.before.margin(self.side), self.after.margin(self.side)))
 
-    def __str__(self) -> str:
-        lines = self.after.lines
-        tone = strongest(each.tone for each in lines)
-        line = next(each for each in lines if each.tone == tone)
+    @property
+    def line(self) -> TurnLine:
+        """The turn that made it or, of several, the most telling."""
+        tone = strongest(each.tone for each in self.after.lines)
+        return next(each for each in self.after.lines if each.tone == tone)
+
+    @property
+    def heading(self) -> str:
         chances = " → ".join(share_text(each.chance(self.side)) for each in (self.before, self.after))
-        others = f", over {len(lines)} turns" if lines[1:] else ""
-        return f"Round {line.round}: {self.side} {chances}{others}\n{line}"
+        others = f", over {len(self.after.lines)} turns" if self.after.lines[1:] else ""
+        return f"Round {self.line.round}: {self.side} {chances}{others}"
 
 
 class Swings:

@@ -255,6 +255,8 @@ class Workspace(QWidget):
 
     def cancel(self) -> None:
         self.notices.expire()
+        if self.forecaster.tuning and not self.card.proposing:
+            self.forecaster.leave()
         self.card.cancel()
         self._focus_stage()
 

@@ -26,6 +26,7 @@ ALL_SMART = Switch("forecast/all_smart", True)
 FIGHTS, SECONDS, WAIT_MS = 1000, 15, 60  # it stops at the first of the two limits
 FIGHTS_IN_PLAY, SECONDS_IN_PLAY, WAIT_MS_IN_PLAY = 400, 5, 300
 FIRST_FIGURES, WORTH_KEEPING = 10, 50  # fights
+FIRST_SECONDS = 0.5  # for which the old figures stay, in the hope of new ones that do not leap about
 REMEMBERED = 30  # forecasts, so that Undo needs no new one
 
 
@@ -35,7 +36,10 @@ def as_forecast(fight: AnyFight) -> AnyFight:
 
 
 class Forecaster(QObject):
-    """`latest` is of an earlier state until the present one has figures, and `previous` is the one before that."""
+    """`latest` is of an earlier state until the present one has figures, and `previous` is the one before that.
+
+    In play, where each turn's end would wipe it, `previous` is the last from before the present round.
+    """
 
     changed = Signal()
     shown_changed = Signal()  # by the GM
@@ -113,7 +117,8 @@ class Forecaster(QObject):
     def _take_up(self, forecast: Forecast) -> None:
         old, self.latest = self.latest, forecast
         if old and old.fight != forecast.fight and old.tally.fights >= WORTH_KEEPING:
-            self.previous = old
+            same_round = old.fight.begun and old.fight.round == forecast.fight.round
+            self.previous = self.previous if same_round and self.previous else old
 
     def _start(self) -> None:
         if self._fight:
@@ -122,14 +127,15 @@ class Forecaster(QObject):
 
     def _play(self, forecast: Forecast, workers: "Workers") -> Iterator[None]:
         fights, seconds = (FIGHTS_IN_PLAY, SECONDS_IN_PLAY) if forecast.fight.begun else (FIGHTS, SECONDS)
-        due = monotonic() + seconds
+        start = monotonic()
         for part in workers.play(forecast.fight, SEED, range(fights)):
             forecast.tally.add(part)
-            if forecast.tally.fights >= FIRST_FIGURES:
+            played, spent = forecast.tally.fights, monotonic() - start
+            if played >= (FIRST_FIGURES if spent > FIRST_SECONDS else WORTH_KEEPING):
                 if self.latest is not forecast:
                     self._take_up(forecast)
                     self.changed.emit()
-                if monotonic() > due and forecast.tally.fights >= WORTH_KEEPING:
+                if spent > seconds and played >= WORTH_KEEPING:
                     return
             yield
 

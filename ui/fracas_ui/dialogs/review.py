@@ -53,9 +53,11 @@ class Chances(QWidget):
     def __init__(self, swings: Swings, colours: dict[str, str]) -> None:
         super().__init__()
         self.swings, self._colours, self._drawn = swings, colours, -1
-        self.panel, self.points = Panel("chance"), plain.label(wrap=True)
+        self.panel, self.points, self.status = Panel("chance"), column(spacing=0), plain.label(wrap=True)
         self.method = plain.label(role="small", wrap=True)
-        beside = column(plain.label("Turning points", "section"), self.points, STRETCH, self.method, margin=4)
+        beside = column(
+            plain.label("Turning points", "section"), self.points, self.status, STRETCH, self.method, margin=4
+        )
         both = row(self.panel, beside, spacing=8)
         both.setStretch(0, 3)
         both.setStretch(1, 2)
@@ -72,7 +74,7 @@ class Chances(QWidget):
 
     def _draw(self) -> None:
         swings, tenths = self.swings, int(10 * self.swings.progress)
-        self.points.setText(f"Playing the fight out from each turn… {swings.progress:.0%}")
+        self.status.setText(f"Playing the fight out from each turn… {swings.progress:.0%}")
         if not swings.charted:
             self.panel.show_figure(None, "The chance to win is being worked out.")
         elif tenths != self._drawn:
@@ -80,13 +82,13 @@ class Chances(QWidget):
             self.panel.show_figure(swings.chart(self._colours), "")
 
     def _end(self, problem: str) -> None:
-        if problem:
-            self.panel.show_figure(None, problem)
-            self.points.clear()
-        else:
-            self.panel.show_figure(self.swings.chart(self._colours), "")
-            told = [f"{number}. {each}" for number, each in enumerate(self.swings.turning_points(), 1)]
-            self.points.setText("\n".join(told) or "No one turn moved the chance by much.")
+        self.panel.show_figure(None if problem else self.swings.chart(self._colours), problem)
+        points = self.swings.turning_points()
+        for number, each in enumerate(points, 1):
+            self.points.addWidget(plain.label(f"{number}. {each.heading}", "strong", wrap=True))
+            self.points.addWidget(plain.label(str(each.line), wrap=True))
+        self.status.setText("No one turn moved the chance by much.")
+        self.status.setVisible(not (problem or points))
 
 
 class ReviewDialog(QDialog):

@@ -97,6 +97,7 @@ class ForecastPanel(QFrame):
         self.verdict.setEnabled(forecaster.current)
         self.verdict.setVisible(not fight.begun)
         self.was.setText(f"was {share_text(previous.chance(side))}" if previous else "")
+        self.was.setToolTip(tip("As this round began" if fight.begun else "Before the last change"))
         order = sorted(badges, key=lambda each: each != side)
         shares = [(each, latest.chance(each), badge.colour) for each in order if latest and (badge := badges[each])]
         self.bar.show_shares(shares, previous.chance(side) if previous else None)
@@ -159,7 +160,7 @@ class Details(QWidget):
             grid.addWidget(was, place, 2, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(self.falls, 2, 1, 1, 2)
         grid.setColumnStretch(1, 1)
-        self._figures, self.numbers, self.tuner = holding(grid), FoeNumbers(context), Tuner(forecaster)
+        self._figures, self.numbers, self.tuner = holding(grid), FoeNumbers(context), Tuner(context, forecaster)
         self.all_smart = QCheckBox("Play everyone smart")
         self.all_smart.setToolTip(tip("Some here have the simple tactic. Untick this, and the forecast plays them so."))
         self.all_smart.clicked.connect(forecaster.set_all_smart)

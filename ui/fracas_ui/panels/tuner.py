@@ -72,13 +72,16 @@ class Counter(QWidget):
 
 
 class Tuner(QWidget):
-    """The goals; under them the progress, and then what would change. That takes the keyboard, so Enter takes it."""
+    """The goals; under them the progress, and then what would change.
+
+    That takes the keyboard, so that Enter takes it, unless the GM has begun to type or to aim meanwhile.
+    """
 
     focus_released = Signal()
 
-    def __init__(self, forecaster: Forecaster) -> None:
+    def __init__(self, context: EncounterContext, forecaster: Forecaster) -> None:
         super().__init__()
-        self._forecaster = forecaster
+        self._context, self._forecaster = context, forecaster
         goals = Flow(label("Make it", "muted"))
         for word, share in DIFFICULTIES.items():
             goal = button(word.capitalize(), partial(forecaster.tune, share), "chip")
@@ -128,5 +131,5 @@ class Tuner(QWidget):
             self._take.setVisible(bool(lines))
             self._leave.setText("Leave it" if lines else "OK")
             typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus is not self.percent
-            if arriving and not typing:
+            if arriving and not typing and self._context.selection.deed is None:
                 (self._take if lines else self._leave).setFocus()
