@@ -66,7 +66,7 @@ def test_no_more_is_changed_than_will_do_but_for_rare_bad_luck(count, changes):
     tunings = [tuned(fight, 50, Known(count, seed=seed)) for seed in range(50)]
     least = [each for each in tunings if each.changes == changes]
     assert len(least) >= 44
-    assert least[0].outcome.startswith("Us then has" if changes else "Nothing needs changing")
+    assert least[0].outcome.startswith("That gives Us" if changes else "Nothing needs changing")
 
 
 def test_a_usual_search_plays_few_more_fights_than_it_takes_to_measure_one():

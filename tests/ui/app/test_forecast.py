@@ -103,6 +103,17 @@ def test_tuning_shows_what_would_change_and_enter_takes_it_as_one_step(gm, wait)
     assert gm.fight == before
 
 
+def test_what_enter_would_take_is_in_sight_in_a_small_window_with_large_text(gm, wait):
+    gm.window.resize(1280, 720)
+    gm.start(RATS)
+    gm.window.restyle(text_size=160)
+    gm.do("Make it easy")
+    wait("tuned")
+    for part in (gm.space.forecast.tuner.changes, *gm.buttons("Take it")):
+        assert part.visibleRegion().boundingRect().height() >= part.minimumSizeHint().height()
+    assert gm.window.height() == 720
+
+
 def test_cancel_or_an_edit_drops_the_tuning_and_the_forecast_goes_on(gm, wait):
     gm.start(RATS)
     for act, what in ((gm.press, "Cancel"), (gm.key, "Esc"), (gm.press, "One more")):

@@ -91,8 +91,8 @@ class Tuning:
                 f" {self.goal * 100:g}%. The nearest gives {chance}."
             )
         if not self.best.commands:
-            return f"Nothing needs changing: {self.side} has {chance} to win."
-        return f"{self.side} then has {chance} to win."
+            return f"Nothing needs changing: the fight gives {self.side} {chance} to win."
+        return f"That gives {self.side} {chance} to win."
 
     def steps(self, workers: Workers) -> Iterator[None]:
         self._workers = workers

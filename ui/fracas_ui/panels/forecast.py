@@ -11,7 +11,7 @@ from fracas.analysis.forecast import DIFFICULTIES, Forecast, assumptions, share_
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import ALL_SMART, Forecaster, as_forecast
-from fracas_ui.panels.tuner import FoeNumbers, Tuner
+from fracas_ui.panels.tuner import FoeNumbers, Goals, Tuner
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import badge_icon
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
@@ -19,6 +19,7 @@ from fracas_ui.widgets.menus import Action, Menu, Submenu
 from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
 
 MOST_NAMED, LEAST_RISK = 4, 0.05
+ROOMY_LINES = 40  # of text: in a lower window, the tuner takes the place of the details
 SCALE = "Our own scale. The players win " + ", ".join(f"{share}% if {word}" for word, share in DIFFICULTIES.items())
 
 
@@ -42,13 +43,13 @@ class ForecastPanel(QFrame):
         self.fold = icon_button("down", "Open or fold the forecast", self._fold)
         hide = icon_button("close", "Hide the forecast", forecaster.toggle)
         self.bar, self.problem = ChanceBar(), label(role="muted", wrap=True)
-        self.details = Details(context, forecaster)
+        self.details, self.tuner = Details(context, forecaster), Tuner(context, forecaster)
         self._scroll = FittedScroll(self.details)
         self._head = holding(row(self.side, self.chance, label("to win", "muted"), STRETCH, self.was, self.fold))
         self._scale = holding(row(self.bar, self.verdict, grow=self.bar, spacing=2 * theme.UNIT))
         top = row(column(self._head, self.problem, spacing=0), hide, spacing=0)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self._scale, self._scroll, spacing=theme.UNIT, margin=2 * theme.UNIT))
+        self.setLayout(column(top, self._scale, self._scroll, self.tuner, spacing=theme.UNIT, margin=2 * theme.UNIT))
         forecaster.changed.connect(self.refresh)
         context.fight_or_selection_changed.connect(self.refresh)
 
@@ -64,17 +65,18 @@ class ForecastPanel(QFrame):
 
     def refresh(self) -> None:
         forecaster, fight = self._forecaster, self._context.fight
+        self.tuner.refresh()
         self.setVisible(forecaster.shown)
         if not forecaster.shown:
             return
         if fight.begun != self._begun:
             self._begun, self._open = fight.begun, not fight.begun
-        self._open = self._open or forecaster.tuning is not None
         self.problem.setText(forecaster.problem)
         self.problem.setVisible(bool(forecaster.problem))
         for part in (self._head, self._scale):
             part.setVisible(not forecaster.problem)
-        self._scroll.setVisible(self._open and not forecaster.problem)
+        cramped = self.window().height() < ROOMY_LINES * self.fontMetrics().height()
+        self._scroll.setVisible(self._open and not (forecaster.problem or (cramped and forecaster.tuning)))
         self.fold.setIcon(theme.icon("up" if self._open else "down"))
         if not forecaster.problem:
             self._show_chance()
@@ -160,12 +162,12 @@ class Details(QWidget):
             grid.addWidget(was, place, 2, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(self.falls, 2, 1, 1, 2)
         grid.setColumnStretch(1, 1)
-        self._figures, self.numbers, self.tuner = holding(grid), FoeNumbers(context), Tuner(context, forecaster)
+        self._figures, self.numbers = holding(grid), FoeNumbers(context)
         self.all_smart = QCheckBox("Play everyone smart")
         self.all_smart.setToolTip(tip("Some here have the simple tactic. Untick this, and the forecast plays them so."))
         self.all_smart.clicked.connect(forecaster.set_all_smart)
         footnote = column(self.method, self.all_smart, spacing=2)
-        self.setLayout(column(self.tuner, self.numbers, self._figures, footnote, spacing=2 * theme.UNIT))
+        self.setLayout(column(Goals(forecaster), self.numbers, self._figures, footnote, spacing=2 * theme.UNIT))
 
     def refresh(self) -> None:
         forecaster = self._forecaster
@@ -185,7 +187,6 @@ class Details(QWidget):
         self.all_smart.setChecked(ALL_SMART.get())
         self.all_smart.setVisible(any(each.tactics != "smart" for each in self._context.fight.fighters))
         self.numbers.refresh(side)
-        self.tuner.refresh()
 
 
 def _rounds(forecast: Forecast | None) -> str:

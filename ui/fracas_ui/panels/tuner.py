@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtCore import QRegularExpression, QSize, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLineEdit, QProgressBar, QWidget
 
@@ -11,7 +11,7 @@ from fracas.analysis.forecast import DIFFICULTIES
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.platform import theme
-from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, panel, row
+from fracas_ui.widgets.layouts import STRETCH, FittedScroll, Flow, clear, column, holding, panel, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role, tip
 
 COLUMNS, MOST_KINDS, MOST_CHANGES = 2, 8, 6
@@ -71,8 +71,35 @@ class Counter(QWidget):
         self._context.do(*self._kind.made(len(self._kind.members) + step))
 
 
+class Goals(QWidget):
+    def __init__(self, forecaster: Forecaster) -> None:
+        super().__init__()
+        self._forecaster = forecaster
+        goals = Flow(label("Make it", "muted"))
+        for word, share in DIFFICULTIES.items():
+            goal = button(word.capitalize(), partial(forecaster.tune, share), "chip")
+            goal.setToolTip(tip(f"Change the foes' numbers, and then their HP, until the chance to win is {share}%"))
+            goals.addWidget(goal)
+        self.percent = PercentField(placeholderText="or %")
+        self.percent.setAccessibleName("Chance to win, in percent")
+        self.percent.setToolTip(tip("Type the chance to win that you want, and press Enter"))
+        self.percent.setValidator(QRegularExpressionValidator(QRegularExpression(r"(100|[0-9]{1,2}) ?%?"), self))
+        self.percent.returnPressed.connect(self._tune_to_percent)
+        goals.addWidget(self.percent)
+        self.setLayout(column(goals))
+
+    def _tune_to_percent(self) -> None:
+        self._forecaster.tune(int(self.percent.text().strip(" %")))
+        self.percent.clear()
+
+
+class PercentField(QLineEdit):
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("100%") + 4 * theme.UNIT, super().sizeHint().height())
+
+
 class Tuner(QWidget):
-    """The goals; under them the progress, and then what would change.
+    """The progress towards a goal, and then what would change.
 
     That takes the keyboard, so that Enter takes it, unless the GM has begun to type or to aim meanwhile.
     """
@@ -82,31 +109,15 @@ class Tuner(QWidget):
     def __init__(self, context: EncounterContext, forecaster: Forecaster) -> None:
         super().__init__()
         self._context, self._forecaster = context, forecaster
-        goals = Flow(label("Make it", "muted"))
-        for word, share in DIFFICULTIES.items():
-            goal = button(word.capitalize(), partial(forecaster.tune, share), "chip")
-            goal.setToolTip(tip(f"Change the foes' numbers, and then their HP, until the chance to win is {share}%"))
-            goals.addWidget(goal)
-        self.percent = QLineEdit(placeholderText="or %")
-        self.percent.setAccessibleName("Chance to win, in percent")
-        self.percent.setToolTip(tip("Type the chance to win that you want, and press Enter"))
-        self.percent.setValidator(QRegularExpressionValidator(QRegularExpression(r"(100|[0-9]{1,2}) ?%?"), self))
-        self.percent.setFixedWidth(self.fontMetrics().horizontalAdvance("100%") + 4 * theme.UNIT)
-        self.percent.returnPressed.connect(self._tune_to_percent)
-        goals.addWidget(self.percent)
-
         self.progress = QProgressBar(maximum=100)
         self.progress.setAccessibleName("Tuning")
         self._working = holding(row(self.progress, button("Cancel", forecaster.leave), grow=self.progress))
         self.changes, self.outcome = label(role="strong", wrap=True), label(wrap=True)
         self._take, self._leave = button("Take it", forecaster.take, "primary"), button("Leave it", forecaster.leave)
         answers = row(STRETCH, self._leave, self._take)
-        self._offer = panel(column(self.changes, self.outcome, answers, spacing=2, margin=2 * theme.UNIT), "notice")
-        self.setLayout(column(goals, self._working, self._offer))
-
-    def _tune_to_percent(self) -> None:
-        self._forecaster.tune(int(self.percent.text().strip(" %")))
-        self.percent.clear()
+        words = FittedScroll(holding(column(self.changes, self.outcome, spacing=2)))
+        self._offer = panel(column(words, answers, spacing=2, margin=2 * theme.UNIT), "notice")
+        self.setLayout(column(self._working, self._offer))
 
     def refresh(self) -> None:
         tuning, tuned = self._forecaster.tuning, self._forecaster.tuned
@@ -114,11 +125,12 @@ class Tuner(QWidget):
         focus = self.window().focusWidget()
         if tuning is None and focus and (self._offer.isAncestorOf(focus) or self._working.isAncestorOf(focus)):
             self.focus_released.emit()
+        self.setVisible(tuning is not None)
         self._working.setVisible(tuning is not None and not tuned)
         self._offer.setVisible(tuned)
         if tuning and not tuned:
             self.progress.setValue(round(100 * tuning.progress))
-            self.progress.setFormat(f"Tuning: {tuning.fights:,} fights")
+            self.progress.setFormat(f"Tuning for {tuning.goal:.0%}: {tuning.fights:,} fights")
         elif tuning:
             lines = tuning.changes
             more = [f"and {len(lines) - MOST_CHANGES} more"] if lines[MOST_CHANGES:] else []
@@ -130,6 +142,6 @@ class Tuner(QWidget):
             self._take.setText("Take it" if tuning.reached else "Take the nearest")
             self._take.setVisible(bool(lines))
             self._leave.setText("Leave it" if lines else "OK")
-            typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus is not self.percent
+            typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and not isinstance(focus, PercentField)
             if arriving and not typing and self._context.selection.deed is None:
                 (self._take if lines else self._leave).setFocus()
