@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 from fracas.core.command import Sum
 from fracas.core.fighter import Combatant
 from fracas.core.game import AnyGame
-from fracas.core.grid import Square
 from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
 from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
+from fracas.narration.projection import Aim
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -38,7 +38,7 @@ class Scene:
     widget: QWidget
     refresh: Callable[[], None]
     locate: Callable[[Id], QRect] | None = None  # where in the widget a body is, by its id in the view
-    show_area: Callable[[tuple[Square, ...]], None] | None = None  # tints the squares that are being aimed at
+    show_aim: Callable[[Aim | None], None] | None = None  # in place of `locate`, if it draws the aim itself
 
 
 class GameViews:
@@ -77,7 +77,7 @@ class GameViews:
     def scene(self, view: Callable[[], Any]) -> Scene | None:
         """What draws the game's `fight_view.Scene`. By default that is a map."""
         shown = PlayersMap(view, lambda fighter: self.badge(fighter.place, fighter.colour))
-        return Scene(shown, shown.refresh, shown.locate, shown.show_area)
+        return Scene(shown, shown.refresh, show_aim=shown.show_aim)
 
     def extras(self, game: AnyGame) -> Extras:
         return Extras()

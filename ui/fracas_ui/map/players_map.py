@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 
-from fracas.core.grid import Square
-from fracas.ids import Id
+from fracas.ids import NOBODY
 from fracas.narration.fight_view import FighterView
 from fracas.narration.map_view import MapView
+from fracas.narration.projection import Aim
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.map.overlay import Overlay, Underlay
 from fracas_ui.map.squares import CELL, box
@@ -31,12 +31,14 @@ class PlayersMap(MapCanvas):
     def text_size(self) -> int:
         return max(8, round(self.height() / 34))
 
-    def locate(self, who: Id) -> QRect:
-        tokens = self.view.tokens if self.view else ()
-        return next((self.rect_of(each.at) for each in tokens if each.fighter.id == who), QRect())
-
-    def show_area(self, squares: tuple[Square, ...]) -> None:
-        self.overlay = Overlay(squares)
+    def show_aim(self, aim: Aim | None) -> None:
+        """Ring the targets, and draw the area or else the shot."""
+        squares = {each.fighter.id: each.at for each in self.view.tokens} if self.view else {}
+        by, *targets = aim.bodies if aim and aim.bodies else (NOBODY,)
+        area, ends = aim.area if aim else (), [squares[each] for each in (by, *targets) if each in squares]
+        shot = (ends[0], ends[1]) if len(ends) == 2 and by in squares and not area else None
+        self.overlay = Overlay(area, shot=shot)
+        self.show_rings(dict.fromkeys(targets, "target"))
         self.viewport().update()
 
     def refresh(self) -> None:

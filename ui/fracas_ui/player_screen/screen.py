@@ -78,8 +78,8 @@ class PlayerScreen(QWidget):
             self._change_scene()
         elif self.scene:
             self.scene.refresh()
-        if shown and self.scene and self.scene.show_area:
-            self.scene.show_area(shown.aim.area if shown.aim else ())
+        if shown and self.scene and self.scene.show_aim:
+            self.scene.show_aim(shown.aim)
         if before and shown and shown.moment != before.moment:
             self._motion.play()
         self.setAccessibleDescription(_described(shown) if shown else "")

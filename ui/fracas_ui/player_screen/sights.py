@@ -35,5 +35,5 @@ class Sights(QWidget):
                     reach = target.width() * 0.5 + width * 1.6
                     painter.drawEllipse(target.center(), reach, reach)
                     line = QLineF(by.center(), target.center())
-                    if (length := line.length()) > by.width() * 0.6 + reach and not self.aim.area:
+                    if (length := line.length()) > by.width() * 0.6 + reach:
                         painter.drawLine(line.pointAt(by.width() * 0.6 / length), line.pointAt(1 - reach / length))
