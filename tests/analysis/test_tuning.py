@@ -7,6 +7,7 @@ import pytest
 from fracas.analysis import foes
 from fracas.analysis.forecast import DIFFICULTIES, Forecast, objection, sides_of
 from fracas.analysis.simulation import Tally
+from fracas.analysis.tactics import with_tactics
 from fracas.analysis.tuning import TOLERANCE, Tuning
 from fracas.analysis.workers import Workers
 from fracas.errors import FracasError
@@ -98,7 +99,7 @@ def test_a_goal_out_of_reach_gives_the_nearest(even, nearest, changes):
 
 
 def test_the_same_seed_tunes_alike_on_any_number_of_workers():
-    fight, found = land(HERO, *kind("Rat", 2, weapons=["Knife"], max_hp=6)), []
+    fight, found = with_tactics(land(HERO, *kind("Rat", 2, weapons=["Knife"], max_hp=6)), "smart"), []
     for count in (0, 3):
         with closing(Workers(count)) as workers:
             tuning = tuned(fight, 95, workers)

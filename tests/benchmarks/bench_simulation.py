@@ -2,11 +2,12 @@
 
 Times are by the clock and include starting the workers, so they need a machine that is doing nothing else.
 
-Each example is run as the window runs it, on two workers, and timed to its first tally and to its last. Memory is this
-process's peak after playing 300 fights itself, and after 3,000 more. For the scaling, as many fights as take one
-process about ten seconds are played in this process and then by two workers, five times in turn, and the median ratio
-counts. "Cores busy" is the two workers' CPU time over their clock time. If that is well under 2, or the ratios range
-widely, the machine was not quiet.
+Each example is run as the forecast runs it, with the smart tactic on two workers, and timed to its first ten fights and
+to its last. The first ten are timed again after an edit, on the same workers. Memory is this process's peak after
+playing 300 fights itself, and after 3,000 more. For the scaling, as many fights as take one process about ten seconds
+are played in this process and then by two workers, five times in turn, and the median ratio counts. "Cores busy" is the
+two workers' CPU time over their clock time. If that is well under 2, or the ratios range widely, the machine was not
+quiet.
 """
 
 import resource
@@ -15,11 +16,14 @@ from statistics import median
 from time import perf_counter, process_time
 
 from fracas.analysis.simulation import Tally
+from fracas.analysis.tactics import with_tactics
 from fracas.analysis.workers import Workers, simulate
+from fracas.core.roster import Edit
 from fracas.formats.play import play_file
 from fracas.games import GAMES
+from fracas.session.new_fight import after
 
-FIGHTS = 1_000
+FIRST_FIGHTS, FIGHTS = 10, 1_000
 SCALING_SECONDS, SCALING_REPEATS = 10, 5
 
 
@@ -31,15 +35,22 @@ def examples():
     }
 
 
+def timed(workers, fight, fights):
+    start, first, tally = perf_counter(), None, Tally.of(fight)
+    for part in workers.play(fight, 1, range(fights)):
+        tally.add(part)
+        first = first or (tally.fights >= FIRST_FIGHTS and perf_counter() - start)
+    return first, perf_counter() - start, tally
+
+
 def as_the_window_does(name, fight):
-    start, first = perf_counter(), None
-    tally = Tally.of(fight)
+    fight = with_tactics(fight, "smart")
+    edited = after(fight, Edit(target=fight.turn, changes={"max_hp": fight.fighter(fight.turn).max_hp + 1}))
     with closing(Workers(2)) as workers:
-        for part in workers.play(fight, 1, range(FIGHTS)):
-            tally.add(part)
-            first = first or (tally.fights and perf_counter() - start)
+        first, last, tally = timed(workers, fight, FIGHTS)
+        again, *_ = timed(workers, edited, 5 * FIRST_FIGHTS)
     print(
-        f"{name}: first figures {first:.2f} s, all {FIGHTS:,} fights {perf_counter() - start:.2f} s on 2 workers;"
+        f"{name}: first figures {first:.2f} s, after an edit {again:.2f} s, all {FIGHTS:,} fights {last:.2f} s;"
         f" {tally.mean_rounds:.1f} rounds a fight, {tally.undecided} undecided"
     )
 

@@ -97,7 +97,8 @@ def measure(name, document, folder):
         won = 100 * fracas.simulate(tuned, fights=AFRESH, seed=1, workers=WORKERS)["wins"][side] / AFRESH
         work = (between - used) / (cpu_time() - between) * AFRESH / 1000
         changes = "; ".join([line[2:] for line in text.splitlines() if line.startswith("# ")][:-1])
-        print(f"{name}, {goal}%: {won:.1f}% afresh, {seconds:.1f} s, work {work:.1f}. {changes}", flush=True)
+        cost = f"{seconds:.1f} s ({between - used:.1f} s of CPU), work {work:.1f}"
+        print(f"{name}, {goal}%: {won:.1f}% afresh, {cost}. {changes}", flush=True)
         yield abs(won - goal), seconds, work
 
 
