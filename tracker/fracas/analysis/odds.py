@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from math import lcm, prod
 from typing import Any
@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from fracas.core.command import Deed, Plan, Refusal, prepare
 from fracas.core.fight import S
 from fracas.core.fighter import Body
-from fracas.core.outcomes import USED
-from fracas.core.use import SAVED, Using
+from fracas.core.outcomes import SUCCESS, USED, Outcome
+from fracas.core.use import SAVED, Amounts, Using
 from fracas.dice.distribution import TooLargeError, ways
 from fracas.dice.formula import Dice, Faces
 from fracas.dice.roller import Args, Roll, Roller, T
@@ -181,34 +181,49 @@ def _against(fight: S, target: Id, plan: Plan[S]) -> Odds:
 
 
 def _power_odds(using: Using) -> list[Odds]:
-    """The dice are the same for every target, so they are weighed once."""
+    """The dice are the same for every target, so they and each degree's share of them are worked out once."""
     work = _Work()
-    amounts = _Branches(work).weigh(using.amounts)
-    return [_power_against(using, body, amounts, work) for body in (*using.targets, *using.fallen)]
+    amounts, whole = _Branches(work).weigh(using.amounts)
+
+    @cache
+    def shares(degree: Outcome | None) -> Weights:
+        found: defaultdict[Amounts, int] = defaultdict(int)
+        for rolled, weight in amounts:
+            found[rolled._replace(damage=using.share(degree, rolled.damage) if using.power.damage else 0)] += weight
+        return sorted(found.items()), whole
+
+    return [_power_against(using, body, shares, work) for body in (*using.targets, *using.fallen)]
 
 
-def _power_against(using: Using, body: Body, amounts: Weights, work: _Work) -> Odds:
+def _power_against(using: Using, body: Body, shares: Callable[[Outcome | None], Weights], work: _Work) -> Odds:
     before, silent, fallen = using.fight.fighter(owner(body.id)), _Branches(work), body in using.fallen
     degrees, sides = ([(None, 1)], 1) if fallen else _Branches(_Work()).weigh(using.save, body)
     had, alone = before.life + before.temp_hp, replace(using.fight, fighters=(before,))
-    seen: dict[Hashable, tuple[int, str, bool, int]] = {}  # many rolls and degrees come to the same
-    results = []
-    for (degree, faces), (rolled, weight) in product(degrees, amounts[0]):
-        key = using.share(degree, rolled.damage) if using.power.damage else 0, degree in SAVED, rolled.heal, rolled.temp
-        if key not in seen:
-            if fallen:
-                fight, gained = using.revive(alone, body, rolled, silent), ""
-            else:
-                fight, touch = using.touch(alone, body, degree, rolled, silent)
-                gained = touch.condition
-            after = fight.fighter(before.id)
-            lost = had - after.life - after.temp_hp
-            seen[key] = max(0, lost), gained, after.out and not before.out, max(0, -lost)
-        results.append(((degree or USED, *seen[key]), faces * weight))
-    outcomes, damage, effects, drops, healing = (_column(results, sides * amounts[1], column) for column in range(5))
+    mends = using.power.heal or using.power.temp
+
+    @cache
+    def befalls(share: Amounts, saved: bool) -> tuple[int, str, bool, int]:
+        if fallen:
+            fight, gained = using.revive(alone, body, share, silent), ""
+        else:
+            fight, touch = using.touch(alone, body, SUCCESS if saved else None, share, silent)
+            gained = touch.condition
+        after = fight.fighter(before.id)
+        lost = had - after.life - after.temp_hp
+        return max(0, lost), gained, after.out and not before.out, max(0, -lost)
+
+    merged: defaultdict[Hashable, int] = defaultdict(int)
+    for degree, faces in degrees:
+        saved, result = degree in SAVED and using.power.condition is not None, None
+        for share, weight in shares(degree)[0]:
+            if result is None or mends or result[0] < had:  # once all is lost, more damage comes to the same
+                result = befalls(share, saved)
+            merged[degree or USED, *result] += faces * weight
+    results, whole = list(merged.items()), sides * shares(None)[1]
+    outcomes, damage, effects, drops, healing = (_column(results, whole, column) for column in range(5))
     effects.pop("", None)
     lands = sum((chance for degree, chance in outcomes.items() if degree not in SAVED), Fraction())
-    healing = dict(sorted(healing.items())) if using.power.heal or using.power.temp else {}
+    healing = dict(sorted(healing.items())) if mends else {}
     return Odds(body.id, outcomes, dict(sorted(damage.items())), effects, drops.get(True, Fraction()), lands, healing)
 
 

@@ -159,7 +159,8 @@ class Using(Plan[AnyFight]):
         amounts = self.amounts(roller)
         degrees = [self.save(roller, body) for body in self.targets]
         for body, degree in zip(self.targets, degrees, strict=True):
-            fight, touch = self.touch(fight, body, degree, amounts, roller)
+            share = amounts._replace(damage=self.share(degree, amounts.damage)) if power.damage else amounts
+            fight, touch = self.touch(fight, body, degree, share, roller)
             touches.append(touch)
         for body in self.fallen:
             surplus = fight.fighter(owner(body.id)).surplus(amounts.heal, power.wounds)
@@ -211,11 +212,10 @@ class Using(Plan[AnyFight]):
     def touch(
         self, fight: AnyFight, body: Body, degree: Outcome | None, amounts: Amounts, roller: Roller
     ) -> tuple[AnyFight, Touch]:
-        """Do the power to one target: its damage, its healing, its temporary HP, and then its condition."""
+        """Do the power to one target: its share of the damage, healing, temporary HP, and then the condition."""
         power, who, damage, gained, surplus = self.power, owner(body.id), None, "", 0
         if power.damage:
-            share = self.share(degree, amounts.damage)
-            fight, damage = fight.hurt(who, share, power.damage_type, roller, wounds=power.wounds)
+            fight, damage = fight.hurt(who, amounts.damage, power.damage_type, roller, wounds=power.wounds)
         if power.heal:
             surplus = fight.fighter(who).surplus(amounts.heal, power.wounds) if roller.listening else 0
             fight = fight.heal(who, amounts.heal, roller, wounds=power.wounds)

@@ -156,10 +156,10 @@ def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
         area.setTabChangesFocus(True)
         area.setFixedHeight(area.fontMetrics().height() * 2 + 18)
         return Editor(area, area.toPlainText, lambda value: area.setPlainText(value or ""), [area.textChanged])
-    line = QLineEdit(placeholderText="reflex +3, will −1" if field.role == "saves" else "")
+    line = QLineEdit(placeholderText="Such as: reflex +3" if field.role == "saves" else "")
     if field.kind != "list":
         return Editor(line, line.text, lambda value: line.setText(str(value or "")), [line.textChanged])
-    line.setPlaceholderText("fire, cold" if field.role == "word" else "Names, with commas between")
+    line.setPlaceholderText("Such as: fire, cold" if field.role == "word" else "Names, with commas between")
     return Editor(
         line,
         lambda: [name.strip() for name in line.text().split(",") if name.strip()],

@@ -56,7 +56,7 @@ def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
     if len(texts) == 1:
         return f"each {text}" if (text := texts.pop()) else ""
     saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
-    parts = [f"{saved or 'none'} {'save' if saved > 1 else 'saves'}"] if touches[0].degree else []
+    parts = [f"{saved} save" if saved > 1 else f"{'one' if saved else 'none'} saves"] if touches[0].degree else []
     if touches[0].damage is not None:
         parts.append(f"{_damage(sum(touch.damage or 0 for touch in touches), damage_type)} in all")
     if touches[0].healed is not None:
