@@ -5,9 +5,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 import fracas
+from fracas.analysis.statistics import statistics
 from fracas.games import GAMES
+from fracas_ui.library.dialog import LibraryDialog
 from support.crowds import crowd
-from support.library import answering, file_named
+from support.library import answering, click, file_named, retype
 
 POWERS = """
 [[power]]
@@ -261,3 +263,43 @@ def test_a_hidden_marker_is_put_on_a_space_and_is_the_gms_alone_until_it_springs
     assert (gm.conditions("Red 1"), gm.fight.markers) == (["prone"], ())
     assert "springs Pit" in " ".join(gm.log_lines)
     assert "Pit" in fracas.export(gm.folder / "pit.fracas", "txt")
+
+
+def test_a_power_is_credited_to_its_user_and_can_be_amended(mage, dice):
+    gm = mage
+    gm.key("0")
+    gm.type("2d6 fire")
+    gm.pick("Cultist 1", "Cultist 2")
+    dice += [3, 4]
+    gm.key("Return")
+    dealt = {each.fighter.name: each.dealt for each in statistics(gm.controller.encounter.history).tallies}
+    assert dealt["Voss"] == 14
+    gm.press("Amend")
+    gm.click(gm.buttons("Cultist 2")[0])
+    gm.click(gm.buttons("Cultist 3")[0])
+    gm.click(gm.dialog.ok)
+    assert hp(gm) == [5, 12, 5, 12]
+
+
+def test_the_gm_grants_advantage_in_ludo(gm):
+    gm.example("ludo")
+    gm.pick("Red 1", "Blue 1")
+    plain = gm.card.proposal.odds.toPlainText()
+    gm.press("Advantage")
+    assert (gm.card.proposal.deed.edge, gm.card.proposal.odds.toPlainText() != plain) == ("advantage", True)
+
+
+def test_a_power_is_made_in_the_library_and_given_from_it(mage):
+    def make(editor):
+        retype(editor.form.line, "Zap: 1d6 lightning")
+        click(editor.ok)
+
+    gm = mage
+    library = LibraryDialog(gm.controller, gm.window.library_controller, gm.window)
+    library.show()
+    with answering(make):
+        click(library.new_power)
+    library.close()
+    gm.select("Cultist 1")
+    gm.menu("Selected", "Give a power", "From the library", "Zap")
+    assert gm.who("Cultist 1").powers == ("Zap",)
