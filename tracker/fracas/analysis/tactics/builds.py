@@ -32,6 +32,7 @@ class Sequel:
     change: Callable[[Any], Combatant]
     rounds: float
     to_maker: bool = False
+    holds: bool = False  # it lasts until the GM ends it, and stops a walk
 
 
 class Style:
@@ -65,7 +66,7 @@ class Style:
         """What an attack's odds depend on in its target, besides the sums on the card."""
         return None
 
-    def sequels(self, by: Any, deed: Any) -> tuple[Sequel, ...]:
+    def sequels(self, deed: Any) -> tuple[Sequel, ...]:
         """What a manoeuvre can lead to. One with none is never made."""
         return ()
 
@@ -80,7 +81,7 @@ class Strike:
         self.span, self.increment = book.style.span(self.weapon, deed)
         self.area: Area | None = deed.area(book.blank)
         self.throws = book.style.throws(deed)
-        self.sequels = book.style.sequels(build.fighter, deed) if manoeuvre else ()
+        self.sequels = book.style.sequels(deed) if manoeuvre else ()
         self._chances: dict[tuple[Build, int, int], Chances | None] = {}
 
     def chances(self, target: "Build", attacks: int = 0, increments: int = 0) -> Chances | None:
@@ -200,17 +201,18 @@ class Book:
 
     def __init__(self, style: Style, blank: AnySkirmish) -> None:
         self.style, self.blank, self.game = style, blank, game_of(blank)
-        self._builds: dict[Combatant, Build] = {}  # by any combatant that has been seen, stand-ins too
+        self._builds: dict[Combatant, Build] = {}  # by stand-in
+        self._seen: dict[Combatant, Build] = {}
         self.kept: dict[Hashable, Any] = {}  # what else has been worked out from these builds
 
     def build(self, fighter: Combatant) -> Build:
         """Of a combatant as it is, with only the powers that it has a use of."""
         try:
-            return self._builds[fighter]
+            return self._seen[fighter]
         except KeyError:
             plain = self._plain(fighter)
             build = self._builds.get(plain) or Build(self, plain)
-            self._builds[fighter] = self._builds[plain] = build
+            self._seen[fighter] = self._builds[plain] = build
             return build
 
     def _plain(self, fighter: Combatant) -> Combatant:
@@ -234,8 +236,9 @@ class Book:
         return replace(self.blank, fighters=(attacker, replace(target, id=TARGET, name="Target")))
 
     def tidy(self) -> None:
-        if len(self._builds) + len(self.kept) > MOST_KEPT:
-            self._builds, self.kept = {}, {}
+        if len(self._seen) + len(self.kept) > MOST_KEPT:
+            self._seen, self.kept = {}, {}
+            self._builds = self._builds if len(self._builds) < MOST_KEPT // 10 else {}
 
 
 def book_of(style: Style, fight: AnySkirmish) -> Book:

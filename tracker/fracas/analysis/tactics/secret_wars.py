@@ -10,7 +10,6 @@ from fracas.core.conditions import Condition
 from fracas.core.grid import FEET, Span
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
 from fracas.core.tactic import Turn
-from fracas.core.walking import HOLDS
 from fracas.games.secret_wars.attack import Attack
 from fracas.games.secret_wars.fight import ACTIONS, Agent, SecretFight, Spent
 from fracas.games.secret_wars.manoeuvres import PRONE, Disarm, Grapple, Manoeuvre, Trip
@@ -37,7 +36,11 @@ def _disarmed(agent: Agent) -> Agent:
 _BACKFIRE = Sequel(CRITICAL_FAILURE, _prone, UNTIL_ITS_TURN, to_maker=True)
 _SEQUELS: dict[type[Manoeuvre], tuple[Sequel, ...]] = {
     Trip: (Sequel(SUCCESS, _prone, UNTIL_ITS_TURN), Sequel(CRITICAL_SUCCESS, _prone, UNTIL_ITS_TURN), _BACKFIRE),
-    Grapple: (Sequel(SUCCESS, _grabbed, HOLD), Sequel(CRITICAL_SUCCESS, _grabbed, HOLD), _BACKFIRE),
+    Grapple: (
+        Sequel(SUCCESS, _grabbed, HOLD, holds=True),
+        Sequel(CRITICAL_SUCCESS, _grabbed, HOLD, holds=True),
+        _BACKFIRE,
+    ),
     Disarm: (Sequel(CRITICAL_SUCCESS, _disarmed, ONE_ACTION), _BACKFIRE),
 }
 
@@ -65,9 +68,8 @@ class _Style(Style):
     def throws(self, deed: Attack | Manoeuvre) -> bool:
         return isinstance(deed, Attack) and deed.mode == "thrown"
 
-    def sequels(self, by: Agent, deed: Manoeuvre) -> tuple[Sequel, ...]:
-        """One who is held grapples nobody, or two sides could hold each other for ever."""
-        return () if isinstance(deed, Grapple) and any(map(by.has, HOLDS)) else _SEQUELS[type(deed)]
+    def sequels(self, deed: Manoeuvre) -> tuple[Sequel, ...]:
+        return _SEQUELS[type(deed)]
 
 
 STYLE = _Style()

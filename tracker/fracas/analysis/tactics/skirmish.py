@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fracas.analysis.tactics.builds import Book, Build, Strike, Style, book_of
 from fracas.analysis.tactics.chances import average
 from fracas.analysis.tactics.footwork import Footing, Placed, best_aim
-from fracas.analysis.tactics.stakes import LASTING, Stake, Stakes
+from fracas.analysis.tactics.stakes import LASTING, Stake, Stakes, usual_life
 from fracas.core import map_tactic
 from fracas.core.command import AnyDeed
 from fracas.core.grid import FEET, Area, Span, Square, distance
@@ -30,6 +30,7 @@ BOTHER = 0.02
 FETCHING = {False: 0.3, True: 1.0}
 """The turns that it does without a weapon that it throws: with no map, and on one."""
 LIKELY = 0.4
+FEW = 4
 MOST_SIGHTED = 4
 """For an area, it tries walking up to only so many enemies."""
 
@@ -46,7 +47,7 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
             return
         if all(each.out or each.team == by.team for each in fight.fighters):
             return
-        for wish in _Planner(book, fight, may_walk, done).wishes():
+        for wish in _wishes(book, fight, may_walk, done):
             after = yield wish
             if isinstance(wish.command, Use) and (power := wish.command.figures(fight)) and power.cost != "action":
                 done.add(power.name)
@@ -55,6 +56,19 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
                 break
         else:
             return
+
+
+def _wishes(book: Book, fight: AnySkirmish, may_walk: bool, done: set[str]) -> Iterator[Wish]:
+    """A long fight between a few comes to the same position again and again, so its first wish is kept."""
+    standing = tuple([each for each in fight.fighters if not each.out])
+    if len(standing) <= FEW and not fight.fighter(fight.turn).powers:
+        key = fight.turn, standing, usual_life(fight), fight.map, fight.markers
+        if key not in book.kept:
+            book.kept[key] = next(_Planner(book, fight, may_walk, done).wishes(), None)
+        if (first := book.kept[key]) is None:
+            return
+        yield first
+    yield from _Planner(book, fight, may_walk, done).wishes()
 
 
 class _Planner:
@@ -186,12 +200,17 @@ class _Planner:
         return square is not None and area.holds(self.grid, self.at, aim, square)
 
     def _manoeuvres(self) -> Iterator[Plan]:
-        """As the first attack of a turn. With no map, only one who fights hand to hand is taken to be near enough."""
+        """As the first attack of a turn. With no map, only one who fights hand to hand is taken to be near enough.
+
+        A side with somebody held holds nobody, or two sides could hold each other for ever.
+        """
         build = self.me.build
         if self.made or not build.manoeuvres:
             return
         armed = self._attack(build, 0)[1]
         for strike in build.manoeuvres if self.at or armed is None or armed.span.reach else ():
+            if strike.sequels[0].holds and any(held_by(each.build.steady.fighter) for each in self.stakes.friends):
+                continue
             worth, aim = self._best_target(strike, 0)
             if aim:
                 yield worth + self._rest(build, self.actions - 1, 1), self._wish(strike, aim)

@@ -22,6 +22,8 @@ SPILL = 0.5
 """The share of a turn's harm that the last blow on somebody is expected to waste."""
 DROP = 0.25
 """The share of a turn that one who falls now, and not to the next blow, is expected to lose."""
+UNDER_FIRE = 1.0
+"""How sure it is that the enemy will attack the one whom it should."""
 LASTING = 4
 """The rounds that a condition with no end is counted for."""
 
@@ -89,7 +91,7 @@ class Stake:
         gain = (against.threat(build) - against.threat(self.build)) * self.force * rounds if attacking else 0.0
         if (under_fire := rounds - (self.falls - self.lasts)) > 0:
             was, now = against.frailty(self.build), against.frailty(build)
-            gain += (was - now) / max(was, now) * under_fire * self.force * self.behind
+            gain += UNDER_FIRE * (was - now) / max(was, now) * under_fire * self.force * self.behind
         return gain
 
     def gain_by(self, condition: Condition, rounds: float) -> float:
@@ -112,7 +114,7 @@ class Stakes:
         for each in fight.fighters:
             if not each.out:
                 (ours if each.team == team else theirs).append((each, build(each)))
-        life = sum([each.max_life for each in fight.fighters]) // len(fight.fighters)
+        life = usual_life(fight)
         them, us = self._opposition(theirs, life), self._opposition(ours, life)
         self.friends = [Stake(each, build, them, True, hits) for each, build in ours]
         self.enemies = [Stake(each, build, us, False, hits) for each, build in theirs]
@@ -138,6 +140,11 @@ class Stakes:
                 stake.place(0, stake.threat + self.friends[0].behind, me.force, len(self.enemies))
                 found.append(stake)
         return found
+
+
+def usual_life(fight: AnySkirmish) -> int:
+    """What a target is taken to have, when a threat is measured."""
+    return sum([each.max_hp for each in fight.fighters]) // len(fight.fighters)
 
 
 def _rank(side: list[Stake], others: list[Stake]) -> None:
