@@ -9,7 +9,6 @@ from typing import ClassVar
 import pytest
 from msgspec.structs import replace
 
-from fracas.analysis.advice import best_attacks
 from fracas.analysis.compare import figure, loadouts
 from fracas.analysis.simulation import ROUND_LIMIT, Tally, play_out
 from fracas.analysis.workers import Workers, simulate
@@ -22,6 +21,7 @@ from fracas.dice.formula import D6
 from fracas.dice.roller import Label, Roll
 from fracas.errors import BadInputError, FracasError
 from fracas.formats.play import play_file
+from fracas.gameplay.autoplay import suggestion
 from fracas.games import GAMES
 from support.arenas import land, ludo, secret, skirmish
 
@@ -214,6 +214,6 @@ class FourthGame(Game[Brawl]):
 def test_a_fourth_game_is_advised_compared_and_simulated_by_registration_alone(monkeypatch):
     monkeypatch.setitem(GAMES, "brawl", FourthGame())
     fight = replace(skirmish("brawl", {"max_hp": 1, "initiative": 2}, {"max_hp": 1, "initiative": 1}), setting_up=True)
-    assert [each.odds.drop for each in best_attacks(fight)] == [0.5]
+    assert suggestion(fight).command == Slap(by="c1", target="c2")
     assert [figure(each, "turn", 0) for each in loadouts(fight)] == [0.5]
     assert near(simulate(fight, 1000, seed=1, workers=2).wins["N1"], 1000, 2 / 3)

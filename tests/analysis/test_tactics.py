@@ -115,3 +115,32 @@ def test_a_turn_in_secret_wars(turn, sheet, done):
 def test_an_agent_moves_on_to_the_next_enemy(turn):
     done = turn(secret({"weapons": ["Knife"], "melee": 40}, {"hp": 1}, TOUGH))
     assert [attack.target for attack in done] == ["c2", "c3", "c3"]
+
+
+POWERS = [
+    {"name": "Mend", "heal": "1d8", "uses": 1},
+    {"name": "Spark", "damage": "1d4"},
+    {"name": "Bolt", "damage": "3d6", "range": 20},
+    {"name": "Burst", "damage": "3d6", "area": "burst", "size": 5},
+]
+
+
+@pytest.mark.parametrize(
+    ("power", "hp", "done"), [("Mend", 5, "use"), ("Mend", 6, "attack"), ("Spark", 9, "attack"), ("Bolt", 9, "use")]
+)
+def test_it_heals_a_friend_at_half_and_uses_a_power_that_outdoes_its_weapon(turn, power, hp, done):
+    fight = land({"weapons": ["Axe"], "powers": [power], "side": "us"}, {"hp": hp, "side": "us"}, TOUGH, power=POWERS)
+    assert tags(turn(fight)) == [done]
+
+
+def test_a_power_is_used_in_every_game(turn):
+    caster = {"powers": ["Bolt", "Mend"], "hp": 4}
+    assert [each.power for each in turn(secret(caster, TOUGH, power=POWERS))] == ["Mend", "Bolt", "Bolt"]
+    assert tags(turn(ludo(caster, power=POWERS)))[:2] == ["use", "roll-move"]
+
+
+def test_on_a_map_a_caster_walks_into_range_and_catches_no_friend(turn):
+    top = {"power": POWERS, "map": {"width": 20, "height": 3}}
+    assert tags(turn(land({"powers": ["Bolt"], "at": [0, 1]}, {"at": [9, 1]}, **top))) == ["walk", "use"]
+    caster, friend = {"powers": ["Burst"], "at": [0, 1], "side": "us"}, {"at": [8, 1], "side": "us"}
+    assert turn(land(caster, friend, {"at": [9, 1]}, **top)) == []

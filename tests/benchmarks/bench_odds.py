@@ -15,7 +15,6 @@ from time import process_time
 import d20
 import icepool
 
-from fracas.analysis.advice import best_attacks
 from fracas.analysis.odds import odds
 from fracas.core.command import resolve
 from fracas.core.powers import Power
@@ -23,6 +22,7 @@ from fracas.core.use import Use
 from fracas.dice.distribution import TooLargeError
 from fracas.dice.sources import Generator
 from fracas.formats.encounter_file import read
+from fracas.gameplay.autoplay import suggestion
 from fracas.games.land_around.attack import Attack as LandAttack
 from fracas.games.ludo.attack import Attack
 from fracas.games.secret_wars.attack import Attack as SecretAttack
@@ -113,7 +113,7 @@ def extremes():
             largest, SecretAttack(by="c1", target="c2", precision="16d6")
         ),
         "Refusing 20d100 with 20d100 critical dice": lambda: refused(huge, SecretAttack(by="c1", target="c2")),
-        "Best attacks among 40 combatants": lambda: best_attacks(crowd),
+        "A suggestion among 40 combatants": lambda: suggestion(crowd),
     }
     for name, time in zip(works, milliseconds(*works.values(), calls=1, batches=5), strict=True):
         print(f"{name}: {time:.1f} ms")

@@ -110,19 +110,6 @@ def test_the_dice_box_logs_its_rolls_and_names_what_it_cannot_read(gm, dice):
     assert len(gm.log) == 1
 
 
-def test_best_attacks_sets_the_card_up(gm, qtbot):
-    gm.example("secret-wars")
-    gm.press("Best attacks")
-    best = gm.window.tools.open_windows["best"]
-    qtbot.waitUntil(lambda: "Click an attack" in best.status.text())
-    chosen = []
-    best.chosen.connect(chosen.append)
-    QTest.keyClick(best.table, Qt.Key.Key_Return)
-    assert gm.card.proposing
-    assert gm.card.proposal.deed == chosen[0]
-
-
-@pytest.mark.parametrize("position", ["As it started", "As it stands"])
 def test_an_encounter_exports_as_a_file_that_opens_the_same(gm, position):
     gm.example("ludo", 1)
     start = gm.fight

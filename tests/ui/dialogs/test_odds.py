@@ -2,11 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
-from fracas.core.gm_commands import EndTurn
 from fracas.core.roster import Edit
-from fracas.session.session import Session
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.dialogs.best_attacks import BestAttacksDialog
 from fracas_ui.dialogs.compare import CompareDialog
 from support.arenas import land, ludo, secret
 
@@ -46,46 +43,6 @@ def click_cell(qtbot, table, row):
 def click_heading(qtbot, table, column):
     header = table.horizontalHeader()
     qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(column) + 15, 8))
-
-
-def test_best_attacks_are_ranked_and_chosen_by_one_click_or_enter(qtbot, opened, qtmodeltester):
-    dialog = opened(BestAttacksDialog, land(AXE, {"name": NAME, "max_hp": 50}, {"hp": 1, "armor": 2}))
-    qtbot.waitUntil(lambda: texts(dialog.table, 2) == [NAME, "N3"])
-    qtmodeltester.check(dialog.table.model())
-    chosen = []
-    dialog.chosen.connect(chosen.append)
-    qtbot.mouseClick(dialog.by_drop, LEFT, pos=QPoint(8, dialog.by_drop.height() // 2))
-    assert texts(dialog.table, 2) == ["N3", NAME]
-    click_cell(qtbot, dialog.table, 0)
-    qtbot.keyClick(dialog.table, Qt.Key.Key_Down)
-    qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
-    assert [(deed.weapon, deed.target) for deed in chosen] == [("Axe", "c3"), ("Axe", "c2")]
-    assert dialog.isVisible()
-    assert not dialog.isModal()
-
-
-def test_best_attacks_follow_the_fight(qtbot, opened, controller):
-    dialog = opened(BestAttacksDialog, land(AXE, {}))
-    controller.submit(EndTurn())
-    assert (dialog.heading.text(), texts(dialog.table, 0)) == ("Best attacks for N2", [])
-    assert "No attack" in dialog.status.text()
-    controller.stack.undo()
-    assert texts(dialog.table, 1) == ["Axe"]
-    controller.load(Session())
-    assert "Open an encounter" in dialog.status.text()
-
-
-def test_best_attacks_get_through_a_crowd(qtbot, opened):
-    dialog = opened(BestAttacksDialog, secret(*[{"weapons": ["Knife", "Pistol", "Rifle"]}] * 40))
-    qtbot.waitUntil(lambda: dialog.table.model().rowCount() == 39 * 4, timeout=PATIENCE)
-    damages = [float(text) for text in texts(dialog.table, 4)]
-    assert damages == sorted(damages, reverse=True)
-
-
-def test_long_names_give_way_to_the_figures(qtbot, opened):
-    dialog = opened(BestAttacksDialog, land(AXE | {"name": "W" * 80}, {"name": "M" * 80}))
-    qtbot.waitUntil(lambda: texts(dialog.table, 2) == ["M" * 80])
-    assert dialog.table.horizontalHeader().length() <= dialog.table.viewport().width()
 
 
 def settled(qtbot, dialog):

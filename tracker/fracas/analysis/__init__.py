@@ -1,1 +1,1 @@
-"""Exact odds, advice, simulation and statistics, all from the one resolver."""
+"""Exact odds, tactics, simulation and statistics, all from the one resolver."""

@@ -219,7 +219,7 @@ class Game(ABC, Generic[S]):
     def simple_turn(self, fight: S) -> Turn[S]:
         """The simple tactic. This one makes the first legal attack while it can."""
         for _ in range(MOST_ATTACKS):
-            after = yield from first_allowed(commands_of(self.attacks(fight)))
+            after = yield from first_allowed(commands_of(self.attacks(fight)), "It is the first attack that is legal")
             if after is None or was_free(fight, after):
                 return
             fight = after

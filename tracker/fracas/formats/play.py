@@ -22,10 +22,11 @@ from fracas.errors import BadInputError, at, fold, match
 from fracas.formats import encounter_file
 from fracas.formats.encounter_file import EncounterFile, name_of
 from fracas.formats.step_corrections import CORRECTIONS, Amend, FileSteps, Strike
+from fracas.gameplay.autoplay import NOBODY_TO_PLAY, automatic, following, rest_of_the_turn
 from fracas.gameplay.corrections import ABSENT, with_changes
 from fracas.gameplay.replay import command_of
 from fracas.narration.log_text import summary
-from fracas.session.history import LogEntry, perform
+from fracas.session.history import LogEntry, applied, perform
 from fracas.session.records import Step
 from fracas.session.session import Encounter
 
@@ -149,7 +150,7 @@ class _Player:
         game, history = self.encounter.game, self.encounter.history
         if not isinstance(do := _value(step, "do"), str):
             raise BadInputError('say what the step does, as in do = "attack"', "do")
-        do = _step_name(do, [*game.commands, *CORRECTIONS, "undo", "redo"])
+        do = _step_name(do, [*game.commands, *CORRECTIONS, "auto", "undo", "redo"])
         if do in CORRECTIONS:
             return self.correct(CORRECTIONS[do], step)
         keys = with_keys(
@@ -166,6 +167,8 @@ class _Player:
             result = self.odds(command)
         elif command:
             result = self.do(command, script, number)
+        elif do == "auto":
+            result, script = self.auto(script, number)
         elif 0 <= (cursor := history.cursor + (1 if do == "redo" else -1)) <= len(history.steps):
             history.seek(cursor)
             result = {"outcome": "done"}
@@ -195,6 +198,23 @@ class _Player:
         self.played.remember(record, number, script)
         return _result(self.encounter.history.log[-1])
 
+    def auto(self, script: Script, number: int) -> tuple[Sheet, Script]:
+        """Play the rest of the turn. Each action takes up the step's faces where the last left off."""
+        fight, history, records = self.encounter.fight, self.encounter.history, []
+        if not fight.fighters:
+            return _refused(NOBODY_TO_PLAY.reason), script
+        commands = rest_of_the_turn(fight, history.log)
+        command: AnyCommand | None = next(commands)
+        while command:
+            record = perform(fight, command, script := Script(script.unused, self.rng))
+            if isinstance(record, Refusal):
+                return _refused(record.reason), script
+            records.append(record)
+            self.played.remember(record, number, script, automatic=True)
+            command = following(commands, fight := applied(fight, record))
+        history.push(step := automatic(self.encounter, Step(tuple(records))))
+        return {"outcome": "done", "summary": step.label or summary(history.log[-1])}, script
+
     def correct(self, kind: type[Strike], step: object) -> Sheet:
         keys = with_keys(step, ["do", "dice", "force", *fields(kind)])
         asked = read(kind, {key: value for key, value in keys.items() if key in fields(kind)})
@@ -207,7 +227,7 @@ class _Player:
         if isinstance(done, Refusal):
             return _refused(done.reason) | {"dropped": []}
         struck = {"outcome": "done", "summary": done.correction.label}
-        result = _result(done.correction.played[0][1]) if kind is Amend else struck
+        result = _result(done.correction.played[0][1]) if kind is Amend and not done.automatic else struck
         return result | {"dropped": done.dropped} | ({"unused_dice": done.unused} if done.unused else {})
 
     def changed(self, changes: Sheet, entry: LogEntry) -> AnyCommand:

@@ -35,6 +35,7 @@ class Corrected(NamedTuple):
     correction: Correction
     dropped: list[int]  # the numbers of the steps
     unused: Faces  # of the new faces
+    automatic: bool  # the step was an `auto`
 
 
 class _Origin(NamedTuple):
@@ -43,6 +44,7 @@ class _Origin(NamedTuple):
     number: int
     faces: Faces
     record: Record
+    automatic: bool  # it is one of the several of an `auto`
 
 
 class FileSteps:
@@ -52,15 +54,15 @@ class FileSteps:
         self._encounter, self._rng = encounter, rng
         self._origins: dict[int, _Origin] = {}  # by the record's id
 
-    def remember(self, record: Record, number: int, script: Script) -> None:
-        """It has the faces that fell, and then those that the file gave and it did not need."""
+    def remember(self, record: Record, number: int, script: Script, *, automatic: bool = False) -> None:
+        """It has the faces that fell and, if it is a whole step, those that the file gave and it did not need."""
         faces: Faces = {}
         for line in script.lines:
             if isinstance(line, Rolled):
                 faces.setdefault(line.purpose, []).extend(line.faces)
-        for purpose, left in script.unused.items():
+        for purpose, left in script.unused.items() if not automatic else ():
             faces.setdefault(purpose, []).extend(left)
-        self._origins[id(record)] = _Origin(number, faces, record)
+        self._origins[id(record)] = _Origin(number, faces, record, automatic)
 
     def _origin(self, entry: LogEntry) -> _Origin:
         return self._origins[id(entry.record)]
@@ -73,12 +75,18 @@ class FileSteps:
         index = next((place for place, each in enumerate(history.log) if self._origin(each).number == number), None)
         if index is None:
             return Refusal(f"Step {number} is not in the history.")
-        scripts: dict[int, Script] = {}  # by the number of the step
+        scripts: dict[int, Script] = {}  # by the id of the old record
+        unused = dict(faces)  # each action of an `auto` takes up the new faces where the last left off
 
         def again(fight: AnyFight, command: AnyCommand, old: LogEntry) -> Record | Refusal:
             origin = self._origin(old)
-            scripts[origin.number] = _OldFaces(origin.faces, faces if origin.number == number else {}, self._rng)
-            return perform(fight, command, scripts[origin.number])
+            own = origin.number == number
+            if own and not change:
+                return Refusal("It is struck.")
+            script = scripts[id(old.record)] = _OldFaces(origin.faces, dict(unused) if own else {}, self._rng)
+            record = perform(fight, command, script)
+            unused.update({key: script.unused.get(key, []) for key in faces} if own else {})
+            return record
 
         entry = history.log[index]
         amendment = again(entry.before, change(entry), entry) if change else None
@@ -87,10 +95,12 @@ class FileSteps:
         correction = corrected(self._encounter, index, amendment, again=again)
         for old, new in correction.played:
             if old and old is not new:
-                self.remember(new.record, self._origin(old).number, scripts[self._origin(old).number])
+                origin = self._origin(old)
+                self.remember(new.record, origin.number, scripts[id(old.record)], automatic=origin.automatic)
         history.push(correction.step)
-        unused = {key: left for key, left in scripts[number].unused.items() if key in faces} if change else faces
-        return Corrected(correction, [self._origin(old).number for old, _ in correction.dropped], unused)
+        dropped = dict.fromkeys(self._origin(old).number for old, _ in correction.dropped)
+        left = {key: faces for key, faces in unused.items() if faces}
+        return Corrected(correction, [each for each in dropped if each != number], left, self._origin(entry).automatic)
 
 
 class _OldFaces(Script):

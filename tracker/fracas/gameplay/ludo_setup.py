@@ -43,6 +43,7 @@ class Player:
     name: str = ""  # with none, it goes by its colour
     side: str = ""
     real_dice: bool = False
+    computer: bool = False  # the app plays it, and throws its dice
 
 
 def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> tuple[AnyFight, list[AnyCommand]]:
@@ -54,6 +55,7 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
                 "name": player.name.strip() or player.colour.capitalize(),
                 "colour": player.colour,
                 "side": player.side,
+                "autoplay": player.computer,
                 "pieces": [{"space": STARTS[player.colour]}] if style.piece_out else [],
             }
         )
@@ -64,6 +66,7 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
     if len({party.team for party in start.fighters}) < 2:
         raise BadInputError("a race needs at least two sides")
     opening: list[AnyCommand] = [DrawWeapons(), RollInitiative()] if draw_weapons else [RollInitiative()]
-    if real := tuple(party.id for party, player in zip(start.fighters, players, strict=True) if player.real_dice):
+    seated = zip(start.fighters, players, strict=True)
+    if real := tuple(party.id for party, player in seated if player.real_dice and not player.computer):
         opening.append(SetDice(targets=real, real=True))
     return start, opening

@@ -40,6 +40,11 @@ class PendingAction:
         """Raises BadInputError if a command has a bad field."""
         return cls(encounter, encounter.fight, [_checked(command) for command in commands], label, then=then)
 
+    @property
+    def so_far(self) -> str:
+        """What it has done that is not yet in the log, where the GM cannot know that."""
+        return ""
+
     def answer(self, answer: Given | str) -> None:
         """Take the dice or the choice that `question` asks for. Raises BadInputError for impossible dice."""
         if isinstance(answer, Given):

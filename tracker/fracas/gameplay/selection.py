@@ -83,6 +83,14 @@ class Selection:
             self, by=by, target=target, focus=target or by, chosen=(target,) if target else (), like=like, square=None
         )
 
+    def proposing(self, deed: AnyDeed) -> Self:
+        """Aim a whole deed: its maker, its option, and its targets or its square."""
+        targets = [each.target for each in (deed.spelt_out(self.fight) if deed.square else deed).each_target()]
+        first = next(iter(targets), NOBODY)
+        chosen = () if deed.square else tuple(targets)
+        like = Use(by=deed.by, power=deed.power) if isinstance(deed, Use) else deed
+        return replace(self.aimed(deed.by, first), chosen=chosen, like=like, square=deed.square)
+
     def with_area(self, square: Square, first_caught: Id) -> Self:
         """Aim the picked option at a square."""
         return replace(self, target=first_caught, focus=first_caught, chosen=(), square=square)

@@ -55,6 +55,16 @@ def turn_lines(entries: Sequence[LogEntry]) -> list[TurnLine]:
     return [line for run in _runs(entries, 0) if (line := _line(run))]
 
 
+def summed_up(entries: Sequence[LogEntry]) -> list[TurnLine]:
+    """Some whole turns in as few lines as will do: one for all of a numbered kind, whatever each of them did."""
+    kinds: dict[object, list[_Turn]] = {}
+    for turn in (turn for run in _runs(entries, 0) for turn in run if turn.told and turn.holder):
+        assert turn.holder
+        kinds.setdefault((turn.holder.team, stem(turn.holder.name)), []).append(turn)
+    runs = [[run] if len({_holder(turn) for turn in run}) > 1 else [[turn] for turn in run] for run in kinds.values()]
+    return [line for each in runs for run in each if (line := _line(run))]
+
+
 class TurnLines:
     """The lines of a log that changes at its end. Following a change costs the same at any length."""
 
@@ -197,7 +207,7 @@ def _attacks(blows: list[Blow], first: LogEntry) -> str:
 
 
 def _counted(told: list[tuple[Phrase, LogEntry]]) -> list[Part]:
-    """Several attacks as “2 hits, 9 on Okafor; 1 miss”, and then who fell."""
+    """Several attacks as “2 hits, 9 on Okafor; 1 miss”, and then who fell and whatever else happened."""
     outcomes = game_of(told[0][1].after).outcomes
     damage, landed = Counter[str](), Counter[bool]()
     for each, entry in told:
@@ -206,7 +216,9 @@ def _counted(told: list[tuple[Phrase, LogEntry]]) -> list[Part]:
             damage[Names(entry.before, entry.after)(blow.target)] += blow.damage or 0
     hits = [_count(landed[True], "hit"), *(f"{amount} on {name}" for name, amount in damage.items() if amount)]
     parts: list[Part] = [(", ".join(filter(None, hits)), "hit"), (_count(landed[False], "miss"), "miss")]
-    return [part for part in parts if part[0]] + [(each.text, each.tone) for each, _ in told if not each.blows]
+    others = [(each, Names(entry.before, entry.after)) for each, entry in told if not each.blows]
+    parts += [(f"{names(each.by)} {each.text}" if each.by else each.text, each.tone) for each, names in others]
+    return [part for part in parts if part[0]]
 
 
 def _count(number: int, noun: str) -> str:

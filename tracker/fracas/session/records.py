@@ -47,6 +47,7 @@ class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     records: tuple[Record, ...]
     replaces: Count = 0
     label: str = ""
+    automatic: bool = False  # a tactic played it
 
 
 class EncounterRecord(Struct, frozen=True, kw_only=True):

@@ -39,7 +39,7 @@ class QuestionView(QWidget):
 
     def ask(self, pending: PendingAction) -> None:
         names = Names(pending.fight, pending.fight)
-        lines = list(details(pending.lines, names))
+        lines = [*filter(None, [pending.so_far]), *details(pending.lines, names)]
         colours = dice_colours(self._context, pending.fight, pending.lines)
         self._so_far.write(lambda: lines_html(self._context.game, self._so_far, lines, colours))
         self._scroll.setVisible(bool(lines))

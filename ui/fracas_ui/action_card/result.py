@@ -11,7 +11,7 @@ from fracas.core.fight import AnyFight
 from fracas.gameplay.next_step import AMEND
 from fracas.narration.phrases import phrases
 from fracas.session.history import LogEntry
-from fracas_ui.action_card.text import entry_html, victory_html
+from fracas_ui.action_card.text import entry_html, summary_html, victory_html
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import FittedScroll, Flow, column, holding
@@ -33,6 +33,8 @@ class ResultView(QWidget):
         self._default: LabelledAction | None = None
         self._actions: list[Callable[[], object]] = []
         self._shown: object = self
+        self._how = False, False  # whether it is a summary, and whether that has its dice
+        self._unfolded: LogEntry | None = None
         self.details = RichText("The last action", fitted=True)
         self._scroll = FittedScroll(holding(column(self.details)))
         self.hint, self._offers = label("", "muted", wrap=True), Flow()
@@ -55,15 +57,23 @@ class ResultView(QWidget):
         if last and isinstance(last.event, TurnEnded) and len(log) > 1 and log[-2].step == last.step:
             last = log[-2]  # the turn ended by itself, after this
         entry = self._opened or controller.peeked or last
-        if entry is not self._shown:
-            self._shown = entry
-            self.details.write(partial(self._html, entry))
+        history = controller.encounter.history
+        summed = bool(last and history.steps[last.step].automatic and not (self._opened or controller.peeked))
+        played = history.entries_of(last.step) if last and summed else ()
+        dice = summed and self._unfolded is last
+        if entry is not self._shown or (summed, dice) != self._how:
+            self._shown, self._how = entry, (summed, dice)
+            self.details.write(partial(self._summary, played, dice) if summed else partial(self._html, entry))
             self._scroll.setVisible(not self.details.document().isEmpty())
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
         if self._opened or controller.peeked:
             others = (each for each in prompt.offers if each[0] != AMEND.text)
             prompt = replace(prompt, offers=(*self._corrections(), *others))
+        if any(each.rolls for each in played):
+            fold = "Hide the dice" if dice else "Show the dice", partial(self._unfold, None if dice else last)
+            prompt = replace(prompt, offers=(fold, *(each for each in prompt.offers if each[0] != AMEND.text)))
         self._default = prompt.default
+        self.hint.setVisible(bool(prompt.hint))
         self.hint.setText(prompt.hint)
         self.main.setText(caption(f"{short(prompt.default[0], 46)} (Enter)") if prompt.default else "")
         self.main.setVisible(prompt.default is not None)
@@ -74,6 +84,10 @@ class ResultView(QWidget):
         for index, each in enumerate(self._buttons):
             each.setText(caption(short(prompt.offers[index][0])) if index < len(prompt.offers) else "")
             each.setVisible(index < len(prompt.offers))
+
+    def _unfold(self, entry: LogEntry | None) -> None:
+        self._unfolded = entry
+        self.refresh()
 
     def _corrections(self) -> list[LabelledAction]:
         request = self._context.action_requested.emit
@@ -95,14 +109,20 @@ class ResultView(QWidget):
         show: LabelledAction = ("Show the fight then", partial(controller.peek, entry))
         return Prompt(f"An earlier entry. {hint}", ("Back to now", self._context.selector.release), (show, *rewind))
 
+    def _victory(self, entry: LogEntry) -> str:
+        winner = "" if entry.after.setting_up else entry.after.winner() or ""
+        placed = len(entry.after.standings()) > len(entry.before.standings())
+        won = placed or any(isinstance(each, Won) for each in entry.details)
+        return victory_html(self._context, winner, self._standings(entry.after)) if winner and won else ""
+
+    def _summary(self, entries: Sequence[LogEntry], dice: bool) -> str:
+        victory = next(filter(None, map(self._victory, reversed(entries))), "")
+        return victory + summary_html(self._context, self.details, entries, dice=dice)
+
     def _html(self, entry: LogEntry | None) -> str:
         if entry:
-            winner = "" if entry.after.setting_up else entry.after.winner() or ""
-            placed = len(entry.after.standings()) > len(entry.before.standings())
-            won = placed or any(isinstance(each, Won) for each in entry.details)
-            victory = victory_html(self._context, winner, self._standings(entry.after)) if winner and won else ""
             told = entry is self._opened or phrases(entry) or entry.rolls
-            return victory + (entry_html(self._context, self.details, entry) if told else "")
+            return self._victory(entry) + (entry_html(self._context, self.details, entry) if told else "")
         steps = "".join(
             f"<div style='margin-top:4px'>{span(line, theme.colours().muted)}</div>" for line in self._primer
         )

@@ -16,6 +16,7 @@ from fracas.ids import Id
 from fracas.narration.colours import legible
 from fracas.narration.log_text import Detail, RollLine, log_line
 from fracas.narration.phrases import tone_of
+from fracas.narration.turn_lines import summed_up
 from fracas.narration.wording import explain, percent, words
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -149,6 +150,17 @@ def entry_html(context: EncounterContext, view: RichText, entry: LogEntry) -> st
     return (
         head + lines_html(game, view, told.lines, dice_colours(context, entry.after, entry.details)) + health + effect
     )
+
+
+def summary_html(context: EncounterContext, view: RichText, entries: Sequence[LogEntry], *, dice: bool) -> str:
+    """Turns that the app played: a line for each kind of fighter and then, with `dice`, each entry that has any."""
+    lines = (
+        span(f"{line.name}: " if line.name else "", bold=True)
+        + "; ".join(span(text, tone_colour(tone)) for text, tone in line.parts)
+        for line in summed_up(entries)
+    )
+    summary = "".join(f"<div style='margin-bottom:4px'><big>{line}</big></div>" for line in lines)
+    return summary + "".join(f"<hr>{entry_html(context, view, each)}" for each in entries if dice and each.rolls)
 
 
 def victory_html(context: EncounterContext, winner: str, standings: Iterable[tuple[str, str]]) -> str:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fracas import folders
-from fracas.core.command import AnyDeed
 from fracas_ui.controller.broadcast import Broadcast, State
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
@@ -25,7 +24,6 @@ PAUSES: tuple[tuple[str, State, str], ...] = (("Hold the screen", "held", "H"), 
 
 class ToolWindows(QObject):
     notice_posted = Signal(object)
-    deed_chosen = Signal(object)  # in Best attacks
 
     def __init__(self, controller: Controller, library_controller: LibraryController, window: QWidget) -> None:
         super().__init__(window)
@@ -88,21 +86,6 @@ class ToolWindows(QObject):
         self.notice_posted.emit(Notice(copy_for_chat(self._controller)))
 
     # Odds.
-
-    def best_attacks(self) -> None:
-        from fracas_ui.dialogs.best_attacks import BestAttacksDialog
-
-        def make() -> QWidget:
-            dialog = BestAttacksDialog(self._controller, self._window)
-            dialog.chosen.connect(self._set_up)
-            return dialog
-
-        self._show("best", make)
-
-    def _set_up(self, deed: AnyDeed) -> None:
-        self.open_windows["best"].close()
-        self.deed_chosen.emit(deed)
-        self._window.activateWindow()
 
     def compare(self) -> None:
         from fracas_ui.dialogs.compare import CompareDialog

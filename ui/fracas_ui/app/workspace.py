@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
 
-from fracas.core.command import AnyDeed
+from fracas.core.grid import Square
 from fracas.ids import Id, owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.card import ActionCard
 from fracas_ui.action_card.result import ResultView
 from fracas_ui.actions.corrections import Corrections
 from fracas_ui.actions.fighter_actions import FighterActions
-from fracas_ui.actions.next_step import next_step_prompt
 from fracas_ui.actions.order_actions import bring_party
 from fracas_ui.actions.power_actions import PowerActions
+from fracas_ui.actions.tactic_actions import TacticActions
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
@@ -59,6 +59,7 @@ class Workspace(QWidget):
     forecaster: Forecaster
     forecast: ForecastPanel
     power_actions: PowerActions
+    tactic_actions: TacticActions
     card: ActionCard
     corrections: Corrections
     stage: QWidget
@@ -105,13 +106,14 @@ class Workspace(QWidget):
         controller.fight_changed.connect(self.notices.expire)
         controller.pending_changed.connect(self.notices.expire)
         QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
-        tools.deed_chosen.connect(self._propose)
 
     def set_context(self, context: EncounterContext) -> None:
         """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
         self.context, self.views = context, views_of(context.game)
         self.fighter_actions = FighterActions(context, self._library_controller, self.window())
         self.power_actions = PowerActions(context, self._library_controller, self.window())
+        self.tactic_actions = TacticActions(context)
+        self.tactic_actions.walk_suggested.connect(self._show_walk)
         self.map_tab = MapTab(context, self.window())
         self.forecaster = Forecaster(context, self._tools.simulator)
         self.forecaster.shown_changed.connect(self._menus.sync)
@@ -132,9 +134,10 @@ class Workspace(QWidget):
         self.reserves = Reserves(context, self.fighter_actions.edit_together)
         self.party_bar = PartyBar(context, partial(bring_party, context))
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
-        result = ResultView(context, views.primer, partial(next_step_prompt, context), views.standings)
+        result = ResultView(context, views.primer, self.tactic_actions.prompt, views.standings)
         self.card = ActionCard(context, views.extras(context.game), result)
         self.power_actions.serve(self.card)
+        self.tactic_actions.serve(self.card)
         self.corrections = Corrections(context, self.card, self.window())
         self.log.table.correction_requested.connect(self.corrections.correct)
         self.health_bar, self.condition_bar = HealthBar(context), None
@@ -194,16 +197,17 @@ class Workspace(QWidget):
         return holding(row(label(self.views.roster_title, "section"), STRETCH, add, library, more, spacing=1))
 
     def _analysis_buttons(self) -> QWidget:
-        best = button("Best attacks", self._tools.best_attacks, "link")
+        links = self.tactic_actions.links()
         return holding(
-            row(self.map_tab.attach(self.tabs), best, button("Forecast", self.forecaster.toggle, "link"), spacing=0)
+            row(self.map_tab.attach(self.tabs), *links, button("Forecast", self.forecaster.toggle, "link"), spacing=0)
         )
 
     def _edit_fighter(self, fighter_id: Id) -> None:
         self.fighter_actions.edit(fighter_id)
 
-    def _propose(self, deed: AnyDeed) -> None:
-        self.context.selector.propose(deed)
+    def _show_walk(self, square: Square) -> None:
+        if self.map_tab.panel:
+            self.map_tab.panel.map.suggest(square)
 
     def look_up_weapon(self, name: str) -> None:
         self.tabs.setCurrentWidget(self.armoury)

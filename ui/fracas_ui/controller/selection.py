@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from fracas.core.command import AnyDeed
 from fracas.core.grid import Square
+from fracas.core.use import Use
 from fracas.gameplay.selection import Selection
 from fracas.ids import NOBODY, Id
 from fracas.session.session import Change, Push
@@ -36,7 +37,7 @@ class Selector(QObject):
 
     def propose(self, deed: AnyDeed) -> None:
         """Select a deed's attacker and target, and have the card start from that deed."""
-        self._select(self.selection.aimed(deed.by, deed.target), deed)
+        self._select(self.selection.proposing(deed), None if isinstance(deed, Use) else deed)
 
     def take_proposed(self) -> AnyDeed | None:
         """The deed that was last given to `propose`. It is returned only once."""
@@ -51,6 +52,10 @@ class Selector(QObject):
 
     def release(self) -> None:
         self._select(self.selection.released())
+
+    def reset(self) -> None:
+        """Go back to what a turn starts with."""
+        self._select(Selection.of(self.selection.fight))
 
     def next_attacker(self) -> None:
         self._select(self.selection.with_next_attacker())

@@ -22,6 +22,7 @@ from fracas_ui.platform.settings import FORCED_MOVES
 from fracas_ui.widgets.plain import caption, short
 
 Arrangement = Insert | Delete | Rename | Shift
+LOOKING_BACK = Refusal("You are looking back at the fight. Return to the present, or rewind to here.")
 WAITING = Refusal("The card is waiting for an answer. Give it one, or press Esc to cancel.")
 
 
@@ -76,15 +77,25 @@ class Controller(QObject):
 
     # Playing.
 
+    @property
+    def busy(self) -> Refusal | None:
+        """Why nothing can be done now, if that is so."""
+        return LOOKING_BACK if self.peeked else WAITING if self.pending else None
+
+    def play_turn(self, *, play_on: bool = False) -> Refusal | None:
+        """Let the tactics play the rest of this turn or, with `play_on`, up to a player's. It is one step."""
+        from fracas.gameplay.autoplay import AutoAction
+
+        action = self.busy or AutoAction.playing(self.encounter, play_on=play_on)
+        return action if isinstance(action, Refusal) else self._advance(action)
+
     def submit(self, *commands: AnyCommand, label: str = "", dice: Iterable[Given] = ()) -> Refusal | None:
         """Do commands as one step, or none of them. `dice` are already thrown.
 
         Raises BadInputError for a bad field.
         """
-        if self.peeked:
-            return Refusal("You are looking back at the fight. Return to the present, or rewind to here.")
-        if self.pending:
-            return WAITING
+        if self.busy:
+            return self.busy
         pending = PendingAction.of(self.encounter, commands, label, follow_up if FORCED_MOVES.get() else None)
         pending.given.extend(dice)
         return self._advance(pending) if commands else None

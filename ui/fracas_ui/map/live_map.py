@@ -62,6 +62,8 @@ class LiveMap(MapCanvas):
     mode_changed = Signal()  # the tool, or else what a click would do
     menu_wanted = Signal(object, QPoint)  # a square where nobody stands, and where to show its menu
 
+    _suggested: Square | None = None
+
     def __init__(self, context: EncounterContext) -> None:
         self.context = context
         super().__init__(self._badge)
@@ -120,9 +122,14 @@ class LiveMap(MapCanvas):
             self.ensureVisible(box(holder.at), self.cell, self.cell)
 
     def _follow_selection(self) -> None:
-        self.pointing = Pointing(self.fight, self.context.selection)
+        self.pointing, self._suggested = Pointing(self.fight, self.context.selection), None
         self._preview()
         self.mode_changed.emit()
+
+    def suggest(self, square: Square) -> None:
+        """Show the walk to a square, until the fight or the selection changes."""
+        self._suggested = square
+        self._preview()
 
     def _preview(self) -> None:
         """Show what the pointer, or the gesture under way, would do."""
@@ -137,6 +144,8 @@ class LiveMap(MapCanvas):
             self.overlay = pointing.dragged(gesture.who, square, self._by_hand) if grid.holds(square) else Overlay()
         elif square and grid.holds(square) and not (self.context.controller.pending or (gesture and gesture.dragging)):
             self.overlay, rings = pointing.over(square, walking=self.by_keys)
+        elif self._suggested:
+            self.overlay = pointing.over(self._suggested, walking=True)[0]
         else:
             self.overlay = pointing.at_rest
         self.show_rings(rings)

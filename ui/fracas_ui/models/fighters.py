@@ -172,6 +172,7 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
         ("unseen", "hidden from the players", fighter.hidden),
         ("mask", f"known to the players as {fighter.alias}", bool(fighter.alias)),
         ("dice", "real dice", fighter.real_dice),
+        ("robot", "plays itself", fighter.autoplay),
         ("trophy", "has finished the race", fighter.team in fight.standings()),
     )
     deeds = (option.deed for option in game.options(fight, fighter.id, fighter.id)) if held else ()

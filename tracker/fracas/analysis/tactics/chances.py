@@ -9,11 +9,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from fracas.analysis.odds import odds
-from fracas.core.command import AnyDeed, Refusal, prepare
+from fracas.core.command import AnyDeed, Refusal, Sum, prepare
 from fracas.core.fight import AnyFight, F
 from fracas.core.schema import MAX_NUMBER
 from fracas.core.tactic import heft
 from fracas.dice.distribution import TooLargeError
+from fracas.dice.formula import D20
 from fracas.dice.notation import parse
 from fracas.dice.roller import bonus
 from fracas.ids import Id, owner
@@ -67,17 +68,33 @@ def chances_of(duel: AnyFight, deed: AnyDeed, figures: Hashable) -> Chances | No
     if isinstance(plan, Refusal):
         return None
     card, target = plan.explain(), duel.fighter(owner(deed.target))
-    sums = tuple([(each.title, each.base, bonus(each.modifiers)) for each in card.sums])
-    key = (type(deed), duel.rulings, figures, sums, card.notes, target.resist, target.immune, target.vulnerable)
+    key = (
+        type(deed),
+        duel.rulings,
+        figures,
+        _figures_of(card.sums),
+        card.notes,
+        target.resist,
+        target.immune,
+        target.vulnerable,
+    )
     if key not in _known:
         if len(_known) > MOST_KEPT:
             _known.clear()
         try:
             _known[key] = _exact(duel, deed)
         except TooLargeError:  # it is taken to land half the time, for the middle of its dice
-            dice = next((base for title, base, _ in sums if title.casefold().endswith("damage")), "")
+            dice = next((each.base for each in card.sums if each.title.casefold().endswith("damage")), "")
             _known[key] = Chances({0: 0.5, max(1, round(average(dice))): 0.5}, {}, {}, 0.5, 0)
     return _known[key]
+
+
+def _figures_of(sums: tuple[Sum, ...]) -> Hashable:
+    """Where a d20 must reach a fixed number, only the gap between the two counts."""
+    figures = [(each.base, bonus(each.modifiers)) for each in sums]
+    if len(figures) > 1 and figures[0][0] == str(D20) and figures[1][0].isdecimal():
+        figures[:2] = [(sums[1].title, int(figures[1][0]) + figures[1][1] - figures[0][1])]
+    return tuple(figures)
 
 
 def _exact(duel: AnyFight, deed: AnyDeed) -> Chances:

@@ -18,9 +18,9 @@ MOST_SAMPLED = 6
 """In a crowd, only so many of a side's commonest builds are measured against."""
 LEAST = 0.01
 """Nobody counts as quite harmless, or as quite safe."""
-SPILL = 0.5
+SPILL = 0.7
 """The share of a turn's harm that the last blow on somebody is expected to waste."""
-DROP = 0.25
+DROP = 0.7
 """The share of a turn that one who falls now, and not to the next blow, is expected to lose."""
 UNDER_FIRE = 1.0
 """How sure it is that the enemy will attack the one whom it should."""

@@ -19,7 +19,7 @@ from fracas.games.ludo.weapons import LudoWeapon, Mode
 from fracas.ids import NOBODY
 
 PUNCH, THROW, WIELD = range(3)
-ROLL = Wish(options.ROLL_TO_MOVE.command)
+ROLL = Wish(options.ROLL_TO_MOVE.command, "It has nothing to do before it moves")
 
 
 class Opening(Struct, frozen=True, gc=False):

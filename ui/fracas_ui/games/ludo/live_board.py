@@ -78,12 +78,13 @@ class LiveBoard(Board):
         self.setCurrentIndex(self.pieces.index_of(self._context.selection.focus))
         self.viewport().update()
 
-    def _show_hits(self, entry: LogEntry) -> None:
-        involved = [each for each in (*entry.record.targets, entry.record.actor) if self.fight().body(each)]
+    def _show_hits(self, first: LogEntry) -> None:
         self._hits = {}
-        for change in entry.record.hp:
-            if piece := next((each for each in involved if owner(each) == change.id), None):
-                self._hits[piece] = change.after - change.before
+        for entry in self._context.controller.encounter.history.entries_of(first.step):
+            involved = [each for each in (*entry.record.targets, entry.record.actor) if self.fight().body(each)]
+            for change in entry.record.hp:
+                if piece := next((each for each in involved if owner(each) == change.id), None):
+                    self._hits[piece] = self._hits.get(piece, 0) + change.after - change.before
         if self._hits:
             self._flash.play()
 

@@ -31,12 +31,17 @@ class _Seat:
         self.team = suggesting(TEAMS, "No team")
         self.team.set("")
         self.real_dice = QCheckBox("Real dice")
-        self.widgets: tuple[QWidget, ...] = (badge, self.name, self.team.widget, self.real_dice)
-        for widget, what in zip(self.widgets[1:], ("name", "team", "real dice"), strict=True):
+        self.computer = QCheckBox("Computer")
+        self.computer.clicked.connect(lambda: self.real_dice.setChecked(False))
+        self.real_dice.clicked.connect(lambda: self.computer.setChecked(False))
+        self.widgets: tuple[QWidget, ...] = (badge, self.name, self.team.widget, self.real_dice, self.computer)
+        for widget, what in zip(self.widgets[1:], ("name", "team", "real dice", "computer"), strict=True):
             widget.setAccessibleName(f"{title} {what}")
 
     def player(self) -> Player:
-        return Player(self.colour, self.name.text(), self.team.get(), self.real_dice.isChecked())
+        return Player(
+            self.colour, self.name.text(), self.team.get(), self.real_dice.isChecked(), self.computer.isChecked()
+        )
 
 
 class NewGameDialog(Dialog):
