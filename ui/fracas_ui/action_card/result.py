@@ -73,7 +73,6 @@ class ResultView(QWidget):
             fold = "Hide the dice" if dice else "Show the dice", partial(self._unfold, None if dice else last)
             prompt = replace(prompt, offers=(fold, *(each for each in prompt.offers if each[0] != AMEND.text)))
         self._default = prompt.default
-        self.hint.setVisible(bool(prompt.hint))
         self.hint.setText(prompt.hint)
         self.main.setText(caption(f"{short(prompt.default[0], 46)} (Enter)") if prompt.default else "")
         self.main.setVisible(prompt.default is not None)

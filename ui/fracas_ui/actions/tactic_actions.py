@@ -105,16 +105,17 @@ class TacticActions(QObject):
         if context.fight.nobody_left or self._card is None:
             return
         wish = suggestion(context.fight, controller.encounter.history.log)
+        reason = f"Suggested. {wish.reason}."
         if isinstance(wish.command, Deed) and not wish.first:
             context.selector.propose(wish.command)
-        else:
-            context.selector.reset()
-            self._suggested = Prompt("", (wish_text(context.fight, wish), partial(self._take, wish)))
-            if isinstance(wish.command, Walk):
-                self.walk_suggested.emit(wish.command.to)
-        self._reason.setText(f"Suggested. {wish.reason}.")
-        self._reason.show()
+            self._reason.setText(reason)
+            self._reason.show()
+            return
+        context.selector.reset()
+        self._suggested = Prompt(reason, (wish_text(context.fight, wish), partial(self._take, wish)))
         self._card.refresh()
+        if isinstance(wish.command, Walk):
+            self.walk_suggested.emit(wish.command.to)
 
     def _take(self, wish: Wish) -> None:
         if isinstance(wish.command, EndTurn):

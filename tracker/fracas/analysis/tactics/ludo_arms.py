@@ -114,6 +114,10 @@ class Arms:
         return [0, *(self._best(distance, False) for distance in range(1, FURTHEST + 1))]
 
     @cached_property
+    def out_of_ammunition(self) -> "Arms":
+        return arms_of(self._setting, replace(self._by, ammo=(0,) * len(self._by.ammo)), self._target)
+
+    @cached_property
     def harm_by_a_block(self) -> list[float]:
         return [max(alone, self._best(distance, True)) if alone else 0 for distance, alone in enumerate(self.harm)]
 

@@ -1,18 +1,20 @@
 """Which piece the smart tactic moves. Every gain and risk is counted in steps of the race."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from fracas.analysis.tactics.chances import average
 from fracas.analysis.tactics.ludo_arms import Arms
 from fracas.core.markers import spares
+from fracas.core.power_tactic import ready_powers
 from fracas.games.ludo import board
 from fracas.games.ludo.board import Colour, Space
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import captives, route
 from fracas.games.ludo.party import Party, Token
+from fracas.ids import Id
 
 OUT = 14
 """The steps that it is worth to be out of the yard."""
@@ -20,11 +22,17 @@ SAFE = 6
 """And to be past all capture, in the home column."""
 LEAD = 0.005
 """How much more a step is worth for each that the piece has made, so that of even moves the leader makes one."""
-KNOCKOUT = 150
+KNOCKOUT = 500
 """What it is worth to take all of a party's HP."""
+SHOTS = 5
+"""How often in a whole race a party is taken to get a shot at each distance."""
+RECOVERY = 0.3
+"""The share of its HP that a party is taken to get back while it is wounded."""
 STILL_THERE = 0.6
 """The chance that an enemy in its line is still there to be shot next turn."""
 AMBUSH = 1.0
+LEADER = 0.6
+FIRE = 1.0
 CHASE = 0.3
 """What a chance to capture next turn counts for, since the enemy moves first."""
 BLOCK = 1.5
@@ -59,8 +67,9 @@ class Mover:
 
     def __init__(self, fight: LudoFight, party: Party, foes: list[Foe]) -> None:
         self._fight, self._party, self._foes = fight, party, foes
-        self._per_hp = {foe.party.id: self._hp_worth(foe.party, foe.ours) for foe in foes}
-        self._per_own_hp = max([self._hp_worth(party, foe.theirs) for foe in foes], default=0)
+        self._shots = SHOTS * (1.05 - max([fight.progress(each) for each in fight.fighters]))
+        self._per_hp = {foe.party.id: self._hp_worth(foe.party, party, foe.ours) for foe in foes}
+        self._per_own_hp = max([self._hp_worth(party, foe.party, foe.theirs) for foe in foes], default=0)
         self._others = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
         self._enemies = [
             (foe, piece.space, not piece.hindrance)
@@ -68,13 +77,25 @@ class Mover:
             for piece in foe.party.pieces
             if isinstance(piece.space, int)
         ]
+        self._likely = dict(self._movers())
 
-    def _hp_worth(self, party: Party, against: Arms) -> float:
-        """HP matter as far as attacks could take them all before the race is run."""
-        if not self._fight.rulings.knockout_wins:
-            return KNOCKOUT / 2 / party.hp
-        turns = min([1 - self._fight.progress(each) for each in self._fight.fighters]) * 60 + 3
-        danger = (sum(against.harm) / 12 * turns / party.hp) ** 2
+    def _movers(self) -> Iterator[tuple[tuple[Id, int], float]]:
+        """The chance that each enemy piece is the next of its party to move. The leader most often is."""
+        for foe in self._foes:
+            spaces = [space for each, space, able in self._enemies if each is foe and able]
+            spaces.sort(key=lambda space: _worth(foe.party.colour, space))
+            for place, space in enumerate(spaces, 1):
+                yield (foe.party.id, space), (1 - LEADER) / len(spaces) + LEADER * (place == len(spaces))
+
+    def _hp_worth(self, party: Party, enemy: Party, arms: Arms) -> float:
+        """HP matter as far as an enemy's attacks could take them all before the race is run."""
+        fight = self._fight
+        if not fight.rulings.knockout_wins:
+            return KNOCKOUT / 4 / party.hp
+        dry, loaded = (sum(each.harm) * self._shots for each in (arms.out_of_ammunition, arms))
+        harm = dry + min(loaded - dry, sum(enemy.ammo) * max(arms.harm))
+        heals = [average(each.heal) * (party.uses_left(each) or 9) for each in ready_powers(fight, party)]
+        danger = (harm / (party.hp + party.temp_hp + sum(heals) + RECOVERY * party.max_hp)) ** 3
         return KNOCKOUT / (party.hp + 3) * danger / (1 + danger)
 
     def weigh(self, token: Token, roll: int) -> tuple[float, str]:
@@ -93,7 +114,7 @@ class Mover:
         shots, fire = self._lines(own, enemies)
         chances, risk = self._chase(own, enemies)
         worth = _worth(party.colour, landing) - _worth(party.colour, start) + captured + fetched - self._trap(landing)
-        worth += settled * (shots - fire + chances - risk)
+        worth += settled * (shots - FIRE * fire + chances - risk)
         if taken or fetched:
             return worth, f"It captures {taken[0].name}" if taken else "It picks up the weapon"
         if start == "yard" or landing in board.HOME_RUN:
@@ -132,8 +153,13 @@ class Mover:
                     fire[foe.party.id] = max(fire.get(foe.party.id, 0), foe.theirs.harm[distance])
             for landing, chance in _landings(foe.party.colour, space).items() if able else ():
                 if landing in seen:
-                    ambush += chance * per_hp * max([(paired if block else alone)[far] for far, block in seen[landing]])
-        return shot + AMBUSH * ambush / max(1, len(enemies)), sum(fire.values()) * self._per_own_hp
+                    ambush += (
+                        chance
+                        * self._likely[foe.party.id, space]
+                        * per_hp
+                        * max([(paired if block else alone)[far] for far, block in seen[landing]])
+                    )
+        return shot + AMBUSH * ambush, sum(fire.values()) * self._per_own_hp
 
     def _chase(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
         """What it stands to gain by captures and blocks, and to lose by being captured."""
