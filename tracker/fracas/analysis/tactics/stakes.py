@@ -22,8 +22,6 @@ SPILL = 0.7
 """The share of a turn's harm that the last blow on somebody is expected to waste."""
 DROP = 0.7
 """The share of a turn that one who falls now, and not to the next blow, is expected to lose."""
-UNDER_FIRE = 1.0
-"""How sure it is that the enemy will attack the one whom it should."""
 LASTING = 4
 """The rounds that a condition with no end is counted for."""
 
@@ -91,7 +89,7 @@ class Stake:
         gain = (against.threat(build) - against.threat(self.build)) * self.force * rounds if attacking else 0.0
         if (under_fire := rounds - (self.falls - self.lasts)) > 0:
             was, now = against.frailty(self.build), against.frailty(build)
-            gain += UNDER_FIRE * (was - now) / max(was, now) * under_fire * self.force * self.behind
+            gain += (was - now) / max(was, now) * under_fire * self.force * self.behind
         return gain
 
     def gain_by(self, condition: Condition, rounds: float) -> float:
