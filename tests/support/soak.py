@@ -1,7 +1,8 @@
 """Kills the running app at random moments. Run: python tests/support/soak.py [KILLS] [SEED]
 
-The app recovers what the last kill left, then attacks, undoes, redoes, adds encounters and saves, and says what it
-holds each time that the window shows a change. After each kill the disk must hold that, or the one change in flight.
+The app recovers what the last kill left. It then gives commands of every kind, strikes entries, changes the pictures
+under maps, undoes, redoes, adds encounters and saves, and says what it holds each time that the window shows a change.
+After each kill the disk must hold that, or the one change in flight.
 """
 
 import os
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -17,24 +19,32 @@ from unittest import mock
 
 import msgspec
 
-from fracas.games import GAMES
-from fracas.session import backups, file, journal
+from fracas.core.map_commands import SetMap
+from fracas.dice.roller import Choice
+from fracas.dice.sources import Given
+from fracas.errors import BadInputError
+from fracas.gameplay.corrections import corrected
+from fracas.session import backups, file, journal, pictures
 from fracas.session.session import Session
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from support.evenings import evening, example, next_command
+from support.commands import EXAMPLES, Chance, example
+from support.evenings import evening, next_command
 
 
 def digest(session):
     """Which encounter is in front is no action, and is left out."""
-    return sha256(msgspec.json.encode([each.record() for each in session.encounters])).hexdigest()
+    held = [(each.record(), session.pictures.get(pictures.key_in(each.fight))) for each in session.encounters]
+    return sha256(msgspec.json.encode(held)).hexdigest()
 
 
 def run_app(path, seed):
     from PySide6.QtCore import QTimer, qInstallMessageHandler
+    from PySide6.QtGui import QImage
     from PySide6.QtWidgets import QApplication, QMessageBox
 
     from fracas_ui.app.main_window import MainWindow
+    from fracas_ui.controller.simulator import Simulator
     from fracas_ui.platform import theme
 
     def say(kind="shown"):
@@ -59,12 +69,30 @@ def run_app(path, seed):
         elif luck < 0.38:
             controller.switch(rng.choice(encounters).id)
         elif luck < 0.4 and len(encounters) < 6:
-            controller.insert(example(rng.choice(list(GAMES))))
+            controller.insert(example(rng.choice(EXAMPLES)))
+        elif luck < 0.44 and (log := controller.encounter.history.log):
+            controller.correct(corrected(controller.encounter, rng.choice(range(len(log))[-10:]), rng=rng).step)
+        elif luck < 0.48 and controller.game.takes_a_map:
+            put_picture()
+        elif luck < 0.75 and controller.fight.fighters and not controller.fight.nobody_left:
+            play(next_command(controller.encounter, rng))
         else:
-            controller.submit(next_command(controller.encounter, rng))
-            while controller.pending:
-                controller.answer(controller.pending.question.options[0])
+            play(Chance(controller.fight, rng).command())
         QTimer.singleShot(0, act)
+
+    def play(command):
+        with suppress(BadInputError):
+            controller.submit(command)
+        while controller.pending:
+            asked = controller.pending.question
+            controller.answer(asked.options[0] if isinstance(asked, Choice) else Given(asked.purpose, asked.dice))
+
+    def put_picture():
+        image, drawn = QImage(64, 48, QImage.Format.Format_RGB32), path.with_name("picture.png")
+        image.fill(rng.randrange(2**24))
+        assert image.save(str(drawn))
+        controller.session.pictures |= (new := pictures.keyed([drawn.read_bytes()]))
+        play(SetMap(picture=next(iter(new))))
 
     def fail(*error):
         sys.__excepthook__(*error)
@@ -73,6 +101,7 @@ def run_app(path, seed):
     qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or print(text, file=sys.stderr))
     application, rng = QApplication([]), Random(seed)
     theme.apply(application, "light")
+    Simulator.run = lambda *_: None  # the forecast's workers write nothing, and would only slow the kills
     window = MainWindow()
     controller, sys.excepthook = window.controller, fail
     window.show()

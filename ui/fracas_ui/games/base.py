@@ -95,7 +95,7 @@ class GameViews:
         (wounds, most), temp = fighter.wound_track, f" +{fighter.temp_hp}" if fighter.temp_hp else ""
         if not most:
             return f"{fighter.hp}/{fighter.max_hp}{temp}", (Bar(fighter.hp / fighter.max_hp),)
-        return f"{wounds} · {fighter.hp}{temp}", (Bar(fighter.hp / fighter.max_hp, "accent"), Bar(wounds / most))
+        return f"{wounds}W {fighter.hp}V{temp}", (Bar(fighter.hp / fighter.max_hp, "accent"), Bar(wounds / most))
 
     def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None:
         """The figure that attacks must beat, with its name as the aside."""
