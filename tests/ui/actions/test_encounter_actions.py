@@ -110,6 +110,7 @@ def test_the_dice_box_logs_its_rolls_and_names_what_it_cannot_read(gm, dice):
     assert len(gm.log) == 1
 
 
+@pytest.mark.parametrize("position", ["As it started", "As it stands"])
 def test_an_encounter_exports_as_a_file_that_opens_the_same(gm, position):
     gm.example("ludo", 1)
     start = gm.fight
