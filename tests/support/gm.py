@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QWidget
 
 from fracas.games import GAMES
 from fracas.narration.log_text import summary
@@ -148,12 +148,7 @@ class Gm:
         """Give each field, by the name that a screen reader would read, its value."""
         for name, value in values.items():
             field = self.field(name.replace("_", " "))
-            if isinstance(field, QListWidget):
-                for item in map(field.item, range(field.count())):
-                    if (item.checkState() == Qt.CheckState.Checked) != item.text().startswith(tuple(value)):
-                        field.scrollToItem(item)
-                        QTest.mouseClick(field.viewport(), LEFT, pos=field.visualItemRect(item).center())
-            elif isinstance(field, QAbstractButton):
+            if isinstance(field, QAbstractButton):
                 if field.isChecked() != value:
                     self.click(field)
             elif isinstance(field, QComboBox) and not field.isEditable():

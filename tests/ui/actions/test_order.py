@@ -136,7 +136,7 @@ def test_one_who_delays_acts_later_and_is_not_skipped(rolled, way):
         gm.click_in(gm.space.roster, row_of(gm, "Cultists"))
         gm.key("D")
     elif way == "menu":
-        gm.menu("Fight", "Delay until after", "Cultist 6")
+        gm.menu("Turn", "Delay until after", "Cultist 6")
     else:
         drag(gm, "Okafor", "Priest")
     assert (turn(gm), rows(gm)[2]) == ("Cultist 1", ("Okafor", 15))

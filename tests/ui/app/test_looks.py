@@ -224,3 +224,10 @@ def test_a_change_of_theme_survives_widgets_that_are_garbage(gm):
     del garbage
     gm.do("theme dark")
     assert theme.colours().name == "dark"
+
+
+@each_game
+def test_every_menu_fits_a_laptops_screen(gm, game):
+    gm.example(game, 1)
+    heights = {menu.name: menu.sizeHint().height() for menu in gm.window.menus.menus.values()}
+    assert {name: height for name, height in heights.items() if height > 640} == {}

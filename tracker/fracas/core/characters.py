@@ -13,8 +13,8 @@ from fracas.core.events import PartyArrived
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.roster import equipped, next_id
-from fracas.core.schema import FighterId, Sheet, fields, sheet_of
-from fracas.core.sheets import fighter_sheet, read_fighter
+from fracas.core.schema import FighterId, Sheet, sheet_of
+from fracas.core.sheets import fighter_sheet, read_fighter, travelling
 from fracas.dice.roller import Roller
 from fracas.errors import BadInputError, fold
 from fracas.ids import Id
@@ -30,11 +30,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     def of(cls, fight: AnyFight, fighter: Fighter) -> "Character":
         fighter = fighter.between_fights()
         sheet = fighter_sheet(fight, fighter) | {key: getattr(fighter, key) for key in fighter.stated}
-        if fighter.powers:
-            sheet["powers"] = [sheet_of(power) for power in map(fight.power, fighter.powers) if power]
-        armed = [sheet[key] for key, field in fields(type(fighter)).items() if field.role == "weapon" and key in sheet]
-        names = dict.fromkeys(name for value in armed for name in (value if isinstance(value, list) else [value]))
-        return cls(sheet, tuple(sheet_of(fight.weapon(name)) for name in names))
+        sheet, weapons = travelling(fight, sheet)
+        return cls(sheet, tuple(map(sheet_of, weapons)))
 
     @property
     def name(self) -> str:

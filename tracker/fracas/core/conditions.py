@@ -40,6 +40,10 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
         """A condition that lasts until removed, with the figures of a step, a power's effect or another condition."""
         return cls(name=name, **{key: getattr(model, key) for key in ("own", *FIGURES)})
 
+    def for_rounds(self, rounds: int, turn: Id) -> Self:
+        """It lasts for whole rounds, counted from the turn in which it is gained."""
+        return replace(self, ends="start", of=turn, turns=rounds)
+
     def check(self) -> None:
         """Raise BadInputError if its dice cannot be read."""
         for dice in filter(None, (self.ongoing, self.regain)):

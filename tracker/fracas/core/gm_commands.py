@@ -168,8 +168,8 @@ class SetCondition(Command[AnyFight], tag="condition", frozen=True, kw_only=True
 
     def _condition(self, fight: AnyFight, referee: Referee) -> Condition:
         new = known_condition(fight, Condition.like(self.add, self), fight.find(owner(self.target)))
-        if self.rounds:  # whole rounds, counted from this point in the order
-            new = replace(new, ends="start", of=fight.turn, turns=self.rounds)
+        if self.rounds:
+            new = new.for_rounds(self.rounds, fight.turn)
         elif self.ends:
             anchor = referee.fighter(fight, self.of or owner(self.target))
             new = replace(new, ends=self.ends, of=anchor.id, turns=self.turns)

@@ -1,8 +1,9 @@
 """Fighters and weapons to and from sheets: the one way in for files, forms, imports and the library."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from fracas.core.schema import MAX_NAME, Lookups, Sheet, fields, read, read_valu
 from fracas.errors import BadInputError, at, fold, match
 from fracas.ids import Id
 
+T = TypeVar("T", Weapon, Power)
 SEAT_KEYS = ("initiative", "acted", "delayed")
 
 
@@ -108,6 +110,15 @@ def fighter_sheet(fight: AnyFight, fighter: Fighter, *, rested: bool = False) ->
     return plain
 
 
+def travelling(fight: AnyFight, sheet: Sheet) -> tuple[Sheet, list[Weapon]]:
+    """What a fighter leaves a fight with: its sheet with its powers in full, and the weapons that it names."""
+    if "powers" in sheet:
+        sheet = sheet | {"powers": [sheet_of(power) for power in map(fight.power, sheet["powers"]) if power]}
+    armed = [sheet[key] for key, field in fields(fight.fighter_type).items() if field.role == "weapon" and key in sheet]
+    names = dict.fromkeys(name for value in armed for name in (value if isinstance(value, list) else [value]))
+    return sheet, list(map(fight.weapon, names))
+
+
 def _named_anchors(fight: AnyFight, fighter: Fighter) -> Fighter:
     """Conditions that count a fighter's turns name it; those that count a leaver's wait for the next in the order."""
     ids = [seat.id for seat in fight.seats]
@@ -161,10 +172,7 @@ def bring_weapons(fight: S, sheets: Iterable[Sheet]) -> tuple[S, dict[str, str]]
     carried = {fold(name) for fighter in fight.everyone for name in fighter.carried}
     for sheet in sheets:
         weapon = read_weapon(fight.weapon_type, sheet)
-        name, number = weapon.name, 1
-        while fold(weapon.name) in carried and weapon not in fight.armoury:
-            number += 1
-            weapon = replace(weapon, name=f"{name[: MAX_NAME - 6]} ({number})")
+        name, weapon = weapon.name, _apart(weapon, fight.armoury, carried)
         if weapon not in fight.armoury:
             fight = with_weapon(fight, weapon)
         called[fold(name)] = weapon.name
@@ -205,14 +213,8 @@ def bring_power(fight: S, given: Any) -> tuple[S, Any]:
     """
     if not isinstance(given, Mapping):
         return fight, given
-    power = read_power(fight, given)
-    in_use = {fold(name) for each in fight.everyone for name in each.powers} | {
-        fold(each.power) for each in fight.markers
-    }
-    name, number = power.name, 1
-    while fold(power.name) in in_use and power not in fight.powers:
-        number += 1
-        power = replace(power, name=f"{name[: MAX_NAME - 6]} ({number})")
+    in_use = [*(name for each in fight.everyone for name in each.powers), *(each.power for each in fight.markers)]
+    power = _apart(read_power(fight, given), fight.powers, set(map(fold, in_use)))
     return fight if power in fight.powers else with_power(fight, power), power.name
 
 
@@ -227,6 +229,18 @@ def bring_powers(fight: S, sheet: Any) -> tuple[S, Any]:
             fight, name = bring_power(fight, given)
         names.append(name)
     return fight, {**sheet, key: names}
+
+
+def names_apart(name: str) -> Iterator[str]:
+    """What to call a thing whose name may be taken, the best first: Axe, Axe (2), Axe (3), and so on."""
+    yield name
+    yield from (f"{name[: MAX_NAME - 8]} ({number})" for number in count(2))
+
+
+def _apart(new: T, known: Sequence[T], in_use: Container[str]) -> T:
+    """A weapon or a power under the first name that does not change figures which are in use."""
+    renamed = (replace(new, name=name) for name in names_apart(new.name))
+    return next(each for each in renamed if fold(each.name) not in in_use or each in known)
 
 
 def stem(name: str) -> str:

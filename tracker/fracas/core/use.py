@@ -251,8 +251,8 @@ class Using(Plan[AnyFight]):
 
 
 def _timed(fight: AnyFight, effect: Effect, target: Id) -> Condition:
-    if effect.rounds:  # whole rounds, counted from this point in the order
-        return replace(effect.condition, ends="start", of=fight.turn, turns=effect.rounds)
+    if effect.rounds:
+        return effect.condition.for_rounds(effect.rounds, fight.turn)
     if effect.ends:
         anchor = next((each.id for each in fight.fighters if fold(each.name) == fold(effect.of)), target)
         return replace(effect.condition, ends=effect.ends, of=anchor, turns=effect.turns)

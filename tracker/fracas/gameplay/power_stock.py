@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
+from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.powers import Power
 from fracas.core.roster import Edit
 from fracas.core.schema import Sheet, sheet_of
 from fracas.core.sheets import read_power
+from fracas.core.use import DefinePower
 from fracas.errors import BadInputError, fold
 from fracas_resources import ROOT, read_toml
 
@@ -48,3 +50,20 @@ def giving(fighter: Fighter, power: Power) -> Edit:
     """The edit that gives a fighter a power, in place of any of its own with that name."""
     own: list[str | Sheet] = [sheet_of(power) if fold(name) == fold(power.name) else name for name in fighter.powers]
     return Edit(target=fighter.id, changes={"powers": own if sheet_of(power) in own else [*own, sheet_of(power)]})
+
+
+def redefining(fight: AnyFight, name: str, power: Power) -> list[AnyCommand]:
+    """The commands that change a power for everyone who has it. Under a new name, its spent uses stay spent."""
+    commands: list[AnyCommand] = [DefinePower(figures=power)]
+    if fold(power.name) == fold(name):
+        return commands
+    if any(fold(each.name) == fold(power.name) for each in fight.powers):
+        raise BadInputError("the fight already has a power of this name", "name")
+
+    def renamed(names: Iterable[str]) -> list[str]:
+        return [power.name if old == name else old for old in names]
+
+    owners = [each for each in fight.everyone if name in each.powers]
+    return commands + [
+        Edit(target=each.id, changes={"powers": renamed(each.powers), "used": renamed(each.used)}) for each in owners
+    ]

@@ -15,8 +15,18 @@ from fracas.core.game import AnyGame
 from fracas.core.powers import Power
 from fracas.core.roster import Join
 from fracas.core.saves import read_saves
-from fracas.core.schema import MAX_NAME, Sheet, fields, sheet_of
-from fracas.core.sheets import SEAT_KEYS, bring_powers, fighter_sheet, read_fighter, read_weapon, stem, with_weapon
+from fracas.core.schema import Sheet, fields, sheet_of
+from fracas.core.sheets import (
+    SEAT_KEYS,
+    bring_powers,
+    fighter_sheet,
+    names_apart,
+    read_fighter,
+    read_weapon,
+    stem,
+    travelling,
+    with_weapon,
+)
 from fracas.errors import BadInputError, FracasError, at, fold
 from fracas.games import game_of
 from fracas.ids import Id
@@ -145,11 +155,7 @@ class Library:
 
     def apart(self, entry: LibraryEntry) -> LibraryEntry:
         """The entry under a name that is free: its own, or that with (2), (3) and so on."""
-        name, number = entry.name[: MAX_NAME - 8], 1
-        while entry.key in self.entries:
-            number += 1
-            entry = entry.renamed(f"{name} ({number})")
-        return entry
+        return next(each for each in map(entry.renamed, names_apart(entry.name)) if each.key not in self.entries)
 
 
 def _lean(struct: type, sheet: Sheet, unwanted: Iterable[str] = ()) -> Sheet:
@@ -186,16 +192,9 @@ def fighter_entry(game: AnyGame, sheet: Sheet, figures: Iterable[Weapon]) -> Lib
 
 
 def entry_of(fight: AnyFight, fighter_id: Id) -> LibraryEntry:
-    game = game_of(fight)
-    sheet, known = (
-        fighter_sheet(fight, fight.listed(fighter_id) or fight.fighter(fighter_id), rested=True),
-        fields(fight.fighter_type),
-    )
-    if "powers" in sheet:
-        sheet["powers"] = [sheet_of(power) for power in map(fight.power, sheet["powers"]) if power]
-    armed = [value for key, value in sheet.items() if known[key].role == "weapon"]
-    names = {name for value in armed for name in (value if isinstance(value, list) else [value])}
-    return fighter_entry(game, sheet, (each for each in map(fight.weapon, names) if each not in game.weapons))
+    game, fighter = game_of(fight), fight.listed(fighter_id) or fight.fighter(fighter_id)
+    sheet, weapons = travelling(fight, fighter_sheet(fight, fighter, rested=True))
+    return fighter_entry(game, sheet, (each for each in weapons if each not in game.weapons))
 
 
 def alone(game: AnyGame, entry: LibraryEntry) -> AnyFight:

@@ -33,7 +33,14 @@ def _of_combatants(context: EncounterContext) -> bool:
     return issubclass(context.fight.fighter_type, Combatant)
 
 
-def fight_entries(context: EncounterContext, type_initiatives: Callable[[], object]) -> list[MenuEntry]:
+def party_entry(context: EncounterContext) -> Submenu:
+    def ways() -> list[Action]:
+        return [Action(way, partial(bring_party, context, rest)) for rest, way in WAYS.items()]
+
+    return Submenu("Bring the party", ways)
+
+
+def turn_entries(context: EncounterContext, type_initiatives: Callable[[], object]) -> list[MenuEntry]:
     def waiting() -> list[Action]:
         return [
             Action(brief(each.name, 40), partial(context.do, Delay(after=each.id)))
@@ -49,12 +56,8 @@ def fight_entries(context: EncounterContext, type_initiatives: Callable[[], obje
     def blanks() -> bool:
         return bool(initiative.blanks(context.fight))
 
-    def ways() -> list[Action]:
-        return [Action(way, partial(bring_party, context, rest)) for rest, way in WAYS.items()]
-
-    party = Submenu("Bring the party", ways)
     if not _of_combatants(context):
-        return [party]
+        return [Action("Roll the turn order", partial(context.do, RollInitiative()), ("I",))]
     return [
         Action("Type the initiatives", type_initiatives, ("Shift+I",), blanks, id="type-initiatives"),
         Action("Roll the missing initiatives", partial(context.do, RollInitiative(blanks=True)), ("I",), blanks),
@@ -63,7 +66,6 @@ def fight_entries(context: EncounterContext, type_initiatives: Callable[[], obje
         ),
         Submenu("Delay until after", waiting, lambda: ordering.may_wait_for(context.fight)),
         Submenu("Bring in reserves", reserves, lambda: context.fight.reserves),
-        party,
     ]
 
 

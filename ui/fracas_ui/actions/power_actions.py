@@ -5,14 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from fracas.core.command import AnyCommand, Refusal
+from fracas.core.command import Refusal
 from fracas.core.powers import Power
 from fracas.core.rest import Rest
-from fracas.core.roster import Edit
 from fracas.core.schema import Sheet, sheet_of
-from fracas.core.use import DefinePower, Use
-from fracas.errors import BadInputError, FracasError, fold
-from fracas.gameplay.power_stock import giving, stock
+from fracas.core.use import Use
+from fracas.errors import FracasError, fold
+from fracas.gameplay.power_stock import giving, redefining, stock
 from fracas.ids import NOBODY, Id
 from fracas.narration.shorten import brief
 from fracas.narration.wording import problem
@@ -97,16 +96,7 @@ class PowerActions:
         context, use = self._context, self._context.selection.using
 
         def save(power: Power) -> Refusal | None:
-            commands: list[AnyCommand] = [DefinePower(figures=power)]
-            if fold(power.name) != fold(name):
-                if any(fold(each.name) == fold(power.name) for each in context.fight.powers):
-                    raise BadInputError("the fight already has a power of this name", "name")
-                for each in (fighter for fighter in context.fight.everyone if name in fighter.powers):
-                    renamed = {
-                        key: [power.name if old == name else old for old in getattr(each, key)]
-                        for key in ("powers", "used")
-                    }
-                    commands.append(Edit(target=each.id, changes=renamed))
+            commands = redefining(context.fight, name, power)
             refusal = context.controller.submit(*commands, label=f"Edit {name}")
             if refusal is None and use:
                 context.selector.pick_option(replace(use, power=name if len(commands) == 1 else power.name))

@@ -53,7 +53,7 @@ class TacticActions(QObject):
             link.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still goes to the card after a click
             yield link
 
-    def fight_entries(self) -> list[MenuEntry]:
+    def turn_entries(self) -> list[MenuEntry]:
         def paces() -> list[Action]:
             return [
                 Action(word, partial(PACE.set, ms), checked=partial(bool, PACE.get() == ms))

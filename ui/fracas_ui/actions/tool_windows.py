@@ -17,7 +17,7 @@ from fracas_ui.platform import screens
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
 
-TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json);;All files (*)"
+TABLES = "Tables (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods *.json);;All files (*)"
 PAUSES: tuple[tuple[str, State, str], ...] = (("Hold the screen", "held", "H"), ("Blank the screen", "blank", "."))
 """The two ways to stop the player screen: each one's caption, state and key."""
 

@@ -196,7 +196,7 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         self.showNormal()
         screens.take_size(self, USUAL_SIZE)
-        self.workspace.reset_layout()
+        self.workspace.columns.reset()
 
     # Events.
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from fracas_ui.app.workspace import Workspace
 
 Standard = QKeySequence.StandardKey
-PER_ENCOUNTER = ("fight", "selected")
+PER_ENCOUNTER = ("fight", "turn", "selected")
 """The ids of the menus that are filled again for each encounter."""
 
 
@@ -56,6 +56,7 @@ def table(window: Window) -> list[Submenu]:
         Submenu("&Edit", partial(_edit, window, fighting), id="edit"),
         Submenu("E&ncounter", partial(_encounter, window, fighting), id="encounter"),
         Submenu("F&ight", lambda: _fight(window.workspace), fighting, id="fight"),
+        Submenu("&Turn", lambda: _turn(window.workspace), fighting, id="turn"),
         Submenu("&Selected", lambda: _selected(window.workspace), fighting, id="selected"),
         Submenu(
             "&Players", partial(players_menu, window.tools, lambda: window.workspace.context, fighting), id="players"
@@ -210,21 +211,10 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         Action(space.views.digits_do, lambda: space.digit(1), ("1",), bound=False),
         Action("Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), attacking),
         Action("Swap attacker and target", context.selector.swap, ("X",), attacking),
-        Action(
-            "End turn",
-            fighter_actions.end_turn,
-            ("E",),
-            lambda: context.fight.fighters,
-            id="end-turn",
-        ),
-        SEPARATOR,
-        *space.tactic_actions.fight_entries(),
         SEPARATOR,
         *space.power_actions.fight_entries(),
         SEPARATOR,
         *space.views.fight_actions(context, space.window()),
-        *order_actions.fight_entries(context, lambda: space.roster.type_initiatives()),
-        SEPARATOR,
         *space.map_tab.fight_entries(),
         SEPARATOR,
         Action(
@@ -234,9 +224,29 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
             lambda: len(context.fight.fighters) < context.fight.most,
             id="add-fighter",
         ),
+        order_actions.party_entry(context),
         Action("Select everyone", space.select_everyone, (Standard.SelectAll,), lambda: context.fight.fighters),
         Submenu("Real dice", fighter_actions.dice_choices),
         Action("Reminders", REMINDERS.toggle, checked=REMINDERS.get),
+    ]
+
+
+def _turn(space: "Workspace") -> list[MenuEntry]:
+    context, move = space.context, space.fighter_actions.move_in_order
+
+    def anyone() -> bool:
+        return bool(context.fight.fighters)
+
+    return [
+        Action("End turn", space.fighter_actions.end_turn, ("E",), anyone, id="end-turn"),
+        SEPARATOR,
+        *space.tactic_actions.turn_entries(),
+        SEPARATOR,
+        *order_actions.turn_entries(context, lambda: space.roster.type_initiatives()),
+        SEPARATOR,
+        Action("The selected goes first", partial(move, None), when=anyone),
+        Action("The selected goes earlier", partial(move, -1), ("Alt+Up",), anyone),
+        Action("The selected goes later", partial(move, 1), ("Alt+Down",), anyone),
     ]
 
 
@@ -280,9 +290,7 @@ def _selected(space: "Workspace") -> list[MenuEntry]:
         alias_action(context, space.window()),
         SEPARATOR,
         *order_actions.selected_entries(context),
-        action("Goes first", partial(fighter_actions.move_in_order, None)),
-        action("Earlier in the order", partial(fighter_actions.move_in_order, -1), "Alt+Up"),
-        action("Later in the order", partial(fighter_actions.move_in_order, 1), "Alt+Down"),
+        SEPARATOR,
         replace(action("Remove {}", fighter_actions.remove, "Del"), bound=False),
     ]
 

@@ -1,10 +1,10 @@
-"""The window's three columns. The list of encounters stays; the rest is built for each encounter."""
+"""What the window shows while an encounter is open. The list of encounters stays; the rest is built for each."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QTabWidget, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTabWidget, QWidget
 
 from fracas.core.grid import Square
 from fracas.ids import Id, owner
@@ -17,6 +17,7 @@ from fracas_ui.actions.order_actions import bring_party
 from fracas_ui.actions.power_actions import PowerActions
 from fracas_ui.actions.tactic_actions import TacticActions
 from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.app.columns import Columns
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.controller.library_controller import LibraryController
@@ -39,7 +40,6 @@ from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
 from fracas_ui.panels.turn_banner import TurnBanner
 from fracas_ui.panels.tv_button import TvButton
-from fracas_ui.platform.settings import Preference, settings
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, LazyPage, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
@@ -47,9 +47,6 @@ from fracas_ui.widgets.plain import button, icon_button, label
 
 if TYPE_CHECKING:
     from fracas_ui.panels.armoury import Armoury
-
-COLUMNS, ORDER_AND_SHEET = (265, 625, 370), (350, 230)
-LEAST_COLUMNS, LEAST_HEIGHT = (14, 18, 20), 20  # in lines of text
 
 
 class Workspace(QWidget):
@@ -87,25 +84,12 @@ class Workspace(QWidget):
         self.encounters.set_menu(menus.menus["encounter"])
         self._top, self._order, self._sheet, self._middle = column(), column(spacing=0), column(), column()
         self._log, self._card = column(), column()
-        left = _splitter("left", Qt.Orientation.Vertical, holding(self._order), holding(self._sheet))
-        parts = (
-            holding(column(self.encounters, left, grow=left)),
-            holding(self._middle),
-            holding(column(self._log, self.notices, self._card, grow=self._log, spacing=2 * UNIT)),
-        )
-        for part, lines in zip(parts, LEAST_COLUMNS, strict=True):  # so that no text ever resizes the window
-            part.setMinimumSize(QSize(lines, LEAST_HEIGHT) * self.fontMetrics().height())
-        columns = _splitter("columns", Qt.Orientation.Horizontal, *parts)
-        self._splitters = {columns: COLUMNS, left: ORDER_AND_SHEET}
-        for splitter, sizes in self._splitters.items():
-            for index, size in enumerate(sizes):
-                splitter.setStretchFactor(index, size // 10)
-            splitter.splitterMoved.connect(self._remember_layout)
-        self.setLayout(column(self._top, columns, grow=columns, spacing=2 * UNIT))
+        right = column(self._log, self.notices, self._card, grow=self._log, spacing=2 * UNIT)
+        self.columns = Columns(self.encounters, *map(holding, (self._order, self._sheet, self._middle, right)))
+        self.setLayout(column(self._top, self.columns, grow=self.columns, spacing=2 * UNIT))
         self.setContentsMargins(8, 2, 8, 8)
         controller.fight_changed.connect(self.notices.expire)
         controller.pending_changed.connect(self.notices.expire)
-        QTimer.singleShot(0, self, self._restore_layout)  # once it has its size
 
     def set_context(self, context: EncounterContext) -> None:
         """Take up another encounter. The menus are filled after this, and `build_views` comes last."""
@@ -292,27 +276,3 @@ class Workspace(QWidget):
     @property
     def _shown_stage(self) -> QWidget | None:
         return next((each for each in (self.stage, self.map_tab.panel) if each is self.tabs.currentWidget()), None)
-
-    # The layout.
-
-    def _remember_layout(self) -> None:
-        for splitter in self._splitters:
-            settings().setValue(splitter.objectName(), splitter.saveState())
-
-    def _restore_layout(self) -> None:
-        for splitter, sizes in self._splitters.items():
-            if not splitter.restoreState(Preference(splitter.objectName(), b"").get()):
-                splitter.setSizes(list(sizes))
-
-    def reset_layout(self) -> None:
-        for splitter in self._splitters:
-            settings().remove(splitter.objectName())
-        self._restore_layout()
-
-
-def _splitter(name: str, orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    splitter.setObjectName(f"layout/{name}")
-    for part in parts:
-        splitter.addWidget(part)
-    return splitter

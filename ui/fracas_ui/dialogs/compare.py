@@ -19,7 +19,7 @@ from fracas_ui.charts.chart import Chart, Curve
 from fracas_ui.charts.number_table import Cell, NumberTable, Row
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.platform.slices import Slices
-from fracas_ui.widgets.editors import TICKED, UNTICKED, Number, combo
+from fracas_ui.widgets.editors import Number, combo
 from fracas_ui.widgets.layouts import STRETCH, column, row
 from fracas_ui.widgets.plain import button, label, tip
 
@@ -31,6 +31,7 @@ MEASURES: dict[Measure, str] = {
     "drop": "Chance to drop with one attack",
 }
 MOST_CURVES, MOST_DEFENCES, FIRST_TICKED = 8, 21, 5
+TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 Question = tuple[str, Measure, int, int]
 """A loadout's label, the measure, the defence and the target's HP."""
 

@@ -1,33 +1,25 @@
 """An input widget for each kind of field."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, SignalInstance
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
 
 from fracas.core.schema import Field
-from fracas.narration.shorten import brief
 from fracas.narration.wording import words
 from fracas_ui.widgets.layouts import Flow, holding
-from fracas_ui.widgets.plain import button, caption, tip
-
-MOST_GROUPS = 4
-TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+from fracas_ui.widgets.plain import caption, tip
 
 
 @dataclass
@@ -36,7 +28,6 @@ class Editor:
     get: Callable[[], Any]
     set: Callable[[Any], object]
     signals: Sequence[SignalInstance]
-    below: QWidget | None = None
 
 
 class Number(QSpinBox):
@@ -89,39 +80,6 @@ def suggesting(texts: Sequence[str], placeholder: str) -> Editor:
     box.setLineEdit(QLineEdit(placeholderText=placeholder))
     box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     return Editor(box, box.currentText, lambda value: box.setEditText(value or ""), [box.editTextChanged])
-
-
-class _TickList(QListWidget):
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The whole row ticks, and not only its box."""
-        if item := self.itemAt(event.position().toPoint()):
-            self.setCurrentItem(item)
-            item.setCheckState(UNTICKED if item.checkState() == TICKED else TICKED)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-
-def some_of(choices: Sequence[tuple[str, str]], groups: Mapping[str, Sequence[str]]) -> Editor:
-    """A list of texts to tick, each with its id. A button for each of `groups` ticks just those ids."""
-    view = _TickList()
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    items = {value: QListWidgetItem(text, view) for text, value in choices}
-    line = view.fontMetrics().height() + 8
-    for item in items.values():
-        item.setSizeHint(QSize(line, line))
-    view.setFixedHeight(min(max(len(items), 2), 8) * line + 4)
-
-    def show(values: Sequence[str] | None) -> None:
-        for value, item in items.items():
-            item.setCheckState(TICKED if value in (values or ()) else UNTICKED)
-
-    def ticked() -> list[str]:
-        return [value for value, item in items.items() if item.checkState() == TICKED]
-
-    quick = (("All", list(items)), ("None", []), *islice(groups.items(), MOST_GROUPS))
-    buttons = Flow(*(button(brief(name), partial(show, ids), "link") for name, ids in quick), spacing=0)
-    return Editor(view, ticked, show, [view.itemChanged], holding(buttons))
 
 
 def typed_number(text: str) -> int | str | None:

@@ -65,7 +65,7 @@ class Form(QWidget):
         title = label(caption(field.title), "muted")
         title.setBuddy(widget)
         title.setToolTip(tip(field.help))
-        return [title, widget, *filter(None, [self.editors[key].below]), self._errors[key], STRETCH]
+        return [title, widget, self._errors[key], STRETCH]
 
     def _edited(self) -> None:
         self.show_error(None)

@@ -7,33 +7,17 @@ from textwrap import wrap
 
 from fracas.formats.export.inks import GRID, INK, PAPER, WASH, side_ink
 from fracas.formats.export.svg import fitted, text
-from fracas.games.ludo.board import COLOURS, HOME_RUN, INKS, QUARTER, STARS, STARTS, TRACK, Colour, Space
+from fracas.games.ludo.board import COLOURS, HOME_RUN, INKS, STARS, STARTS, TRACK, Colour
+from fracas.games.ludo.places import CELLS, Point, centre, turned
 from fracas.narration.board_view import BoardView, PartyView, PieceView
 
-CELLS, CELL = 15, 30
-Point = tuple[float, float]
+CELL = 30
 _PALE = {"red": "#f8e1e0", "green": "#dcefe3", "yellow": "#fdf2d3", "blue": "#dde8f9"}
 _SHAPES = {"red": (24, 0, 1.0), "green": (4, 45, 1.24), "yellow": (4, 0, 1.25), "blue": (6, 0, 1.1)}
-_QUARTER = (*((column, 6) for column in range(1, 6)), *((6, row) for row in range(5, -1, -1)), (7, 0), (8, 0))
-
-
-def _turned(x: float, y: float, quarters: int) -> Point:
-    for _ in range(quarters):
-        x, y = CELLS - y, x
-    return x, y
-
-
-def _centre(space: Space, colour: Colour = "red") -> Point:
-    """In cells."""
-    if isinstance(space, int):
-        quarters, index = divmod(space, QUARTER)
-        return _turned(_QUARTER[index][0] + 0.5, _QUARTER[index][1] + 0.5, quarters)
-    x, y = (3, 3) if space == "yard" else (HOME_RUN.index(space) + 1.5, 7.5)
-    return _turned(x, y, COLOURS.index(colour))
 
 
 def _yard_spot(colour: Colour, number: int) -> Point:
-    (x, y), (row, column) = _centre("yard", colour), divmod(number - 1, 2)
+    (x, y), (row, column) = centre("yard", colour), divmod(number - 1, 2)
     return x + (column - 0.5) * 1.6, y + 0.5 + (row - 0.5) * 1.6
 
 
@@ -43,14 +27,14 @@ def _crowds(view: BoardView) -> dict[Point, list[tuple[PartyView, PieceView]]]:
     for party in view.parties:
         for piece in party.pieces:
             in_yard = piece.space == "yard"
-            point = _yard_spot(party.colour, piece.number) if in_yard else _centre(piece.space, party.colour)
+            point = _yard_spot(party.colour, piece.number) if in_yard else centre(piece.space, party.colour)
             crowds[point].append((party, piece))
     return crowds
 
 
 def drawing(view: BoardView, width: int) -> str:
     parts = list(_scenery({party.colour: party.name for party in view.parties}))
-    for x, y in (_centre(marker.space) for marker in view.markers):
+    for x, y in (centre(marker.space) for marker in view.markers):
         parts.append(_polygon([(x, y - 0.36), (x + 0.38, y + 0.3), (x - 0.38, y + 0.3)], INK))
     for (x, y), crowd in _crowds(view).items():
         across = ceil(sqrt(len(crowd)))
@@ -65,13 +49,13 @@ def drawing(view: BoardView, width: int) -> str:
 def _scenery(names: dict[Colour, str]) -> Iterator[str]:
     starts = {space: colour for colour, space in STARTS.items()}
     for space in range(TRACK):
-        yield _square(_centre(space), 1, _PALE[starts[space]] if space in starts else WASH, GRID)
+        yield _square(centre(space), 1, _PALE[starts[space]] if space in starts else WASH, GRID)
         if space in STARS:
-            x, y = _centre(space)
+            x, y = centre(space)
             reach = ((radians(36 * n - 90), 0.12 if n % 2 else 0.3) for n in range(10))
             yield _polygon([(x + cos(angle) * far, y + sin(angle) * far) for angle, far in reach], "#b4bac6")
     for quarters, colour in enumerate(COLOURS):
-        x, y = _centre("yard", colour)
+        x, y = centre("yard", colour)
         yield _square((x, y), 5.9, INKS[colour] if colour in names else _PALE[colour])
         yield _square((x, y + 0.5), 3.8, PAPER)
         rows = wrap(names.get(colour, ""), 22, max_lines=2, placeholder="…")
@@ -79,8 +63,8 @@ def _scenery(names: dict[Colour, str]) -> Iterator[str]:
             line = (y - 2 + 0.5 * (index - (len(rows) - 1) / 2)) * CELL
             yield text(x * CELL, line, fitted(words, 5.8 * CELL), "middle", _ink_on(colour), 13, bold=True)
         yield from (_square(_yard_spot(colour, number), 1.1, _PALE[colour]) for number in range(1, 5))
-        yield from (_square(_centre(space, colour), 1, _PALE[colour]) for space in HOME_RUN[:-1])
-        yield _polygon([_turned(x, y, quarters) for x, y in ((6, 6), (7.5, 7.5), (6, 9))], INKS[colour])
+        yield from (_square(centre(space, colour), 1, _PALE[colour]) for space in HOME_RUN[:-1])
+        yield _polygon([turned(x, y, quarters) for x, y in ((6, 6), (7.5, 7.5), (6, 9))], INKS[colour])
 
 
 def _piece(colour: Colour, piece: PieceView, middle: Point, radius: float) -> str:
@@ -112,10 +96,10 @@ def _polygon(corners: list[Point], fill: str, edge: str = "none") -> str:
 def sketch(view: BoardView) -> str:
     """A piece is its colour's letter and its number. Where several share a space, the key below lists them."""
     grid = [[""] * CELLS for _ in range(CELLS)]
-    marks = {_centre(space): "*" if space in STARS else "." for space in range(TRACK)}
-    marks |= {_centre(space, colour): colour[0] for colour in COLOURS for space in HOME_RUN}
+    marks = {centre(space): "*" if space in STARS else "." for space in range(TRACK)}
+    marks |= {centre(space, colour): colour[0] for colour in COLOURS for space in HOME_RUN}
     key = [f"{party.colour[0].upper()}: {party.name}" for party in view.parties]
-    marks |= {_centre(marker.space): "!" for marker in view.markers}
+    marks |= {centre(marker.space): "!" for marker in view.markers}
     key += [f"!: {marker.name}, on space {marker.space}" for marker in view.markers]
     for point, crowd in _crowds(view).items():
         labels = [f"{party.colour[0].upper()}{piece.number}" for party, piece in crowd]

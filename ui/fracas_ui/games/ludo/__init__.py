@@ -7,7 +7,6 @@ from typing import cast
 from PySide6.QtWidgets import QDialog, QWidget
 
 from fracas.core.game import AnyGame
-from fracas.core.roster import RollInitiative
 from fracas.core.schema import Sheet
 from fracas.gameplay.ludo import ATTACK_KEY, LOOT_KEY, REACT_KEY
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
@@ -109,7 +108,6 @@ class LudoViews(GameViews):
             offer("Aim a reaction", REACT_KEY),
             Action("Supply everyone", supply, (SUPPLY_KEY,)),
             Action("Draw weapons for all", partial(context.do, DrawWeapons())),
-            Action("Roll the turn order", partial(context.do, RollInitiative()), ("I",)),
             Action("Play forced moves", FORCED_MOVES.toggle, checked=FORCED_MOVES.get),
         ]
 

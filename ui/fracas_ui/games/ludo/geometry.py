@@ -1,33 +1,25 @@
-"""Where each space lies. The board is 15 cells square, and a cell is CELL units wide."""
+"""The board as it is painted: a cell is CELL units wide."""
 
 from functools import cache
 from math import ceil, hypot, sqrt
 
 from PySide6.QtCore import QPointF, QRectF
 
-from fracas.games.ludo import board
-from fracas.games.ludo.board import COLOURS, HOME_RUN, QUARTER, TRACK, Colour, Facing, Space
+from fracas.games.ludo import board, places
+from fracas.games.ludo.board import COLOURS, HOME_RUN, TRACK, Colour, Facing, Space
 
 CELL = 100
-SIDE = 15 * CELL
+SIDE = places.CELLS * CELL
 RADIUS = 43  # of a piece that has its space to itself
-# Red's quarter of the track, as columns and rows. Each of the others is the last one turned a quarter.
-_QUARTER = (*((column, 6) for column in range(1, 6)), *((6, row) for row in range(5, -1, -1)), (7, 0), (8, 0))
 
 
 def turned(x: float, y: float, quarters: int) -> QPointF:
     """A point of red's quarter, given in cells, as it lies in a later quarter."""
-    for _ in range(quarters):
-        x, y = 15 - y, x
-    return QPointF(x * CELL, y * CELL)
+    return QPointF(*places.turned(x, y, quarters)) * CELL
 
 
 def centre(space: Space, colour: Colour = "red") -> QPointF:
-    if isinstance(space, int):
-        quarters, index = divmod(space, QUARTER)
-        return turned(_QUARTER[index][0] + 0.5, _QUARTER[index][1] + 0.5, quarters)
-    x, y = (3, 3) if space == "yard" else (HOME_RUN.index(space) + 1.5, 7.5)
-    return turned(x, y, COLOURS.index(colour))
+    return QPointF(*places.centre(space, colour)) * CELL
 
 
 def square(middle: QPointF, side: float = CELL) -> QRectF:
