@@ -1,6 +1,6 @@
 """The workspace's three columns, whose sizes the GM can drag and the settings remember."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from fracas_ui.platform.settings import Preference, settings
@@ -29,7 +29,7 @@ class Columns(QSplitter):
                 splitter.addWidget(part)
                 splitter.setStretchFactor(index, sizes[index] // 10)
             splitter.splitterMoved.connect(self._remember)
-        QTimer.singleShot(0, self, self._restore)  # once it has its size
+        self._restore()
 
     def _remember(self) -> None:
         for splitter in self._usual:

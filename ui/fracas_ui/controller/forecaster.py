@@ -25,6 +25,7 @@ IN_SET_UP, IN_PLAY = Switch("forecast/in_set_up", True), Switch("forecast/in_pla
 ALL_SMART = Switch("forecast/all_smart", True)
 FIGHTS, SECONDS, WAIT_MS = 1000, 15, 60  # it stops at the first of the two limits
 FIGHTS_IN_PLAY, SECONDS_IN_PLAY, WAIT_MS_IN_PLAY = 400, 5, 300
+WAIT_MS_AT_FIRST = 400
 FIRST_FIGURES, WORTH_KEEPING = 10, 50  # fights
 FIRST_SECONDS = 0.5  # for which the old figures stay, in the hope of new ones that do not leap about
 REMEMBERED = 30  # forecasts, so that Undo needs no new one
@@ -58,6 +59,8 @@ class Forecaster(QObject):
         self._wait.timeout.connect(self._start)
         context.fight_changed.connect(self._follow)
         self._follow()
+        if self._wait.isActive():  # starting the workers would hold up the encounter's first paint
+            self._wait.start(WAIT_MS_AT_FIRST)
 
     @property
     def _switch(self) -> Switch:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
@@ -17,11 +18,13 @@ from fracas.session.pictures import SUFFIXES
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.marker import marker_entries
 from fracas_ui.map import dialogs
-from fracas_ui.map.live_map import Tool
-from fracas_ui.map.panel import MapPanel
 from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, pop_up
+
+if TYPE_CHECKING:
+    from fracas_ui.map.live_map import Tool
+    from fracas_ui.map.panel import MapPanel
 
 
 class MapTab(QObject):
@@ -48,6 +51,8 @@ class MapTab(QObject):
     def _follow(self) -> None:
         self._add.setVisible(self._context.game.takes_a_map and not self.grid)
         if self.grid and not self.panel:
+            from fracas_ui.map.panel import MapPanel
+
             self.panel = MapPanel(self._context, self._menu(Submenu("Map", self.entries)))
             self.panel.map.menu_wanted.connect(self._pop_up)
             self._tabs.setCurrentIndex(self._tabs.insertTab(0, self.panel, "Map"))
@@ -97,7 +102,7 @@ class MapTab(QObject):
             )
         return [*entries, Action("Remove the map", partial(context.do, SetMap(remove=True)))]
 
-    def _use(self, tool: Tool) -> None:
+    def _use(self, tool: "Tool") -> None:
         if self.panel:
             self._tabs.setCurrentWidget(self.panel)
             self.panel.map.use(tool)
