@@ -1,4 +1,4 @@
-"""Sessions that were saved by a release. These files are never made again: a change that breaks one is a bug."""
+"""Files that were saved by a release. These files are never made again: a change that breaks one is a bug."""
 
 import json
 import re
@@ -9,15 +9,18 @@ from random import Random
 import pytest
 from msgspec import Struct, structs
 
-from fracas.formats import export
+from fracas.core.sheets import read_power
+from fracas.event import read_events
+from fracas.formats import encounter_file, export
 from fracas.gameplay.corrections import corrected
 from fracas.gameplay.replay import Throw, command_of, replayed
+from fracas.games import GAMES
 from fracas.narration.log_text import summary
-from fracas.session import backups, file, journal
+from fracas.session import backups, file, journal, library
 from support.evenings import AWKWARD, next_command, note, play, state_of
 
 FROZEN = Path(__file__).parent / "frozen"
-VERSION_1 = FROZEN / "version-1.fracas"
+VERSION_1, VERSION_2 = FROZEN / "version-1.fracas", FROZEN / "version-2.fracas"
 MANUAL = Path(__file__).parents[2] / "docs" / "sessions.md"
 
 
@@ -129,6 +132,70 @@ def test_every_entry_of_a_version_1_session_can_be_amended_or_struck():
             assert [each.faces for each in unchanged.played[0][1].rolls] == [each.faces for each in entry.rolls]
             struck = corrected(encounter, index)
             assert len(struck.played) + len(struck.dropped) == len(log) - index - 1
+
+
+def events_in(session):
+    return [
+        event for each in session.encounters for entry in each.history.log for event in read_events(entry.record.events)
+    ]
+
+
+def kinds_in(session):
+    return {type(event) for event in events_in(session)}
+
+
+def held_in(session):
+    """The fights as they stand, the first event of each kind, and the party."""
+    firsts = {event.kind: event for event in reversed(events_in(session))}
+    return {
+        "fights": [spelt_out(each.fight) for each in session.encounters],
+        "steps": [[each.history.cursor, len(each.history.steps), len(each.history.log)] for each in session.encounters],
+        "events": {kind: spelt_out(event) for kind, event in firsts.items()},
+        "party": {game: spelt_out(party) for game, party in session.party.items()},
+        "pictures": sorted(session.pictures),
+    }
+
+
+def test_no_field_or_default_has_changed_under_version_2():
+    """It has teams, powers, markers, maps, a picture, groups, reserves, a party, corrections and automatic turns."""
+    session = file.load(VERSION_2)
+    assert_holds(held_in(session), json.loads(VERSION_2.with_suffix(".json").read_bytes()), "session")
+    assert state_of(file.decode(file.encode(session))) == state_of(session)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_version_2_can_be_undone_redone_corrected_and_exported(players):
+    session = file.load(VERSION_2)
+    for encounter in session.encounters:
+        history = encounter.history
+        history.seek(0)
+        history.seek(len(history.steps))
+        assert all(command_of(encounter.game, entry.record) for entry in history.log)
+        assert corrected(encounter, 0, history.log[0].record).fight == encounter.fight
+    assert export.render(session.encounters, "txt", players=players).count("To be redone") == (0 if players else 4)
+
+
+def test_a_version_2_library_opens_whole():
+    kept = library.Library(FROZEN / "library-2.json")
+    kept.refresh()
+    voss, fireball, dock, teams = kept.entries.values()
+    fight = library.alone(GAMES[voss.game], voss)
+    [agent] = fight.fighters
+    assert (agent.player, agent.alias, agent.tactics, agent.saves) == (True, "Hooded figure", "smart", "reflex +3")
+    assert (agent.resist, agent.immune, agent.vulnerable, agent.wound_track) == (
+        ("fire",),
+        ("poison",),
+        ("cold",),
+        (10, 10),
+    )
+    assert (fight.weapon("Flamer").damage_type, fight.power(agent.powers[0]).damage) == ("fire", "3d6")
+    power = read_power(fight, fireball.sheet)
+    assert (power.area, power.size, power.dc, power.condition.ongoing) == ("burst", 20, 16, "1d6")
+    mapped = encounter_file.read(dock.sheet)
+    assert list(mapped.pictures) == [mapped.start.map.picture]
+    assert [(each.name, each.at, each.hidden) for each in mapped.start.markers][-1] == ("Pit", (2, 2), True)
+    assert [each.group for each in mapped.start.reserves] == ["Ghouls", "Ghouls"]
+    assert len({each.team for each in encounter_file.read(teams.sheet).start.fighters}) == 2
 
 
 def test_the_manual_s_example_opens():

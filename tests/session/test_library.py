@@ -17,7 +17,7 @@ from fracas.games import GAMES
 from fracas.session.library import Edit, Library, LibraryEntry, alone, entry_of, joins, power_entry, weapon_entry
 from support.tables import reading_of
 
-FROZEN = Path(__file__).with_name("library-1.json")
+FROZEN = Path(__file__).with_name("frozen") / "library-1.json"
 NAMES = ["=1+1 <b>Ñu</b>", "*a|b*", "A&B", "'-x", "007", "Total", "Name", 'Say "hi", then; go', "—", "@home", "[1]"]
 
 
