@@ -169,3 +169,26 @@ def test_a_power_that_costs_nothing_is_used_once_in_a_turn(tactics):
     top = {"combatant": [caster, {"name": "B"}], "power": [{"name": "Zap", "cost": "free", "damage": "1"}]}
     zap = {"do": "use", "by": "A", "power": "Zap", "target": "B"}
     assert [steps(*before, auto(), **top).report()["who"]["B"]["hp"] for before in ([], [zap])] == [9, 9]
+
+
+HOME, ONE_TO_GO = [{"space": "home"}] * 4, [{"space": "home"}] * 3 + [{"space": "home-5"}]
+
+
+def test_the_apps_move_that_settles_a_race_keeps_the_turn_and_the_last_side_can_finish_too(monkeypatch):
+    monkeypatch.setattr(Generator, "face", lambda self, sides: 1)
+    encounter = Encounter.new("", ludo({"pieces": ONE_TO_GO}, {"pieces": ONE_TO_GO}))
+    finish(encounter)
+    assert (encounter.fight.standings(), encounter.fight.turn, encounter.fight.is_over) == (("Red",), "c1", True)
+    finish(encounter)
+    finish(encounter)
+    assert encounter.fight.standings() == ("Red", "Blue")
+
+
+def test_teams_that_wait_only_for_the_unconscious_are_ranked_by_how_far_they_have_come(monkeypatch):
+    monkeypatch.setattr(Generator, "face", lambda self, sides: 1)
+    green = {"name": "Green", "side": "Sun", "hp": 0}
+    yellow = {"name": "Yellow", "side": "Moon", "hp": 0, "pieces": [{"space": 5}]}
+    fight = ludo({"side": "Sun", "pieces": ONE_TO_GO}, {"side": "Moon", "pieces": HOME}, green, yellow)
+    assert fight.winner() is None
+    finish(encounter := Encounter.new("", fight))
+    assert (encounter.fight.winner(), encounter.fight.ranking()) == ("Moon", ("Moon", "Sun"))

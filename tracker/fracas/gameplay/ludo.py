@@ -176,8 +176,8 @@ def _hint(fight: LudoFight, party: Party, selection: Selection) -> str:
     roll = "Press the number that the die shows." if party.real_dice else "Roll to move."
     if party.spent.rolls:
         left = fight.rulings.tries - party.spent.tries
-        earned = "A 6 earns another move" if party.spent.rolls[-1] == 6 else f"Tries left: {left}"
-        return f"{earned}. {roll}"
+        earned = "Roll again" if party.spent.rolls[-1] == 6 else f"Tries left: {left}"
+        return f"{earned}. {roll}" if party.real_dice else f"{earned}."
     if selection.legal_targets:
         return "Click a marked target. The move comes last."
     if aims(fight, party.id, "attack"):

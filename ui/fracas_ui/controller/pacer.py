@@ -71,6 +71,8 @@ class Pacer(QObject):
         self._listen(False)
         if self.due:
             self.resume()
+        if not self.running:
+            self.changed.emit()
 
     def _pause_to_aim(self) -> None:
         if self._context.selection.ready or self._context.selection.using:

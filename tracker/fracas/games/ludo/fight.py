@@ -114,19 +114,25 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
 
     def ranking(self) -> tuple[str, ...]:
         """The winner, the other sides that have finished, and then the rest by how far they have come."""
+        return tuple(dict.fromkeys(filter(None, (self.winner(), *self.standings(), *self._furthest_first()))))
 
+    def _furthest_first(self) -> list[str]:
         def way_come(side: str) -> float:
             shares = [self.progress(party) for party in self.fighters if party.team == side]
             return sum(shares) / len(shares)
 
-        rest = sorted(dict.fromkeys(party.team for party in self.order), key=way_come, reverse=True)
-        return tuple(dict.fromkeys(filter(None, (self.winner(), *self.standings(), *rest))))
+        return sorted(dict.fromkeys(party.team for party in self.order), key=way_come, reverse=True)
 
     def winner(self) -> str | None:
-        """The first side to finish, or else the last one conscious."""
+        """The first side to finish, or else the last one conscious.
+
+        Where those who have finished wait only for unconscious allies, it is the side that has come furthest.
+        """
         if standings := self.standings():
             return standings[0]
-        return super().winner() if self.rulings.knockout_wins else None
+        if self.rulings.knockout_wins and (last := super().winner()):
+            return last
+        return self._furthest_first()[0] if self.nobody_left and any(map(self.finished, self.fighters)) else None
 
     def sits_out(self, fighter: Party) -> bool:
         return not fighter.hp or fighter.home >= self.rulings.pieces_to_win
