@@ -188,6 +188,16 @@ def kept():
     return {entry.name: entry.sheet.get("ac") for entry in library.entries.values()}
 
 
+def test_all_who_are_selected_are_kept_and_a_group_once_under_its_kind(gm):
+    gm.start("""system = "secret-wars"
+        combatant = [{ name = "Ada", ac = 11 }, { name = "Bo", ac = 12 },
+                     { name = "Rat 1", group = "Rats", ac = 13 }, { name = "Rat 2", group = "Rats", ac = 13 }]""")
+    gm.key("Ctrl+A")
+    gm.choose(gm.right_click("Ada"), "Keep or update")
+    assert kept() == {"Ada": 11, "Bo": 12, "Rat": 13}
+    assert "Ada, Bo, Rat are kept" in gm.reads()
+
+
 def test_several_come_from_the_library_as_a_group_and_one_of_them_updates_it(gm, dice):
     gm.start(ambush())
     gm.choose(gm.right_click("Priest"), "Keep or update")

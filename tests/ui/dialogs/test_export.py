@@ -128,3 +128,11 @@ def test_copy_for_chat_is_what_the_players_may_see(qapp, encounters):
     assert not any(part in copied for part in ("Vex", "|", "1d20"))
     assert "nothing was copied" in copy_for_chat(controlling(alley()))
     assert qapp.clipboard().text() == copied
+
+
+def test_it_opens_as_it_was_left_so_that_a_second_export_tells_no_secret(opened, encounters):
+    first = opened(*encounters)
+    first.format.setCurrentIndex(first.format.findData("pdf"))
+    first.players.click()
+    again = opened(*encounters)
+    assert (again.format.currentData(), again.players.isChecked(), again.recap.isChecked()) == ("pdf", True, True)

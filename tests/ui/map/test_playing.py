@@ -128,6 +128,8 @@ def test_out_of_reach_the_card_walks_up_and_attacks_in_one_go(gm, hands):
     assert hands.live.overlay.route.way[-1] == (9, 4)
     gm.key("Return")
     assert (gm.who("Voss").at, gm.who("Voss").actions_left, gm.last.weapon, steps(gm)) == ((9, 4), 0, "Baton", 1)
+    assert not gm.card.proposing and gm.card.result.isVisible()
+    assert "Ghoul 1" in gm.controller.undo_name
 
 
 def test_one_walk_with_the_weapon_in_hand_comes_before_throwing_it_away(gm):

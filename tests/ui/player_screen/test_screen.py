@@ -1,6 +1,7 @@
 import pytest
 
 from fracas.core.gm_commands import RollDice, SetCondition
+from fracas_ui.actions.tool_windows import ToolWindows
 
 AMBUSH = """
     system = "land-around"
@@ -191,3 +192,13 @@ def test_an_aimed_shot_is_drawn_on_the_board(gm, read):
     gm.pick("Red 1", "Blue 1")
     assert "Red 1 aims at Blue 1" in read(screen)
     assert screen.scene.widget.grab().toImage() != plain
+
+
+@pytest.mark.parametrize(("keys", "back"), [(["V"], True), (["V", "."], False), (["V", "H"], False), ([], False)])
+def test_after_a_crash_it_comes_back_only_if_it_was_following_play(gm, keys, back):
+    gm.start('system = "secret-wars"\ncombatant = [{ name = "Ada" }, { name = "Bo" }]')
+    gm.key(*keys)
+    after = ToolWindows(gm.controller, gm.window.library_controller, gm.window)
+    after.resume_player_screen()
+    assert after.players_watching() is back
+    after.close()

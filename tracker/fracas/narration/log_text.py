@@ -1,11 +1,13 @@
 """The one place where an entry of the log becomes what is shown: in the window, on the player screen, in exports."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct
 
 from fracas.core.events import DamageSum, Overridden, Text
 from fracas.core.fighter import Fighter
+from fracas.core.map_events import Walked
 from fracas.core.outcomes import DONE, Outcome
 from fracas.dice.formula import Faces
 from fracas.dice.roller import Modifiers
@@ -95,8 +97,10 @@ def headline(entry: LogEntry) -> str:
 
 
 def step_name(history: History, index: int) -> str:
-    """What Undo and Redo call a step."""
-    return history.steps[index].label or next(map(summary, history.entries_of(index)), "Strike")
+    """What Undo and Redo call a step. One that walks up to do something is named for that."""
+    entries = history.entries_of(index)
+    deeds = (each for each in entries if not isinstance(each.event, Walked))
+    return history.steps[index].label or next(map(summary, chain(deeds, entries)), "Strike")
 
 
 def log_line(entry: LogEntry, audience: Audience = GM) -> LogLine:

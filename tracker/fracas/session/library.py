@@ -153,6 +153,17 @@ class Library:
                 return old, new if name in (fighter.name, fighter.character) else new.renamed(old.name)
         return None
 
+    def keeping(self, fight: AnyFight, fighters: Iterable[Fighter]) -> list[tuple[LibraryEntry | None, LibraryEntry]]:
+        """For each fighter, any entry that it came from and what would be kept. A group's kind is kept once."""
+        found: dict[object, tuple[LibraryEntry | None, LibraryEntry]] = {}
+        for fighter in fighters:
+            old, new = self.updating(fight, fighter) or (None, entry_of(fight, fighter.id))
+            if old is None and "group" in new.sheet and not fighter.player and stem(new.name) != new.name:
+                alone = {key: value for key, value in new.sheet.items() if key != "group"}
+                new = replace(new, sheet=alone).renamed(stem(new.name))
+            found.setdefault(new.key, (old, new))
+        return list(found.values())
+
     def apart(self, entry: LibraryEntry) -> LibraryEntry:
         """The entry under a name that is free: its own, or that with (2), (3) and so on."""
         return next(each for each in map(entry.renamed, names_apart(entry.name)) if each.key not in self.entries)

@@ -17,7 +17,7 @@ from fracas.narration.shorten import brief
 from fracas.narration.wording import condition_name, words
 from fracas.session.library import LibraryEntry
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.controller.library_controller import LibraryController
+from fracas_ui.controller.library_controller import LibraryController, named
 from fracas_ui.dialogs.fighter import FighterDialog
 from fracas_ui.games import views_of
 from fracas_ui.platform.settings import REMINDERS
@@ -96,30 +96,33 @@ class FighterActions:
         self._context.do(*commands, label=f"{verb} {len(commands)}" if commands[1:] else "")
 
     def keep_in_library(self) -> None:
-        """Where the library has another version of it, the GM is asked which to keep."""
-        fight, fighter, library = self._context.fight, self._context.selection.fighter, self._library_controller
-        if fighter is None:
-            return
-        post, found = self._context.notice_posted.emit, library.library.updating(fight, fighter)
+        """Keep all who are selected. Where the library has another version of any, the GM is asked which to keep."""
+        fight, fighters, library = self._context.fight, self._context.selection.fighters, self._library_controller
+        post, found = self._context.notice_posted.emit, library.library.keeping(fight, fighters)
+        fresh = [new for old, new in found if old is None]
+        changed = [(old, new) for old, new in found if old and old != new]
 
-        def keep() -> None:
-            post(Notice(library.keep_fighter(fight, fighter.id)))
+        def swap(pairs: list[tuple[LibraryEntry, LibraryEntry]]) -> None:
+            for old, new in pairs:
+                library.replace(old, new)
 
-        def update(old: LibraryEntry, new: LibraryEntry) -> None:
-            library.replace(old, new)
-            post(
-                Notice(
-                    f"{new.name} is updated in the library.", (("Take it back", partial(library.replace, new, old)),)
-                )
-            )
+        def update() -> None:
+            swap(changed)
+            back = ("Take it back", partial(swap, [(new, old) for old, new in changed]))
+            post(Notice(f"{_are([new for _, new in changed])} updated in the library.", (back,)))
 
-        if found is None:
-            keep()
-        elif found[0] == found[1]:
-            post(Notice(f"{found[0].name} is already in the library, just as it is here."))
-        else:
-            offers = ("Update it", partial(update, *found)), ("Keep both", keep)
-            post(Notice(f"The library has another version of {found[0].name}.", offers))
+        def keep_both() -> None:
+            differing = [each for each in fighters if library.library.updating(fight, each) in changed]
+            post(Notice(" ".join(library.keep_fighter(fight, each.id) for each in differing)))
+
+        if fresh:
+            library.put(fresh, f"keep {named(fresh)}")
+            post(Notice(f"{_are(fresh)} kept in the library."))
+        if changed:
+            offers = ("Update them" if changed[1:] else "Update it", update), ("Keep both", keep_both)
+            post(Notice(f"The library has another version of {_names([old for old, _ in changed])}.", offers))
+        elif found and not fresh:
+            post(Notice(f"{_are([new for _, new in found])} already in the library, just as here."))
 
     def move_in_order(self, step: int | None) -> None:
         """Move the selected fighter a step along the turn order or, with None, to its head."""
@@ -170,3 +173,11 @@ class FighterActions:
                 for each in fighters
             ),
         ]
+
+
+def _names(entries: Sequence[LibraryEntry]) -> str:
+    return ", ".join(brief(each.name, 40) for each in entries) if len(entries) <= 5 else named(entries)
+
+
+def _are(entries: Sequence[LibraryEntry]) -> str:
+    return f"{_names(entries)} {'are' if entries[1:] else 'is'}"

@@ -112,6 +112,10 @@ class ToolWindows(QObject):
         self.broadcast.put_live()
         self.open_windows["players"].show()
 
+    def resume_player_screen(self) -> None:
+        if self.broadcast.was_showing_current:
+            self.put_live()
+
     def _new_player_screen(self) -> QWidget:
         from fracas_ui.player_screen.screen import PlayerScreen
 

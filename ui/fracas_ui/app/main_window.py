@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
         self.controller.list_stack.indexChanged.connect(self._expire)
         self.files.path_changed.connect(self._show_files)
         self.files.warned.connect(self._warn)
+        self.files.recovered.connect(self.tools.resume_player_screen)
         self.encounter_actions.notice_posted.connect(self.notify)
         self.tools.notice_posted.connect(self.notify)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)

@@ -11,8 +11,10 @@ from fracas.narration.audience import Audience
 from fracas.narration.projection import Aim, Projection, project
 from fracas.session.session import Encounter
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.platform.settings import Preference
 
 State = Literal["off", "live", "held", "blank"]
+LAST_LIVE = Preference("players/live", "")  # the id of the encounter that the players are following, if any
 
 
 class Broadcast(QObject):
@@ -44,6 +46,12 @@ class Broadcast(QObject):
     @property
     def shows_current(self) -> bool:
         return self.live is not None and self.live is self._controller.session.current
+
+    @property
+    def was_showing_current(self) -> bool:
+        """Whether the players were following this encounter when Fracas stopped without closing."""
+        current = self._controller.session.current
+        return current is not None and current.id == LAST_LIVE.get()
 
     def is_in(self, state: State) -> bool:
         return self.state == state
@@ -78,6 +86,7 @@ class Broadcast(QObject):
 
     def _set(self, state: State) -> None:
         self.state = state
+        LAST_LIVE.set(self._live_id if state == "live" else "")
         self._send()
         self.state_changed.emit()
 

@@ -30,7 +30,8 @@ class Selector(QObject):
 
     def follow_change(self, change: Change) -> None:
         if isinstance(change, Push) and change.step.records:
-            self.selection = self.selection.after(self._controller.encounter.history.log[-len(change.step.records)])
+            for entry in self._controller.encounter.history.log[-len(change.step.records) :]:
+                self.selection = self.selection.after(entry)
 
     def aim(self, by: Id, target: Id = NOBODY) -> None:
         self._select(self.selection.aimed(by, target))

@@ -35,6 +35,7 @@ class SessionFiles(QObject):
 
     warned = Signal(str)
     path_changed = Signal()
+    recovered = Signal()
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent)
@@ -238,7 +239,9 @@ class SessionFiles(QObject):
         for claim in recovery.abandoned():
             if found := recovery.offer(self._window, claim):
                 if self.may_discard():
-                    return self._load(found.session, found.origin, unsaved=True, old=(found, claim))
+                    if loaded := self._load(found.session, found.origin, unsaved=True, old=(found, claim)):
+                        self.recovered.emit()
+                    return loaded
                 claim.release()
         return False
 

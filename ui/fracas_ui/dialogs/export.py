@@ -19,11 +19,13 @@ from fracas.session.session import Encounter
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.export_preview import Preview
 from fracas_ui.platform import pdf
+from fracas_ui.platform.settings import Preference
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 
 PREVIEW_ENTRIES, PREVIEW_ENCOUNTERS = 200, 5
+FORMAT, FOR_PLAYERS = Preference("export/format", "md"), Preference("export/players", False)
 DETAILS = (
     "The result, the turning points and a line for each turn.",
     "Every event, without the dice.",
@@ -62,6 +64,8 @@ class ExportDialog(QDialog):
             self.scope.addItem(f"All {count:,} encounters")
         self.scope.setEnabled(count > 1)
         self.players = QCheckBox("For &players")
+        self.format.setCurrentIndex(max(0, self.format.findData(FORMAT.get())))
+        self.players.setChecked(FOR_PLAYERS.get())
         self.recap, self.brief, self.full = map(QRadioButton, ("&Recap", "&Brief", "In &full"))
         self.full.setChecked(True)
         self._details = QButtonGroup(self)
@@ -132,6 +136,8 @@ class ExportDialog(QDialog):
         self._refresh()
 
     def _refresh(self) -> None:
+        FORMAT.set(self._suffix)
+        FOR_PLAYERS.set(self.players.isChecked())
         readable = self._suffix in export.RECAP_FORMATS
         self.recap.setEnabled(readable)
         if not self._detail_chosen or (self.recap.isChecked() and not readable):
