@@ -386,3 +386,44 @@ def test_every_row_of_a_mangled_table_is_read_or_reported(system):
         source = open_text("\n".join("\t".join(row) for row in [chosen, *rows]))
         reading = read_tables(find_tables(source, game), game)
         assert sorted(each.row for each in (*reading.fighters, *reading.weapons, *reading.problems)) == [*range(2, 14)]
+
+
+@pytest.mark.parametrize("system", ["land-around", "secret-wars"])
+def test_a_weapon_with_its_dice_is_made_and_two_of_a_name_stay_apart(system):
+    text = "Name\tHP\tWeapons\nA\t5\tSting 1d6+2, Knife\nB\t5\tsting (1d6+2)\nC\t5\tSting: 2d8\nD\t5\tCrossgun d8"
+    reading = read_tables(find_tables(open_text(text), GAMES[system]), GAMES[system])
+    assert [each.sheet["weapons"] for each in reading.fighters] == [["Sting", "Knife"], ["Sting"], ["Sting 2d8"]]
+    assert [each.figures[0].damage for each in reading.fighters] == ["1d6+2", "1d6+2", "2d8"]
+    assert [each.row for each in reading.problems] == [5]
+    assert "Sting is made as a melee weapon, for 1d6+2, in row 2." in reading.notices
+
+
+def test_a_book_s_weapon_with_its_own_dice_is_that_weapon():
+    assert one("Name|Weapons", "A|Axe 1d8, Bow and arrow (1d6)", "land-around") == {"weapons": ["Axe", "Bow and arrow"]}
+    assert "did you mean “Axe”" in one("Name|Weapons", "A|Battle axe", "land-around")
+    assert "did you mean" not in one("Name|Weapons", "A|dagger", "land-around")
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("Name,#,HP\nA,4,5\nB,2,5", 6), ("#,Name,HP\n4,A,5\n2,B,5", 2), ("Name,#,HP\nA,1,5\nB,2,5\nC,3,5", 3)],
+)
+def test_a_number_sign_is_a_count_unless_it_numbers_the_rows(text, total):
+    assert len(imported(text, "land-around")[0]) == total
+
+
+def test_secret_wars_own_headers_and_a_missing_feat():
+    assert one("Name|Vitality|Wounds|Fort|Ref|Will", "A|20|8|+2|4|−1") == {
+        "max_hp": 20,
+        "max_wounds": 8,
+        "saves": "fortitude +2, reflex +4, will -1",
+    }
+    game = GAMES["secret-wars"]
+    tables = find_tables(open_text("Name,HP,Weapons,Feats\nA,5,Rapier,\nB,5,Rapier,advanced-weapons"), game)
+    (notice,) = read_tables(tables, game).notices
+    assert notice.startswith("Rapier is used without proficiency") and notice.endswith("row 2.")
+
+
+def test_a_stray_weapon_and_column_do_not_take_a_table_from_the_game_in_play():
+    text = "Name,HP,Str,Weapons\nA,9,1,Spear\nB,9,1,Glaive hook\nC,9,1,Bite 1d6"
+    assert guess_game(open_text(text), GAMES["land-around"]).id == "land-around"

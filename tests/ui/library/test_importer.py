@@ -264,3 +264,18 @@ def test_a_tick_converts_ability_scores(qtbot, opened, controller):
     assert findings(dialog) == []
     qtbot.keyClick(dialog, Key.Key_Return)
     assert controller.fight.fighters[-1].dex == 3
+
+
+def test_a_cell_is_corrected_in_the_preview(qtbot, opened, controller):
+    dialog = opened("Name\tHP\tWeapons\nRat\t3\tshiv")
+    assert results(dialog) == {2: "Left out"} and dialog.hint.isVisible()
+    view = dialog.preview.view
+    point = view.visualRect(dialog.preview.model.index(1, 3)).center()
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    qtbot.mouseDClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    qtbot.keyClicks(view.focusWidget(), "Knife")
+    qtbot.keyClick(view.focusWidget(), Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: results(dialog) == {2: "Read"})
+    assert dialog.isVisible() and not dialog.hint.isVisible()
+    dialog.import_button.click()
+    assert controller.fight.fighters[-1].weapons == ("Knife",)

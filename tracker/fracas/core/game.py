@@ -145,6 +145,10 @@ class Game(ABC, Generic[S]):
         """The sheet that an imported row stands for. `written` has its cells as typed, each after its header."""
         return row
 
+    def import_warnings(self, fighter: Any, carried: Iterable[Any]) -> list[str]:
+        """What the GM may not expect of an imported fighter with these weapons."""
+        return []
+
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return row
 

@@ -16,7 +16,7 @@ from fracas.formats.imports import results, sources
 from fracas.formats.imports.grid import Row, Source
 from fracas.formats.imports.reading import NoNamesError, Problem, Reading, read_tables
 from fracas.formats.imports.rows import score_columns
-from fracas.formats.imports.tables import Table, assign, find_tables, guess_game
+from fracas.formats.imports.tables import Table, assign, correct, find_tables, guess_game
 from fracas.gameplay.power_stock import readable
 from fracas.games import GAMES
 from fracas.narration.wording import sentence
@@ -63,6 +63,7 @@ class ImportDialog(QDialog):
         self._usual = controller.game if controller.is_open else None
         self.settings = settings = Settings()
         self.preview, self.findings, self.progress = Preview(), Findings(), QProgressBar()
+        self.hint = plain.label("Double-click a cell to correct it. Your file is left as it is.", "muted")
         self.status = plain.label(wrap=True)
         self.import_button = plain.button("Import", self.accept, "primary")
         self._lay_out()
@@ -76,6 +77,7 @@ class ImportDialog(QDialog):
         settings.wanted.toggled.connect(self._want)
         settings.scores.toggled.connect(self._read)
         self.preview.reassigned.connect(self._read)
+        self.preview.model.corrected.connect(self._correct)
         self.findings.chosen.connect(self._go_to)
         if self._size() < QUICK_BYTES:
             self._open()
@@ -95,7 +97,7 @@ class ImportDialog(QDialog):
         self.progress.hide()
         cancel = plain.button("Cancel", self.reject)
         buttons = row(self.status, self.progress, cancel, self.import_button, grow=self.status)
-        parts = (self.heading, self.settings, self.preview, self.findings, buttons)
+        parts = (self.heading, self.settings, self.preview, self.hint, self.findings, buttons)
         self.setLayout(column(*parts, grow=self.preview, spacing=8, margin=12))
         self.resize(1100, 620)
 
@@ -145,6 +147,7 @@ class ImportDialog(QDialog):
         self._source, self._tables = Source([]), []
         self.settings.offer_tables([])
         self.settings.scores.hide()
+        self.hint.hide()
         self.settings.offer_encodings(False, "")
         self.findings.fill()
         self._show_table()
@@ -175,6 +178,10 @@ class ImportDialog(QDialog):
     def _change_kind(self) -> None:
         assign(self._table, self.game, self.settings.kinds.currentData())
         self._show_table()
+        self._read()
+
+    def _correct(self, place: int, column: int, text: str) -> None:
+        correct(self._source, self._table, place, column, text)
         self._read()
 
     def _want(self, wanted: bool) -> None:
@@ -223,6 +230,7 @@ class ImportDialog(QDialog):
         ready = f"Ready to import {destinations.summary(reading, place)}."
         self._say(obstacle or (f"{ready} {left} will be left out." if reading.problems else ready), bool(obstacle))
         self.import_button.setEnabled(not obstacle)
+        self.hint.setVisible(bool(reading.problems))
 
     def _advance(self, done: int, total: int) -> None:
         if done < total:

@@ -23,6 +23,8 @@ from fracas_ui.widgets.table import RowTable
 class Rows(QAbstractTableModel):
     """The first row is left for the lists that assign the columns, and the first column holds each row's result."""
 
+    corrected = Signal(int, int, str)  # a row's place in the table, a column, and what the GM typed there
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.table = Table("", Row(0, ()), [])
@@ -54,6 +56,17 @@ class Rows(QAbstractTableModel):
             return str(self.table.rows[section - 1].number) if section else ""
         return short(" ".join(self._headers[section - 1].split()) or letter(section - 1)) if section else "Result"
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.row() > 0 and index.column() > 0 else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            return False
+        if value != self.data(index, Role.EditRole):
+            self.corrected.emit(index.row() - 1, index.column() - 1, str(value))
+        return True
+
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
@@ -68,6 +81,8 @@ class Rows(QAbstractTableModel):
         match role:
             case Role.DisplayRole:
                 return " ".join(text[:200].split())
+            case Role.EditRole:
+                return text
             case Role.ToolTipRole if isinstance(result, Problem):
                 return tip(result.message)
             case Role.ToolTipRole if isinstance(result, Found):

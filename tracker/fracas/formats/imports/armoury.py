@@ -1,12 +1,21 @@
 """The weapons that imported rows may name."""
 
+import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 
 from fracas.core.fighter import Weapon
-from fracas.errors import BadInputError, fold, match
+from fracas.errors import fold
 from fracas.formats.imports.vocabulary import squash
+
+WITH_DICE = re.compile(
+    r"(?P<name>[^\W\d_](?:[^\W\d]|[ '’-]){0,60}?):? ?(?P<open>\()?"
+    r"(?<![^\W\d_])(?P<dice>[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?)(?(open)\))",
+    re.IGNORECASE,
+)
+"""A weapon as a stat block gives it: “Bite 1d6”, or “Claws (2d4+1)”."""
 
 
 class Armoury:
@@ -30,11 +39,16 @@ class Armoury:
         key = self.loosely.get(plain) or self.loosely.get(plain.removesuffix("s"))
         return self.by_name[key].name if key and plain and not any(map(str.isdigit, plain)) else None
 
+    def item(self, text: str) -> str | None:
+        """What makes one item in a list of weapons: a known name, or any name with its dice."""
+        return self.find(text) or (text if WITH_DICE.fullmatch(text) else None)
+
     def _unknown(self, name: str) -> str:
-        try:
-            if self.unknown.cache_info().misses < 200:  # looking for the nearest is slow
-                match(name, [weapon.name for weapon in islice(self.by_name.values(), 200)], "weapon")
-        except BadInputError as error:
-            if "did you mean" in error.problem:
-                return error.problem
-        return f"unknown weapon “{name[:80]}”; make or import it first"
+        near: list[str] = []
+        if self.unknown.cache_info().misses < 200:  # looking for the nearest is slow
+            known, words = list(islice(self.by_name, 200)), fold(name[:80]).split()
+            near = [each for each in known if each.split()[-1:] == words[-1:]]
+            near = get_close_matches(fold(name[:80]), known, n=1, cutoff=0.75) or sorted(near, key=len)
+        if near:
+            return f"unknown weapon “{name[:80]}”; did you mean “{self.by_name[near[0]].name}”?"
+        return f"unknown weapon “{name[:80]}”; put its dice after it, or make or import it first"

@@ -35,6 +35,8 @@ def keys_of(headers: Sequence[str], samples: Samples, game: AnyGame, kind: Kind,
     keys = _by_headers(headers, samples, game, kind)
     if kind == "weapon":
         _find_weapon_columns(keys, [squash(header) for header in headers], samples, known)
+    if kind == "fighter" and "count" not in keys:
+        _find_count(keys, headers, samples)
     taken = {key for key in given.values() if key in known and not holds_many(known[key])}
     keys = ["" if key in taken else key for key in keys]
     for column, key in given.items():
@@ -84,6 +86,18 @@ def _suits(meant: Field, header: str, cells: Sequence[str], loose: bool) -> bool
     if meant.role == "weapon" and loose:
         return not all(str(item).isdigit() for cell in cells for item in read_list(cell[:200], lambda _: None))
     return True
+
+
+def _find_count(keys: list[str], headers: Sequence[str], samples: Samples) -> None:
+    """“#” is how many there are, unless it stands before the names or just numbers the rows."""
+    for column in range(keys.index("name") + 1, len(keys)) if "name" in keys else ():
+        cells = samples[column]
+        if headers[column].casefold() in ("#", "no.", "num", "number") and cells and not keys[column]:
+            numbers = [int(cell) for cell in cells if re.fullmatch(r"[1-9][0-9]?", cell)]
+            serial = len(numbers) > 2 and numbers == sorted(set(numbers))
+            if len(numbers) == len(cells) and not serial:
+                keys[column] = "count"
+                return
 
 
 def _find_weapon_columns(keys: list[str], headers: list[str], samples: Samples, known: dict[str, Field]) -> None:

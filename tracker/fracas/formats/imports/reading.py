@@ -12,12 +12,13 @@ from fracas.core.game import AnyGame
 from fracas.core.powers import Power
 from fracas.core.schema import Field, Sheet, read_value, sheet_of
 from fracas.core.sheets import bring_powers, read_fighter, read_weapon
+from fracas.dice.notation import parse
 from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
-from fracas.formats.imports.armoury import Armoury
+from fracas.formats.imports.armoury import WITH_DICE, Armoury
 from fracas.formats.imports.grid import Row, check_size
 from fracas.formats.imports.power_rows import power_of
-from fracas.formats.imports.rows import Draft, Plan
+from fracas.formats.imports.rows import LAUNCHER, Draft, Plan
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import game_named, squash
 from fracas.ids import Id
@@ -93,7 +94,7 @@ def read_tables(
     check_size(total, spare=0)
     for table in sorted(wanted, key=lambda table: table.kind == "fighter"):
         reading.problems += [Problem(table, row.number, _ABOVE) for row in table.above if notices.has_figures(row)]
-        plan = Plan(table, game, reader.armoury.find, scores)
+        plan = Plan(table, game, reader.armoury.item, scores)
         for row in table.rows:
             try:
                 reader.row(plan, row)
@@ -169,7 +170,7 @@ class _Reader:
         if plan.table.kind == "weapon":
             self.weapon(plan, row, sheet)
         else:
-            self.fighter(plan, row, sheet)
+            self.fighter(plan, row, sheet, draft.notices)
 
     def weapon(self, plan: Plan, row: Row, sheet: Sheet) -> None:
         weapon = read_weapon(self.blank.weapon_type, sheet)
@@ -200,7 +201,7 @@ class _Reader:
         known = self.powers.get(fold(given)) if isinstance(given, str) else None
         return sheet_of(known) if known else given
 
-    def fighter(self, plan: Plan, row: Row, sheet: Sheet) -> None:
+    def fighter(self, plan: Plan, row: Row, sheet: Sheet, said: list[str]) -> None:
         if "powers" in sheet:
             sheet["powers"] = list(map(self.in_full, sheet["powers"]))
         count = read_value(plan.known["count"], sheet.pop("count", 1))
@@ -209,12 +210,41 @@ class _Reader:
         own = [read_weapon(self.blank.weapon_type, each) for each in sheet.pop("figures", ())]
         # Where a table gives each fighter's own figures, as the library's exports do, any other weapon is the book's.
         usual = self.book if "figures" in plan.table.keys else {}
-        carried = self.carried(sheet, plan.fields, usual | {fold(weapon.name): weapon for weapon in own})
+        at_hand = usual | {fold(weapon.name): weapon for weapon in own}
+        if "weapons" in sheet and not usual:
+            sheet["weapons"] = [self.without_dice(each, said) for each in sheet["weapons"]]
+        carried = self.carried(sheet, plan.fields, at_hand)
         fighter, _ = read_fighter(*bring_powers(replace(self.blank, armoury=carried), sheet), Id("c1"))
+        said += self.game.import_warnings(fighter, carried)
         homebrew = tuple([weapon for weapon in carried if weapon not in self.bundled])
         self.reading.fighters.append(
             Found(plan.table, row.number, _as_read(sheet, fighter, plan.fields), count, homebrew)
         )
+
+    def without_dice(self, item: object, said: list[str]) -> object:
+        """The name of the weapon that “Bite 1d6” stands for. It is made, unless one has that name and those dice."""
+        if not isinstance(item, str) or self.armoury.find(item) or not (found := WITH_DICE.fullmatch(item)):
+            return item
+        name = found["name"].strip()
+        like = self.armoury.by_name.get(fold(self.armoury.find(name) or ""))
+        try:
+            dice = str(parse(found["dice"]))
+            if like and dice in like.damages().values():
+                return like.name
+            if like:
+                figures = {key: value for key, value in sheet_of(like).items() if key != "sample"}
+                figures |= {key: dice for key, value in figures.items() if key.endswith("damage") and value}
+                figures["name"] = f"{like.name} {dice}"
+            elif LAUNCHER.search(name):
+                raise BadInputError(f"“{name}” needs more figures than its dice; make or import it first")
+            else:
+                figures = self.game.weapon_from_row({"name": name, "damage": dice}, {})
+            weapon = read_weapon(self.blank.weapon_type, figures)
+        except BadInputError as error:
+            raise BadInputError(error.problem, "weapons") from None
+        self.armoury.add(weapon)
+        said.append(f"{weapon.name} is made {f'like {like.name}' if like else 'as a melee weapon'}, for {dice}")
+        return weapon.name
 
     def carried(self, sheet: Sheet, known: dict[str, Field], own: dict[str, Weapon]) -> tuple[Weapon, ...]:
         carried: dict[str, Weapon] = {}

@@ -41,7 +41,7 @@ _SHOOTS = re.compile(r"\b(?:ranged|ammunition|reload)\b|^range(?: increment)? [0
 _AT_HAND = re.compile(r"\b(?:melee|reach|touch)\b", re.IGNORECASE)
 _SECOND_FIGURE = re.compile(r"([0-9]{1,5})(?: ?ft\.?)? ?(?:/|;|, |or |\((?![^)]*[0-9]d[0-9]))\D*[0-9].*", re.DOTALL)
 _FLAGS = ("ranged", "isranged", "rangedweapon", "ammunition", "missile", "ismissile", "projectile")
-_LAUNCHER = re.compile(r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine)s?(?:$|,| [(+])", re.IGNORECASE)
+LAUNCHER = re.compile(r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine)s?(?:$|,| [(+])", re.IGNORECASE)
 _SHORT = 100  # a longer cell is prose, and may mention anything
 
 
@@ -214,7 +214,7 @@ class Plan:
         if any(_SHOOTS.search(cell) and not _AT_HAND.search(cell) for cell in cells):
             return ranged
         said = not {"range", "group", *ranged}.isdisjoint(self.implied | sheet) or any(map(_AT_HAND.search, cells))
-        if said or not _LAUNCHER.search(sheet["name"]):
+        if said or not LAUNCHER.search(sheet["name"]):
             return {}
         draft.notices.append("A weapon is taken as ranged for its name alone")
         return ranged

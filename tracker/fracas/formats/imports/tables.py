@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from msgspec.structs import replace
+
 from fracas.core.game import AnyGame
 from fracas.errors import fold, match
 from fracas.formats.imports.columns import keys_of
@@ -42,15 +44,14 @@ class Table:
         firsts = (next((cell for cell in row.cells if cell), "") for row in self.rows[:_GLANCE] if len(row.cells) > 1)
         return _weight(self) < 2 and len({squash(cell) for cell in firsts} & figures()) > 1
 
+    def sample(self, column: int) -> list[str]:
+        """The first cells of a column that hold anything."""
+        filled = (row.cells[column] for row in self.rows if column < len(row.cells) and row.cells[column])
+        return list(islice(filled, _GLANCE))
+
     @cached_property
     def samples(self) -> list[list[str]]:
-        """The first cells of each column that hold anything."""
-
-        def sample(column: int) -> list[str]:
-            filled = (row.cells[column] for row in self.rows if column < len(row.cells) and row.cells[column])
-            return list(islice(filled, _GLANCE))
-
-        return [sample(column) for column in range(max(len(row.cells) for row in [self.header, *self.rows]))]
+        return [self.sample(column) for column in range(max(len(row.cells) for row in [self.header, *self.rows]))]
 
 
 def find_tables(source: Source, game: AnyGame, given: Mapping[str, str] | None = None) -> list[Table]:
@@ -104,11 +105,12 @@ def guess_game(source: Source, usual: AnyGame | None) -> AnyGame:
 
 
 def _armed(tables: list[Table], game: AnyGame) -> float:
-    """The share of the weapons that its fighters carry which are in the game's book."""
+    """The share of the weapons that its fighters carry which are in the game's book. A half or less tells nothing."""
     book = {squash(weapon.name): weapon.name for weapon in game.weapons}
     cells = [cell for table in tables if "weapons" in table.keys for cell in table.samples[table.keys.index("weapons")]]
     carried = [each for cell in cells for each in read_list(cell[:200], lambda name: book.get(squash(name)))]
-    return sum(each in book.values() for each in carried) / max(1, len(carried))
+    share = sum(each in book.values() for each in carried) / max(1, len(carried))
+    return share if share > 0.5 else 0
 
 
 def _known(row: Row, game: AnyGame) -> int:
@@ -200,3 +202,16 @@ def _holds_powers(table: Table, game: AnyGame, given: Mapping[int, str]) -> bool
 def assign(table: Table, game: AnyGame, kind: Kind, given: Mapping[int, str] | None = None) -> None:
     """Read a table as this kind, with its columns as they are `given`, or else as they look."""
     table.kind, table.keys = kind, keys_of(table.headers, table.samples, game, kind, given or {})
+
+
+def correct(source: Source, table: Table, place: int, column: int, text: str) -> None:
+    """Change a cell of a table's row, and of its source, so that it lasts if the tables are found afresh."""
+    old = table.rows[place]
+    cells = [*old.cells, *[""] * (column + 1 - len(old.cells))]
+    cells[column] = text.strip()
+    while cells and not cells[-1]:
+        cells.pop()
+    table.rows[place] = new = replace(old, cells=tuple(cells))
+    for grid in source.grids:
+        grid.rows[:] = [new if row is old else row for row in grid.rows]
+    table.samples[column] = table.sample(column)

@@ -22,7 +22,7 @@ Meaning = tuple[int, str]
 """How well a header fits a column, the lower the better, and that column's key."""
 
 MODIFIER, OWN, SYNONYM, BRACKETED = 0, 1, 2, 100
-EITHER_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "life", "hits")
+EITHER_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "life", "hits", "vitality")
 """Alone these mean the maximum, and beside a maximum the present value."""
 STAND_INS = ("playername", "player", "players", "teamname", "team")
 """The headers that give the names where no other does."""

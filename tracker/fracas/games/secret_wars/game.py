@@ -1,6 +1,6 @@
 """Secret Wars, as the rest of Fracas sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
@@ -13,8 +13,9 @@ from fracas.core.tactic import Turn
 from fracas.games.secret_wars import import_columns, options, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
-from fracas.games.secret_wars.fight import FEAT_GROUPS, NEW_VITALITY, NEW_WOUNDS, SecretFight
+from fracas.games.secret_wars.fight import FEAT_GROUPS, NEW_VITALITY, NEW_WOUNDS, Agent, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
+from fracas.games.secret_wars.weapons import SecretWeapon
 from fracas.ids import Id
 
 
@@ -42,6 +43,10 @@ class SecretWars(Game[SecretFight]):
 
     def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.fighter(row)
+
+    def import_warnings(self, fighter: Agent, carried: Iterable[SecretWeapon]) -> list[str]:
+        unskilled = (each.name for each in carried if not fighter.is_proficient(each))
+        return [f"{name} is used without proficiency, for want of its feat in a Feats column" for name in unskilled]
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row, written)

@@ -6,12 +6,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from fracas.core.schema import Sheet, about
+from fracas.core.saves import MOST
+from fracas.core.schema import MAX_NUMBER, Sheet, about
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError
 
 SIDE_DETAILS = ("size", "traits", "feats", "conditions", "bulk", "group", "critical", "melee", "ranged", "athletics",
-                "unarmed", "stealth", "speed", "reach")  # fmt: skip
+                "unarmed", "stealth", "speed", "reach", "fortitude", "reflex", "will")  # fmt: skip
 SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
 ARMS_LENGTH = 5  # the range that other games give a melee weapon, in feet
 _RANGED_GROUPS = ("simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades", "bows", "slings", "thrown")
@@ -24,6 +25,10 @@ _NOT_FEET = re.compile(r"\b(?:m|metres?|meters?|yds?|yards?|squares?|sq|hex(?:es
 
 class FighterColumns(Struct):
     size: Annotated[str, about("Size")] = ""
+    max_wounds: Annotated[int, about("Max Wounds", ge=0, le=MAX_NUMBER, also=("wounds", "wound points"))] = 0
+    fortitude: Annotated[int, about("Fortitude", ge=-MOST, le=MOST, also=("fort", "fort save", "fortitude save"))] = 0
+    reflex: Annotated[int, about("Reflex", ge=-MOST, le=MOST, also=("ref", "ref save", "reflex save"))] = 0
+    will: Annotated[int, about("Will", ge=-MOST, le=MOST, also=("will save",))] = 0
 
 
 class WeaponColumns(Struct):
@@ -35,6 +40,8 @@ class WeaponColumns(Struct):
 
 def fighter(row: Sheet) -> Sheet:
     """A size is the book's number, or its word or that word's initial: “Large”, “Large giant” or “L”."""
+    if saves := [f"{key} {row.pop(key):+}" for key in ("fortitude", "reflex", "will") if key in row]:
+        row["saves"] = ", ".join(filter(None, [*saves, row.get("saves")]))
     if "size" in row:
         words = re.findall(r"[a-z]+", row["size"].casefold())
         said = {size for name, size in SIZES.items() if name in words or words == [name[0]]}
