@@ -7,7 +7,7 @@ import pytest
 from fracas.analysis.simulation import play_out
 from fracas.analysis.workers import simulate
 from fracas.core.command import prepare
-from fracas.core.grid import distance
+from fracas.core.grid import FEET, distance
 from fracas.gameplay.autoplay import suggestion
 from support.arenas import land, ludo, secret
 from support.ladder import LADDER, POWERS, agent, forget_the_odds, one
@@ -56,6 +56,16 @@ def test_with_no_map_a_gunman_keeps_his_distance():
 @pytest.mark.parametrize(("keys", "deed"), [({"conditions": ["prone"]}, "stand"), ({"dropped": ["Axe"]}, "retrieve")])
 def test_it_gets_ready_to_fight(keys, deed):
     assert does(land(one(20, "Axe") | keys, one(20, "Axe"))) == deed
+
+
+@pytest.mark.parametrize(("feet", "weapon"), [(20, "Snub"), (25, "Long")])
+def test_the_harder_hitting_gun_is_used_to_the_very_end_of_its_first_range_increment(feet, weapon):
+    guns = [
+        {"name": name, "kind": "ranged", "group": "handguns", "damage": dice, "critical": dice, "range": reach}
+        for name, dice, reach in (("Snub", "1d6+11", 20), ("Long", "1d6+10", 100))
+    ]
+    by = agent(30, 14, "Snub", "Long", at=[0, 0], speed=0, spent={"actions": 2})
+    assert choice(secret(by, agent(400, 16, "Pistol", at=[feet // FEET, 0]), weapon=guns, **FIELD)).weapon == weapon
 
 
 def test_a_burst_is_aimed_past_a_friend():

@@ -138,6 +138,12 @@ def test_a_hurt_foe_stays_as_hurt():
     assert after(fight, edit).fighters[1].hp == 6
 
 
+def test_a_foe_on_its_last_point_is_not_felled_by_being_made_weaker():
+    fight = land(HERO, *kind("Rat", 1, hp=1))
+    (edit,) = foes.with_max_hp(fight.fighters[1:], (3,))
+    assert after(fight, edit).fighters[1].hp == 1
+
+
 @pytest.mark.parametrize(
     ("fight", "side", "percent", "cause"),
     [

@@ -12,6 +12,7 @@ from fracas.analysis.simulation import play_out
 from fracas.core.command import Refusal, resolve
 from fracas.core.grid import Map, distance
 from fracas.core.map_commands import SetMap, SetWalls
+from fracas.core.markers import Mark
 from fracas.core.placement import nearest_free
 from fracas.core.walking import Walk, Walker
 from fracas.core.ways import Spread, feet_along
@@ -161,6 +162,15 @@ def test_no_two_in_the_fight_share_a_square_after_any_commands(system, seed):
         assert all(fight.map.is_floor(each) for each in squares)
         moves += [each.at for each in before.fighters] != [each.at for each in fight.fighters]
     assert moves
+
+
+@pytest.mark.parametrize("system", SKIRMISHES)
+def test_a_hidden_marker_turns_no_walk_aside_and_one_in_sight_does(system):
+    fight = fight_of(system, [{"name": "Ana", "at": [0, 1]}, {"name": "Bo", "at": [4, 0]}], width=5, height=3)
+    usual = Walker(fight, "c1").way((2, 2))
+    for hidden in (True, False):
+        trapped = after(fight, Mark(marker={"name": "Pit", "at": list(usual[1]), "hidden": hidden}))
+        assert (Walker(trapped, "c1").way((2, 2)) == usual) == hidden
 
 
 def test_a_stroke_of_wall_is_recorded_without_the_other_walls():

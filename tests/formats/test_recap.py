@@ -72,6 +72,18 @@ def test_a_long_game_has_few_turning_points_and_no_idle_turn():
     assert [line for line in recap.lines if re.search("ends the turn|rolls", line.text)] == []
 
 
+def test_of_too_many_turning_points_the_weightiest_are_kept():
+    late = [{"do": "join", "combatant": {"name": f"Rat {n}", "side": "Thugs"}} for n in range(MOST_TURNING_POINTS)]
+    told = points(
+        alley(hit("Ann", "Bob", 2), hit("Ann", "Bob", 6, 19), *late, {"do": "damage", "target": "Bob", "amount": 20})
+    )
+    assert (len(told), told[0], told[-1]) == (
+        MOST_TURNING_POINTS,
+        "Hardest blow: Ann hits Bob for 6 (Cudgel)",
+        "Bob falls",
+    )
+
+
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_hostile_name_stays_text(name, qapp):
     from PySide6.QtGui import QTextDocument

@@ -127,6 +127,14 @@ def test_playing_on_stops_at_a_players_turn_and_sums_the_foes_up(monkeypatch):
     assert AutoAction.playing(encounter, play_on=True) == Refusal("It is Okafor's turn, and that is a player's.")
 
 
+def test_playing_on_stops_at_a_victory(monkeypatch):
+    monkeypatch.setattr(Generator, "face", lambda self, sides: sides - 1)
+    foe = {"side": "Cult", "weapons": ["Axe"]}
+    encounter = Encounter.new("", land(foe, foe, foe, {"player": True, "hp": 1}))
+    finish(encounter, play_on=True)
+    assert (encounter.fight.winner(), encounter.fight.turn, encounter.fight.round) == ("Cult", "c2", 1)
+
+
 @pytest.mark.parametrize(
     ("sheets", "turn"),
     [

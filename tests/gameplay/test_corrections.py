@@ -80,6 +80,13 @@ def test_later_steps_are_played_again_with_their_dice():
     assert encounter.history.log[-1].rolls == rolled
 
 
+def test_an_entry_stays_marked_as_amended_when_an_earlier_one_is_corrected():
+    encounter = duel(attack("Ana", "Beto", 15, 5), END, attack("Beto", "Ana", 15, 3))
+    amend(encounter, 2, modifier=1)
+    encounter.history.push(corrected(encounter, 0).step)
+    assert [entry.record.amended for entry in encounter.history.log] == [False, True]
+
+
 def test_an_amended_attack_can_be_amended_again():
     encounter = duel(attack("Ana", "Beto", 12, 5), END)
     amend(encounter, 0, damage_modifier=1)

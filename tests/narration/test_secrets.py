@@ -81,6 +81,25 @@ def test_a_thrown_weapon_does_not_give_a_hidden_piece_away(hidden, lying):
     assert list(project(fight).fight.scene.parties[0].lying) == lying
 
 
+@pytest.mark.parametrize(("hidden", "markers"), [(False, ["Pit"]), (True, [])])
+def test_a_lasting_trap_comes_to_light_only_if_the_players_saw_it_spring(hidden, markers):
+    pit = {"name": "Pit", "at": [1, 0], "power": {"name": "Jaws", "damage": "3"}, "hidden": True, "once": False}
+    pair = [{"name": "Vex", "at": [0, 0], "hidden": hidden}, {"name": "Ann", "at": [3, 0]}]
+    document = {"system": "land-around", "map": {"width": 4, "height": 1}, "marker": [pit], "combatant": pair}
+    encounter = played(document, {"do": "walk", "by": "Vex", "to": [1, 0]})
+    assert encounter.fight.fighters[0].hp == 7
+    assert [each.name for each in project(encounter).fight.scene.markers] == markers
+
+
+@pytest.mark.parametrize(("hidden", "lying"), [(False, [(2, 0)]), (True, [])])
+def test_a_thrown_weapon_does_not_give_a_hidden_ones_square_away(hidden, lying):
+    pair = [{"name": "Ann", "at": [0, 0], "weapons": ["Knife"]}, {"name": "Vex", "at": [2, 0], "hidden": hidden}]
+    document = {"system": "secret-wars", "map": {"width": 4, "height": 1}, "combatant": pair}
+    encounter = played(document, hit("Ann", "Vex", 1, mode="thrown"))
+    assert [each.at for each in encounter.fight.fighters[0].lying] == [(2, 0)]
+    assert [each.at for each in project(encounter).fight.scene.weapons] == lying
+
+
 @pytest.mark.parametrize(
     ("die", "summary", "degree", "dealt"),
     [
@@ -182,6 +201,12 @@ def test_health_and_defences_are_set_apart_for_the_players_side():
     assert (second.hp, second.rolls[0].label) == (("Ann: 20 → 16 HP",), "Bob attacks Ann, AC 10")
     told = account_of(alley(*steps, players_see_defences=True), players=True).lines[0]
     assert told.rolls[0].label == "Ann attacks Bob, AC 10"
+
+
+def test_where_health_is_told_in_words_a_bar_tells_no_more_than_the_word():
+    bobs = [project(alley(edit("Bob", hp=hp))).fight.fighters[1] for hp in (19, 11, 10)]
+    assert bobs[0] == bobs[1]
+    assert bobs[1].share > bobs[2].share
 
 
 def test_a_hidden_side_leaves_no_gap_in_the_colours_and_an_alias_changes_none():

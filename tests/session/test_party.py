@@ -111,6 +111,14 @@ def test_a_rest_on_the_way_counts_but_an_edit_of_a_stale_copy_does_not(session):
     assert (health(session), stale(session, third)) == ({"Ana": "full"}, {})
 
 
+def test_a_stale_copy_that_only_waits_in_reserve_does_not_count(session):
+    later = prepared({"name": "Ghoul"}, {"name": "Wolf"}, ANA | {"reserve": True})
+    session.encounters.append(later)
+    do(session, later, EndTurn())
+    assert later.fight.begun
+    assert health(session) == {"Ana": 8}
+
+
 def test_an_undo_or_a_correction_changes_the_party_unless_it_has_fought_since(session):
     first, second, _ = session.encounters
     session.apply(Seek(first.id, 1))
