@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from shiboken6 import isValid
 
-from fracas_ui.controller.pacer import PACE
+from fracas_ui.controller.pacer import PACE, PACES
 from support.crowds import crowd
 from support.gm import settle
 
@@ -144,6 +144,14 @@ def test_any_key_pauses_and_does_nothing_else_and_enter_goes_on(left):
     assert (holder(left), left.space.tactic_actions.pacer.running) == ("Cultist 1", False)
     left.key("Return")
     assert (holder(left), left.space.tactic_actions.pacer.running) == ("Cultist 2", True)
+
+
+def test_aiming_pauses(left):
+    PACE.set(PACES["Slow"])
+    left.key("E")
+    assert left.space.tactic_actions.pacer.running
+    left.pick("Voss")
+    assert (holder(left), left.space.tactic_actions.pacer.running) == ("Cultist 1", False)
 
 
 def test_it_plays_nothing_in_an_encounter_that_the_gm_has_left(left):

@@ -125,6 +125,17 @@ def test_cancel_or_an_edit_drops_the_tuning_and_the_forecast_goes_on(gm, wait):
     assert gm.controller.stack.count() == 1
 
 
+def test_choosing_another_side_shows_its_chance_and_drops_the_tuning(gm, wait):
+    gm.start(RATS)
+    wait("finished")
+    panel, vermin = gm.space.forecast, gm.space.forecaster.latest.chance("Vermin")
+    gm.press("Easy")
+    panel.side.menu().popup(panel.mapToGlobal(panel.side.pos()))
+    gm.choose(panel.side.menu(), "Vermin")
+    assert (panel.side.text().strip(), panel.chance.text()) == ("Vermin", f"{vermin:.0%}")
+    assert not gm.buttons("Cancel") + gm.buttons("Take it")
+
+
 def test_an_offer_does_not_take_enter_from_an_attack_that_was_aimed_meanwhile(gm, wait, high_rolls):
     gm.start(RATS)
     gm.press("Easy")

@@ -134,6 +134,16 @@ def test_the_library_keeps_a_map_with_its_picture(gm, hands):
     assert is_blue(hands.live, (11, 5))
 
 
+def test_a_marker_that_is_renamed_is_still_one_marker(gm):
+    gm.start(ROOM + 'marker = [{ name = "Well", at = [3, 3], hidden = true }]')
+    gm.choose(Hands(gm).right_click((3, 3)), "Change Well")
+    gm.fill(Name="Shaft")
+    gm.key("Return")
+    assert [(each.name, each.at, each.hidden) for each in gm.fight.markers] == [("Shaft", (3, 3), True)]
+    gm.key("Ctrl+Z")
+    assert [each.name for each in gm.fight.markers] == ["Well"]
+
+
 def test_a_marker_is_put_down_and_taken_up_from_a_squares_menu(gm, hands):
     gm.choose(hands.right_click((3, 3)), "Put a marker here")
     gm.fill(Name="Well")

@@ -200,6 +200,12 @@ def test_several_are_selected_by_a_band_and_by_ctrl(gm, hands):
     assert [gm.who(f"Ghoul {number}").hp for number in (1, 2, 3, 4)] == [99, 8, 8, 8]
 
 
+def test_a_band_leaves_out_the_fallen(gm):
+    gm.start(YARD.replace("at = [11, 4]", "at = [11, 4], hp = 0"))
+    Hands(gm).drag((9, 3), (12, 6))
+    assert [each.name for each in gm.window.context.selection.fighters] == ["Ghoul 1", "Ghoul 3", "Ghoul 4"]
+
+
 def test_the_map_is_played_by_keyboard(gm, hands):
     gm.key("Right", "Right", "Up")
     assert str(hands.live.overlay) == "10 ft · 1 action"

@@ -97,6 +97,15 @@ def test_a_prepared_encounter_is_not_shown_until_it_is_put_live(gm, read):
     assert read(screen).strip() == "Fracas"
 
 
+def test_what_the_gm_aims_in_another_encounter_is_not_shown(gm):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    before = screen.shown
+    gm.start(AMBUSH.replace("Ogre", "Dragon"))
+    gm.pick("Dragon")
+    assert (gm.card.proposal.deed.target, screen.shown) == (gm.who("Dragon").id, before)
+
+
 def test_it_leaves_a_hidden_party_off_the_board(gm, read):
     gm.example("ludo", 1)
     screen = opened(gm)
