@@ -19,7 +19,7 @@ from fracas.ids import Id
 OUT = 14
 """The steps that it is worth to be out of the yard."""
 SAFE = 6
-"""And to be past all capture, in the home column."""
+"""The steps that it is worth to be past all capture, in the home column."""
 LEAD = 0.005
 """How much more a step is worth for each that the piece has made, so that of even moves the leader makes one."""
 KNOCKOUT = 500
@@ -30,9 +30,10 @@ RECOVERY = 0.3
 """The share of its HP that a party is taken to get back while it is wounded."""
 STILL_THERE = 0.6
 """The chance that an enemy in its line is still there to be shot next turn."""
-AMBUSH = 1.0
 LEADER = 0.6
-FIRE = 1.0
+"""The chance that an enemy moves its leading piece, and otherwise any."""
+FIRE = 1.7
+"""What the fire that it draws counts for, since a stun also costs it its own shot."""
 CHASE = 0.3
 """What a chance to capture next turn counts for, since the enemy moves first."""
 BLOCK = 1.5
@@ -159,7 +160,7 @@ class Mover:
                         * per_hp
                         * max([(paired if block else alone)[far] for far, block in seen[landing]])
                     )
-        return shot + AMBUSH * ambush, sum(fire.values()) * self._per_own_hp
+        return shot + ambush, sum(fire.values()) * self._per_own_hp
 
     def _chase(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
         """What it stands to gain by captures and blocks, and to lose by being captured."""
