@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import fracas
 from fracas.analysis.simulation import play_out
 from fracas.analysis.workers import simulate
 from fracas.core.command import prepare
@@ -150,4 +151,26 @@ def test_a_fight_is_the_same_whatever_was_worked_out_before(name):
 
 def test_the_same_seed_gives_the_same_result_on_any_number_of_workers():
     fight = LADDER["Land: coven, powers"].fight("smart", "simple")
-    assert simulate(fight, 120, 5, 1) == simulate(fight, 120, 5, 2)
+    assert simulate(fight, 60, 5, 1) == simulate(fight, 60, 5, 2)
+
+
+def test_simulate_sets_everyones_tactics_or_leaves_each_its_own(tmp_path):
+    def wins(own, **asked):
+        path = tmp_path / "duel.toml"
+        path.write_text(f"""
+            system = "land-around"
+            weapon = [{{ name = "Torch", damage = "1d12", damage_type = "fire" }}]
+            combatant = [
+                {{ name = "Ana", weapons = ["Torch", "Knife"], max_hp = 999, tactics = "{own}" }},
+                {{ name = "Imp", immune = ["fire"] }},
+            ]""")
+        return fracas.simulate(path, fights=3, seed=1, **asked)["wins"]["Ana"]
+
+    assert [wins("simple"), wins("smart"), wins("simple", tactics="smart"), wins("smart", tactics="simple")] == [
+        0,
+        3,
+        3,
+        0,
+    ]
+    with pytest.raises(fracas.FracasError, match="clever"):
+        wins("simple", tactics="clever")

@@ -175,3 +175,11 @@ def test_a_game_of_ludo_against_the_computer(gm, qtbot, dice):
     qtbot.waitUntil(lambda: gm.fight.round > 3, timeout=20_000)
     gm.key("Space")
     assert "Paused" in gm.reads()
+
+
+def test_one_who_is_added_in_the_window_is_smart_and_one_from_a_file_is_simple(gm):
+    gm.start(crowd(4))
+    gm.key("Ins")
+    gm.fill(Name="Ghoul")
+    gm.key("Return")
+    assert (gm.who("Ghoul").tactics, gm.who("Voss").tactics) == ("smart", "simple")

@@ -28,8 +28,11 @@ def vantage(grid: Map, span: Span, squares: Sequence[Square]) -> Callable[[Squar
     def covers(square: Square) -> bool:
         return any(span.covers(grid, square, each) for each in squares)
 
-    if span.reach is None or (side := span.reach // FEET) > 2:
+    if (feet := span.reach or span.feet) is None or not squares:
         return covers
+    if (side := feet // FEET) > 2 or span.reach is None:  # a square outside the box round them all gets to none
+        columns, rows = (range(min(each) - side, max(each) + side + 1) for each in zip(*squares, strict=True))
+        return lambda square: square[0] in columns and square[1] in rows and covers(square)
     offsets = range(-side, side + 1)  # a short reach rules out most squares at a glance
     near = {(x + dx, y + dy) for x, y in squares for dx in offsets for dy in offsets}
     return lambda square: square in near and covers(square)

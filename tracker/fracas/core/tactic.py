@@ -48,7 +48,7 @@ def played(fight: S, turn: Turn[S], roller: Roller) -> S:
         except StopIteration:
             return fight
         after = fight
-        for command in (*wish.first, wish.command):
+        for command in (*wish.first, wish.command) if wish.first else (wish.command,):
             result = resolve(after, command, roller)
             if isinstance(result, Refusal):
                 after = None

@@ -30,6 +30,8 @@ from fracas.session.records import Step
 from fracas.session.session import Encounter
 
 T = TypeVar("T")
+MOST_NAMED = 4
+"""How many lines of its summary a step's name has."""
 NOBODY_TO_PLAY = Refusal("There is nobody to take a turn.")
 
 Commands = Generator[AnyCommand, AnyFight, AnyFight]
@@ -165,6 +167,6 @@ class AutoAction(PendingAction):
 
 def automatic(encounter: Encounter, step: Step) -> Step:
     """The step as one that the app played, named by its summary."""
-    entries = encounter.history.entries(step)
-    label = ". ".join(map(str, summed_up(entries)))
+    lines = summed_up(encounter.history.entries(step))
+    label = ". ".join(map(str, lines[:MOST_NAMED])) + (" …" if lines[MOST_NAMED:] else "")
     return replace(step, label=label, automatic=True)

@@ -16,7 +16,10 @@ def register(game: Game[S]) -> None:
 
 
 def game_of(fight: AnyFight) -> AnyGame:
-    return next(game for game in GAMES.values() if type(fight) is game.fight_type)
+    for game in GAMES.values():
+        if type(fight) is game.fight_type:
+            return game
+    raise LookupError(type(fight))
 
 
 register(Ludo())

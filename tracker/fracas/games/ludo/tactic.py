@@ -37,6 +37,7 @@ class _Use(Struct, frozen=True, gc=False):
     worth: tuple[int, int]
     weapon: str = ""
     mode: Mode | None = None
+    needs_ammo: bool = False
 
 
 def simple_turn(fight: LudoFight) -> Turn[LudoFight]:
@@ -80,7 +81,12 @@ def openings_of(fight: LudoFight, party: Party, conscious: bool = True) -> list[
 def _uses(weapons: tuple[LudoWeapon, ...], distance: int) -> tuple[_Use, ...]:
     """What reaches this far, the best first: weapons in hand by their dice, then throws, then the punch."""
     uses = [
-        _Use((THROW if mode == "thrown" else WIELD, heft(weapon.damage(mode, distance))), weapon.name, mode)
+        _Use(
+            (THROW if mode == "thrown" else WIELD, heft(weapon.damage(mode, distance))),
+            weapon.name,
+            mode,
+            mode == "ranged" and weapon.uses_ammo,
+        )
         for weapon in dict.fromkeys(weapons)
         for mode in weapon.modes
         if distance <= weapon.reach(mode)
@@ -99,12 +105,14 @@ def _attack(
     fight: LudoFight, party: Party, openings: list[Opening]
 ) -> Generator[Wish, LudoFight | None, tuple[LudoFight, int]]:
     """Make the best attack that the rules allow. Gives the number of the piece that made it, or 0."""
-    weapons = tuple([fight.weapon(name) for name in party.carried])
+    weapons = tuple([fight.weapon(name) for slot, name in enumerate(party.carried) if party.lying_at(slot) is None])
+    shots = sum(party.ammo)
     choices: list[tuple[_Use, Opening, Token | None]] = []
     for opening in openings:
         friends = [each for each in options.partners(opening.by) if not each.piece.hindrance]
         for use in _uses(weapons, opening.distance):
-            choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
+            if shots or not use.needs_ammo:  # the rules would refuse it, but it is quicker not to ask
+                choices += [(use, opening, partner) for partner in (*(friends if use.worth[0] == WIELD else ()), None)]
     choices.sort(key=lambda each: (each[0].worth, each[2] is not None, -each[1].target.party.hp), reverse=True)
     for use, opening, partner in choices:
         attack: AnyCommand

@@ -12,6 +12,7 @@ from fracas.core.tactic import Turn, first_allowed, heft, weakest_enemy
 from fracas.games.secret_wars import handling, options
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon
+from fracas.ids import Id
 
 
 def simple_turn(fight: SecretFight) -> Turn[SecretFight]:
@@ -38,6 +39,11 @@ def _heft(weapon: SecretWeapon) -> int:
     return heft(weapon.damage_dice())
 
 
+@lru_cache(maxsize=1024)
+def _attack(by: Id, target: Id, weapon: SecretWeapon) -> Option[SecretFight]:
+    return next(options.attacks(by, target, weapon))
+
+
 def _wishes(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[Option[SecretFight]]:
     """Stand if prone, ready the best weapon, and attack the weakest enemy. What was thrown is fetched last of all."""
     by = fight.fighter(fight.turn)
@@ -48,7 +54,7 @@ def _wishes(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterator[Option[
     for weapon in weapons:
         if by.holds(weapon.name):
             yield from options.stabilizing(by, (weapon,))
-            yield next(options.attacks(by.id, target.id, weapon))
+            yield _attack(by.id, target.id, weapon)
         elif weapon.modes[0] != "thrown":
             yield from retrieving(by, (weapon.name,))
     yield from retrieving(by, (weapon.name for weapon in weapons))
@@ -67,7 +73,7 @@ def _wishes_on_a_map(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterato
             targets = map_tactic.within(fight, by, weapon.span(weapon.modes[0]), enemies)
             if target := next((each for each in targets if _spares_friends(fight, by, weapon, each)), None):
                 yield from commands_of(options.stabilizing(by, (weapon,)))
-                yield next(options.attacks(by.id, target.id, weapon)).command
+                yield _attack(by.id, target.id, weapon).command
         elif weapon.modes[0] != "thrown":
             yield from commands_of(retrieving(by, (weapon.name,)))
     yield from commands_of(retrieving(by, (weapon.name for weapon in weapons)))
