@@ -98,7 +98,8 @@ def test_two_parties_are_set_up_from_nothing(gm):
     assert len(gm.fight.fighters) == 2
     gm.fill(Colour="Yellow")
     gm.press("Add")
-    gm.choose(gm.right_click("Yellow 1"), "Goes first")
+    gm.pick("Yellow 1")
+    gm.menu("Turn", "The selected goes first")
     assert "Setting up · Yellow goes first" in gm.reads()
     gm.drag("Yellow 1", gm.space_of(3))
     gm.drag("Green 2", gm.space_of(4))
