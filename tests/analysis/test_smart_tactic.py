@@ -174,3 +174,15 @@ def test_simulate_sets_everyones_tactics_or_leaves_each_its_own(tmp_path):
     ]
     with pytest.raises(fracas.FracasError, match="clever"):
         wins("simple", tactics="clever")
+
+    assert simulate(fight, 120, 5, 1) == simulate(fight, 120, 5, 2)
+
+
+def test_it_does_not_walk_away_from_one_whom_it_holds():
+    def first(*conditions):
+        shooter = agent(4, 12, "Pistol", at=[5, 5], spent={"actions": 2, "attacks": 2}) | US
+        brute = agent(40, 22, "Greatsword", at=[6, 5], conditions=list(conditions), speed=5, str=4) | THEM
+        return does(secret(shooter, brute, **FIELD))
+
+    assert first() == "walk"
+    assert "walk" not in (first("grabbed"), first("restrained"))

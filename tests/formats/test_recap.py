@@ -3,9 +3,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from fracas.core.gm_commands import Damage
+from fracas.formats.encounter_file import read
 from fracas.formats.export import render
 from fracas.formats.export.accounting import account_of
+from fracas.gameplay.pending import PendingAction
 from fracas.narration.recap import MOST_TURNING_POINTS
+from fracas.session.session import Encounter
 from support.logs import CLUB, END, HOSTILE, alley, hit, played
 from support.tables_at_play import ludo_evening
 
@@ -125,3 +129,13 @@ def test_the_map_is_drawn_the_same_whatever_is_hidden_on_it(format, drawn):
     unseen = {"name": "Lurker", "at": [1, 0], "hidden": True}, {"name": "Late", "at": [3, 0], "reserve": True}
     assert drawn in recap()
     assert recap(unseen, [{"name": "Pit", "at": [1, 1], "hidden": True}]) == recap()
+
+
+def test_the_end_of_each_fighter_is_told_without_repeats():
+    two_tracks = {"max_hp": 10, "max_wounds": 10}
+    fighters = [{"name": "Ann", "hp": 0, "wounds": 2}, {"name": "Bob", "conditions": ["prone"]}]
+    document = {"system": "secret-wars", "combatant": [each | two_tracks for each in fighters]}
+    encounter = Encounter.new("Fight", read(document).start)
+    encounter.history.push(PendingAction.of(encounter, [Damage(target="c2", amount=50)]).advance())
+    roster = account_of(encounter, players=True, recap=True).roster()
+    assert roster.columns["At the end"] == ["badly wounded", "defeated"]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fracas.analysis.tactics import with_tactics
 from fracas.core.command import Deed, Refusal
 from fracas.core.events import TurnEnded
+from fracas.dice.notation import parse
 from fracas.dice.roller import Choice, Roll
 from fracas.dice.sources import Generator, Given
 from fracas.formats.encounter_file import read
@@ -98,7 +99,8 @@ def check_turns(encounter, count, rng):
         assert not any(each.overridden for each in entries)
         rolls = [roll for each in entries for roll in each.rolls]
         assert [roll.real for roll in rolls] == [roll.who in real for roll in rolls]
-        assert sum(isinstance(each, Roll) for each in asked) == sum(roll.real for roll in rolls)
+        thrown = [sides for roll in rolls if roll.real for sides in parse(roll.dice).sides]
+        assert [sides for each in asked if isinstance(each, Roll) for sides in each.dice.sides] == thrown
 
 
 @pytest.mark.parametrize("name", LADDER)

@@ -61,3 +61,14 @@ def test_own_modifiers_turn_a_miss_into_a_hit_and_add_to_the_damage(game):
     entry = encounter.history.log[-1]
     assert (entry.record.outcome, [each.before - each.after for each in entry.record.hp]) == ("hit", [7])
     assert [each.purpose for each in entry.rolls if Given.of(each).own] == ["attack", "damage"]
+
+
+@pytest.mark.parametrize("total", [4, 5, 17, 28])
+def test_rolls_that_are_thrown_together_share_one_total(total):
+    more = ("precision", parse("1d4")), ("critical", parse("1d12"))
+    roll = Roll("damage", Label("damage"), "c1", parse("2d6"), summed=True, call=Call(listed(("STR", 4)), more=more))
+    parts = calls.apart(roll, called(calls.together(roll), total + 4))
+    for each in parts:
+        each.check()
+    assert [each.purpose for each in parts] == ["damage", "precision", "critical"]
+    assert sum(each.total for each in parts) == total

@@ -85,7 +85,7 @@ def test_nothing_hidden_leaks(system, seed):
     do(encounter, Edit(target=late, changes={"hidden": True}), rng)
     if seed % 2:
         do(encounter, Remove(target=late), rng)
-    do(encounter, Configure(changes={"players_see": see}), rng)
+    do(encounter, Configure(changes={"players_see": see, "players_see_own": "same"}), rng)
 
     assert "zq" in render([encounter], "txt").lower()
     texts = {format: render([encounter], format, players=True) for format in ("md", "txt", "html", "csv", "json")}
@@ -109,7 +109,7 @@ def test_nothing_hidden_leaks(system, seed):
 @pytest.mark.parametrize("system", GAMES)
 def test_the_projection_has_no_exact_hp_unless_the_players_see_numbers(system):
     encounter, rng = example(system), Random(1)
-    do(encounter, Configure(changes={"players_see": "words"}), rng)
+    do(encounter, Configure(changes={"players_see": "words", "players_see_own": "same"}), rng)
     for each in encounter.fight.fighters:
         do(encounter, Edit(target=each.id, changes={"max_hp": 7919, "hp": 7907}), rng)
     for _ in range(12):

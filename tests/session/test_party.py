@@ -13,6 +13,7 @@ from fracas.core.use import Use
 from fracas.formats.encounter_file import read
 from fracas.gameplay.corrections import corrected
 from fracas.games import GAMES
+from fracas.narration.audience import Audience
 from fracas.session import file, new_fight
 from fracas.session.party import bringing, next_session, party_of, stale_copies
 from fracas.session.session import Encounter, Push, Seek, Session
@@ -205,3 +206,32 @@ def test_after_any_play_the_party_arrives_as_it_stood(path, seed):
             target.history.push(push_of(target, bringing(target.fight, party), Random(seed)).step)
             assert stale_copies(target.fight, party) == []
             assert {each.name for each in party} <= {each.name for each in target.fight.everyone}
+
+
+def test_holds_and_stances_stay_behind_and_a_curse_comes_along():
+    held = ["grabbed", "restrained", "flat-footed", "defending", "concealed", "stabilized", "loose-grip", "prone"]
+    first, second = prepared(ANA | {"conditions": held}), prepared({"name": "Rat"})
+    session = Session(first, second)
+    do(session, first, SetCondition(target="c1", add="Cursed", own=True), EndTurn())
+    bring(session, second)
+    assert [each.name for each in second.fight.fighter("c2").conditions] == ["Cursed"]
+
+
+@pytest.mark.parametrize(("entry", "save"), [("Ref", "reflex"), ("reflex", "REF"), ("fort", "Fortitude")])
+def test_a_save_is_found_by_its_short_name_or_its_long_one(entry, save):
+    ana = prepared(ANA | {"saves": {entry: 4}}).fight.fighter("c1")
+    assert [each.value for each in ana.save_modifiers(save)] == [4]
+    assert not ana.save_modifiers("will")
+
+
+def test_a_copy_sits_with_its_group_before_initiative_is_rolled():
+    encounter = prepared({"name": "Rat 1", "side": "Vermin", "group": "Rats"}, ANA)
+    do(Session(encounter), encounter, Duplicate(target="c1"))
+    assert [seat.id for seat in encounter.fight.seats] == ["c1", "c3", "c2"]
+
+
+def test_players_see_their_own_health_in_numbers_however_they_came():
+    first, second = prepared(ANA), prepared({"name": "Rat"})
+    bring(Session(first, second), second)
+    audience = Audience.players(second)
+    assert (audience.health_of("c1"), audience.health_of("c2")) == ("words", "numbers")

@@ -41,10 +41,8 @@ def test_a_total_that_no_face_gives_asks_for_the_die_and_logs_the_difference(gm)
     gm.type("18")
     gm.key("Return")
     assert "Critical hit: Damage dice" in gm.reads()
-    assert "asked next" in gm.reads()
-    for total in ("3", "2"):
-        gm.type(total)
-        gm.key("Return")
+    gm.type("5")  # the critical dice are in the total
+    gm.key("Return")
     assert gm.controller.encounter.history.log[-1].rolls[0].arithmetic.endswith("+4 own modifier = 29 (real dice)")
     assert gm.who("Cultist 1").hp == 7
 

@@ -222,3 +222,14 @@ def test_several_come_from_the_library_as_a_group_and_one_of_them_updates_it(gm,
         assert kept() == library
         if answer == "Update it":
             gm.press("Take it back")
+
+
+def test_a_newcomer_who_is_ticked_as_a_players_takes_the_partys_side_and_dice(gm):
+    gm.start(
+        'system = "secret-wars"\ncombatant = [{ name = "Mara", side = "Agents", player = true, real_dice = true }]'
+    )
+    gm.do("Add a combatant")
+    gm.type("Brick")
+    gm.press("Player's")
+    gm.press("Add")
+    assert (gm.who("Brick").side, gm.who("Brick").player, gm.who("Brick").real_dice) == ("Agents", True, True)

@@ -233,3 +233,16 @@ def test_the_review_charts_the_chance_and_names_the_turning_point_to_the_gm_alon
     assert not review.chances.panel.chart.isVisible()
     gm.press("Close")
     assert not multiprocessing.active_children()
+
+
+def test_a_long_search_is_ended_with_the_best_so_far(gm, qtbot, monkeypatch):
+    monkeypatch.setattr("fracas.analysis.tuning._LEAST_FIGHTS", 100_000)
+    gm.start(RATS)
+    gm.press("Deadly")
+    qtbot.waitUntil(lambda: any(each.isEnabled() for each in gm.buttons("Best so far")), timeout=PATIENCE)
+    gm.press("Best so far")
+    assert "to win, going by" in gm.reads()
+    offered = gm.space.forecaster.tuning.best.fight
+    gm.press("Take")
+    assert [each.max_hp for each in gm.fight.fighters] == [each.max_hp for each in offered.fighters]
+    assert gm.controller.stack.count() == 1

@@ -64,6 +64,7 @@ class Tuning:
         self._enough = max(_LEAST_FIGHTS, round(self._aim * (1 - self._aim) / ERROR**2))
         self.best = Candidate(fight, Tally.of(fight), (), 0, self._foes_hp(fight))
         self._tried = {"[]": self.best}
+        self.cut_short = False
 
     @property
     def fights(self) -> int:
@@ -73,6 +74,19 @@ class Tuning:
     def progress(self) -> float:
         """A share that only grows. How long the search will take is not known, so it never comes to 1."""
         return 1 - exp(-1.5 * self.fights / self._enough)
+
+    @property
+    def nearest_so_far(self) -> Candidate | None:
+        """Of the changed fights that have had a first batch."""
+        played = (each for each in self._tried.values() if each.commands and each.tally.fights >= _FIRST_BATCH)
+        return min(played, key=lambda each: self._miss(each) + self._error(each), default=None)
+
+    def settle(self) -> None:
+        """End the search with the nearest fight so far."""
+        self.best, self.cut_short = self.nearest_so_far or self.best, True
+
+    def _error(self, candidate: Candidate) -> float:
+        return sqrt(self._aim * (1 - self._aim) / candidate.tally.fights)
 
     @property
     def reached(self) -> bool:
@@ -85,6 +99,8 @@ class Tuning:
     @property
     def outcome(self) -> str:
         chance = share_text(self.best.chance(self.side))
+        if self.cut_short:
+            return f"That gives {self.side} about {chance} to win, going by {self.best.tally.fights:,} fights."
         if not self.reached:
             return (
                 f"No fight in reach (half to twice the numbers, a quarter to four times the HP) gives {self.side}"
@@ -214,7 +230,7 @@ class Tuning:
     def _judge(self, candidate: Candidate, doubt: float) -> Steps[None]:
         """Play until it is measured well enough, or plainly misses the goal."""
         while (played := candidate.tally.fights) < self._enough and not self._is_found(candidate):
-            if played and self._miss(candidate) > max(NEAR, doubt * sqrt(self._aim * (1 - self._aim) / played)):
+            if played and self._miss(candidate) > max(NEAR, doubt * self._error(candidate)):
                 return
             yield from self._play(candidate, self._enough)
 

@@ -76,7 +76,7 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
     setting_up: bool = False  # until the first deed, the turn goes to whoever is first
     unplayed: bool = False  # it came from a file, and only the GM's hand has been on it since
     players_see: Health = "words"
-    players_see_own: Literal["numbers", "words", "nothing", "same"] = "same"  # of the sides that a player is on
+    players_see_own: Literal["numbers", "words", "nothing", "same"] = "numbers"  # of the sides that a player is on
     players_see_defences: bool = False  # of their foes
     secrets: Secrets = Secrets()
     rulings: Rulings = Rulings()

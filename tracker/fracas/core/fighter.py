@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fracas.core.conditions import Condition, Conditions, find, inflict, without
 from fracas.core.grid import FEET, Speed, Square, distance
 from fracas.core.powers import Power
-from fracas.core.saves import read_saves
+from fracas.core.saves import read_saves, spellings_of
 from fracas.core.schema import MAX_NUMBER, Amount, DamageType, PowerName, Sheet, WeaponName, about, fields
 from fracas.dice.roller import Modifiers, listed
 from fracas.errors import fold
@@ -137,7 +137,7 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def save_modifiers(self, save: str) -> Modifiers:
         """Its entry in `saves`, or else its ability of that name, be it the long name or the short one."""
-        known, names, ability = fields(type(self)), [fold(save)], ("", 0)
+        known, names, ability = fields(type(self)), spellings_of(save), ("", 0)
         for field in (known[key] for key in self.abilities if key in known):
             if names[0] in (spellings := [field.key, fold(field.title), *field.also]):
                 names += spellings

@@ -49,7 +49,7 @@ def roll(fight: AnyFight, fighter: Fighter, roller: Roller) -> int:
 
 def seated(fight: S, fighter: Fighter, seat: Seat) -> S:
     """Seat a fighter as a newcomer is seated, but right behind those of its group who have the same initiative."""
-    if fighter.group_key and seat.initiative is not None:
+    if fighter.group_key:
         mates = {each.id for each in fight.fighters if each.group_key == fighter.group_key} - {fighter.id}
         level = [each.id for each in fight.seats if each.id in mates and each.initiative == seat.initiative]
         if level:

@@ -7,7 +7,13 @@ from functools import lru_cache
 from fracas.errors import BadInputError, fold
 
 MOST = 99
+SPELLINGS = (("reflex", "ref", "reflexes"), ("fortitude", "fort"), ("will", "willpower"))
 _ENTRY = re.compile(r"([^,;]*?[^,;\s:=+-])\s*(?:[\s:=]\s*|(?=[+-]))([+-]?)\s*([0-9]{1,9})")
+
+
+def spellings_of(save: str) -> list[str]:
+    """The name of a save as it is given, and then its other usual names."""
+    return [fold(save), *(name for names in SPELLINGS if fold(save) in names for name in names)]
 
 
 @lru_cache(maxsize=1024)

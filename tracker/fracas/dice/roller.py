@@ -63,6 +63,7 @@ class Call(Struct, frozen=True):
     outcome: str = ""  # of the attack whose damage this is
     doubled: bool = False  # the dice count twice, and the rest once
     note: str = ""  # what else happens to the total
+    more: tuple[tuple[str, Dice], ...] = ()  # the purposes and dice of later rolls that a player throws with this one
 
 
 ANY_TOTAL = Call()

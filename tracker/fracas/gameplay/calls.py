@@ -2,11 +2,36 @@
 
 from msgspec.structs import replace
 
+from fracas.dice.formula import Dice
 from fracas.dice.roller import Modifiers, Roll, bonus, listed
 from fracas.dice.sources import Given
 from fracas.errors import BadInputError
 
 MOST_OWN = 999
+
+
+def together(roll: Roll) -> Roll:
+    """The roll with the dice that are thrown along with it, such as a critical hit's."""
+    if not (roll.call and roll.call.more):
+        return roll
+    parts = [roll.dice, *(dice for _, dice in roll.call.more)]
+    pools = tuple(pool for dice in parts for pool in dice.pools)
+    return replace(roll, dice=Dice(pools, sum(dice.constant for dice in parts)))
+
+
+def apart(roll: Roll, whole: Given) -> list[Given]:
+    """An answer to each of the rolls that were asked for `together`. They share its total by the size of their dice."""
+    if not (roll.call and roll.call.more) or whole.dice == roll.dice:
+        return [whole]
+    answers, faces = [], whole.faces
+    above, room = (whole.total or 0) - whole.dice.lowest, whole.dice.highest - whole.dice.lowest
+    for purpose, dice in ((roll.purpose, roll.dice), *roll.call.more):
+        span, count = dice.highest - dice.lowest, len(dice.sides)
+        share = above * span // room if room else 0
+        total = None if whole.total is None else dice.lowest + share
+        answers.append(Given(purpose, dice, faces[:count], total, whole.real, 0 if answers else whole.own))
+        above, room, faces = above - share, room - span, faces[count:]
+    return answers
 
 
 def additions(roll: Roll) -> Modifiers:

@@ -7,7 +7,6 @@ from fracas.core.characters import Character
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
-from fracas.core.gm_commands import Configure
 from fracas.core.rest import Rest
 from fracas.core.roster import Edit
 from fracas.core.schema import fields
@@ -20,11 +19,9 @@ RestTaken = Literal["none", "short", "long"]
 MOST_NAMED = 4
 
 
-def marking(fight: AnyFight, fighters: Iterable[Fighter], player: bool) -> list[AnyCommand]:
-    """Say whether players run these. The first who are marked get to see their own health in numbers."""
-    edits: list[AnyCommand] = [Edit(target=each.id, changes={"player": player}) for each in fighters]
-    first = fight.players_see_own == "same" and not any(each.player for each in fight.fighters)
-    return [*edits, Configure(changes={"players_see_own": "numbers"})] if first else edits
+def marking(fighters: Iterable[Fighter], player: bool) -> list[AnyCommand]:
+    """Say whether players run these."""
+    return [Edit(target=each.id, changes={"player": player}) for each in fighters]
 
 
 def resting(targets: Iterable[Id], rest: RestTaken) -> list[AnyCommand]:

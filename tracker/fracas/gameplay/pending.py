@@ -10,6 +10,7 @@ from fracas.core.fight import AnyFight
 from fracas.dice.roller import Answer, Choice, Roll
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.event import Event
+from fracas.gameplay import calls
 from fracas.session.history import applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
@@ -31,7 +32,7 @@ class PendingAction:
     choices: list[Answer] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     lines: list[Event] = field(default_factory=list)  # what has been rolled so far
-    question: Roll | Choice | None = None
+    asked: Roll | Choice | None = None  # what the rules stopped at
 
     @classmethod
     def of(
@@ -39,6 +40,10 @@ class PendingAction:
     ) -> Self:
         """Raises BadInputError if a command has a bad field."""
         return cls(encounter, encounter.fight, [_checked(command) for command in commands], label, then=then)
+
+    @property
+    def question(self) -> Roll | Choice | None:
+        return calls.together(self.asked) if isinstance(self.asked, Roll) else self.asked
 
     @property
     def so_far(self) -> str:
@@ -49,7 +54,8 @@ class PendingAction:
         """Take the dice or the choice that `question` asks for. Raises BadInputError for impossible dice."""
         if isinstance(answer, Given):
             answer.check()
-            self.given.insert(sum(isinstance(each, Rolled) for each in self.lines), answer)
+            place = sum(isinstance(each, Rolled) for each in self.lines)
+            self.given[place:place] = calls.apart(self.asked, answer) if isinstance(self.asked, Roll) else [answer]
         elif isinstance(self.question, Choice):
             self.choices.append(self.question.answered(schema.clean_text(answer, long=True)))
 
@@ -61,7 +67,7 @@ class PendingAction:
             try:
                 record = perform(self.fight, self.commands[0], tape)
             except QuestionError as stop:
-                self.question, self.lines, self.given = stop.question, tape.lines, tape.rewound()
+                self.asked, self.lines, self.given = stop.question, tape.lines, tape.rewound()
                 return None
             if isinstance(record, Refusal):
                 return record

@@ -1,12 +1,14 @@
 """Reads a power from one typed line, such as “4d6 fire reflex 16 half”: to its end, or not at all."""
 
 import re
+from copy import copy
 from typing import NoReturn
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.gm_commands import Damage, Heal
 from fracas.core.powers import Effect, Power
+from fracas.core.saves import SPELLINGS
 from fracas.core.schema import MAX_NUMBER, Sheet, fields, read
 from fracas.core.sheets import checked_power
 from fracas.core.use import Use
@@ -21,7 +23,7 @@ _SIGNS = str.maketrans("−–—×", "---*")
 _DICE = re.compile(r"[-+(]*(?:[0-9]|[dw][0-9%])\S*")
 _NUMBER, _SIGNED = re.compile(r"-?[0-9]{1,9}"), re.compile(r"[-+][0-9]{1,9}")
 _KNOWN_TYPES = frozenset(DAMAGE_TYPES.split("|")) - {"damage", "dmg", "healing"}
-_KNOWN_SAVES = frozenset({"reflex", "will", "fortitude", "ref", "fort"})
+_KNOWN_SAVES = frozenset(name for names in SPELLINGS for name in names)
 _MODIFIERS = {"attack": "attack", "defense": "defense", "defence": "defense", "ac": "defense", "damage": "damage"}
 _MODIFIERS |= {"saves": "saves", "save": "saves"}
 _COUNTS = {"action": "actions", "actions": "actions", "use": "uses", "uses": "uses"}
@@ -40,6 +42,11 @@ _PROSE = (
     (r"\(([a-z]{2}[^()]*)\)", r", \1,"),
     (r"\bdc(?=[0-9])", "dc "),
     (r"(?<=[0-9])[- ]?(ft|foot|feet)\b\.?", r" \1"),
+    (r"\b(ft|foot|feet)[- ](?:radius|sphere|emanation)(?: (?:burst|sphere))?\b", r"\1 burst"),
+    (r"\bradius(?= [0-9])", "burst"),
+    (rf"\bbasic (?=(?:{'|'.join(sorted(_KNOWN_SAVES))})\b)", ""),
+    (r"\bsaving throw\b", "save"),
+    (r"\b([0-9]+) ?(?:/ ?|(?:uses? |times )?(?:per|a) )(?:day|long rest)\b", r"\1 uses"),
     (r"\b(?:for )?half(?: damage)?\b", "half"),
     (r"(?<![^\s,])([0-9d]\S*[0-9]|[0-9]) healing\b", r"heal \1"),
     (r"(?<![^\s,])([0-9d]\S*[0-9]|[0-9]) temp(?:orary)? hp\b", r"temp \1"),
@@ -47,9 +54,11 @@ _PROSE = (
 
 
 def read_power_line(fight: AnyFight, line: str) -> Power:
-    """A name may come first, before a colon. Raises BadInputError with the part that could not be read."""
+    """A name may come first, before a colon or the dice. Raises BadInputError with the part that could not be read."""
     name, _, figures = line.rpartition(":")
-    return named_power(fight, line_figures(fight, figures) | {"name": name})
+    words = _Line(fight, figures)
+    name = name or words.name()
+    return named_power(fight, words.power() | {"name": name})
 
 
 def line_figures(fight: AnyFight, text: str) -> Sheet:
@@ -188,6 +197,19 @@ class _Line:
         if self.is_word() and not self.starts_effect() and not self.starts_save():
             sheet["damage_type"] = self.take()
         self.skip("damage", "dmg")
+
+    def name(self) -> str:
+        """Take the words before the first dice, as in “Acid arrow 2d6”, unless they start a condition that ends."""
+        count = next(ahead for ahead in range(len(self.rest) + 1) if not self.is_word(ahead))
+        words = [self.peek(ahead) for ahead in range(count)]
+        if not words or words[0] in self.conditions or self.saves.intersection(words):
+            return ""
+        dice = self.peek(count) in _DICE_KEYS or (self.has_dice(count) and "d" in self.peek(count))
+        trial = copy(self)
+        trial.rest = list(self.rest)
+        if not dice or trial.effect().keys() - {"name", "own", "ongoing", "damage_type"}:
+            return ""
+        return " ".join([self.take() for _ in words])
 
     def power(self) -> Sheet:
         sheet: Sheet = {}

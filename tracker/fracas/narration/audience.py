@@ -52,7 +52,7 @@ class Audience:
         return cls(
             is_players=True,
             health=fight.players_see,
-            own_health=fight.players_see if fight.players_see_own == "same" else fight.players_see_own,
+            own_health=fight.players_see if fight.players_see_own == "same" or not sides else fight.players_see_own,
             defences=fight.players_see_defences,
             own=frozenset(each.id for each in seen if each.team in sides or (fight.all_play and not sides)),
             hidden=cast.hidden,

@@ -74,7 +74,7 @@ class FighterActions:
         fighters = self._context.selection.fighters
         marked = not all(each.player for each in fighters)
         label = "Run by a player" if marked else "Run by the GM"
-        self._context.do(*marking(self._context.fight, fighters, marked), label=label)
+        self._context.do(*marking(fighters, marked), label=label)
 
     def make_attacker(self) -> None:
         if body := self._context.selection.body:

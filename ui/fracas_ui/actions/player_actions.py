@@ -50,7 +50,7 @@ def _side_choices(context: EncounterContext) -> Iterator[Action]:
     for side in dict.fromkeys(each.team for each in fight.fighters):
         members = [each for each in fight.fighters if each.team == side]
         marked = any(each.player for each in members)
-        commands = marking(fight, members, not marked)
+        commands = marking(members, not marked)
         label = f"{side}: {'no longer ' if marked else ''}the players' side"
         yield Action(brief(side, 40), partial(context.do, *commands, label=label), checked=partial(bool, marked))
 
@@ -71,7 +71,7 @@ def _health_choices(context: EncounterContext) -> Iterator[MenuEntry]:
         yield from choices("Their foes'", audience.health, lambda key: {"players_see": key} | own)
     else:
         now = audience.own_health if audience.own else audience.health
-        same = {} if context.fight.players_see_own == "same" else {"players_see_own": "same"}
+        same = {"players_see_own": "same"} if any(each.player for each in context.fight.fighters) else {}
         yield from choices("Everyone's", now, lambda key: {"players_see": key} | same)
 
 

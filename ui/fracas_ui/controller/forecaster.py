@@ -169,6 +169,13 @@ class Forecaster(QObject):
             self.tuned = True
             self.changed.emit()
 
+    def settle(self) -> None:
+        """Stop the search, and offer the nearest fight so far."""
+        if self.tuning and not self.tuned and self.tuning.nearest_so_far:
+            self._simulator.stop()
+            self.tuning.settle()
+            self._end_tuning("")
+
     def take(self) -> None:
         if self.tuning and self.tuned:
             best = self.tuning.best

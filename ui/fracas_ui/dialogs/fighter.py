@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import AnyCommand, Refusal
 from fracas.core.fight import MAX_FIGHTERS, AnyFight
-from fracas.core.fighter import IN_THE_WINDOW, Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Combatant, Weapon
 from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
@@ -90,6 +90,8 @@ class FighterDialog(Dialog):
         self.fit(88, 38)
         self.form.editors["max_hp"].signals[0].connect(self._follow_maximum)
         self.form.editors["hp"].signals[0].connect(self._hp_changed)
+        if not old and "side" in self.form.editors:
+            self.form.editors["player"].signals[0].connect(self._join_the_party)
         self.form.edited.connect(self._edited)
         self.picker.changed.connect(self.show_refusal)
         self.form.focus("name")
@@ -103,6 +105,14 @@ class FighterDialog(Dialog):
         """HP that was full stays full as the maximum changes, until the GM types it."""
         if self._unhurt:
             self.form.editors["hp"].set(self.form.editors["max_hp"].get())
+
+    def _join_the_party(self) -> None:
+        """A newcomer who is ticked as a player's, and has no side yet, takes the party's side and dice."""
+        editors = self.form.editors
+        mate = next((each for each in self._fight.everyone if isinstance(each, Combatant) and each.player), None)
+        if mate and editors["player"].get() and not editors["side"].get():
+            editors["side"].set(mate.side)
+            editors["real_dice"].set(mate.real_dice or editors["real_dice"].get())
 
     def _hp_changed(self) -> None:
         self._unhurt = self._unhurt and not self.form.editors["hp"].widget.hasFocus()

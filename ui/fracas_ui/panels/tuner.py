@@ -111,7 +111,8 @@ class Tuner(QWidget):
         self._context, self._forecaster = context, forecaster
         self.progress = QProgressBar(maximum=100)
         self.progress.setAccessibleName("Tuning")
-        self._working = holding(row(self.progress, button("Cancel", forecaster.leave), grow=self.progress))
+        self._settle, cancel = button("Best so far", forecaster.settle), button("Cancel", forecaster.leave)
+        self._working = holding(row(self.progress, self._settle, cancel, grow=self.progress))
         self.changes, self.outcome = label(role="strong", wrap=True), label(wrap=True)
         self._take, self._leave = button("Take it", forecaster.take, "primary"), button("Leave it", forecaster.leave)
         answers = row(STRETCH, self._leave, self._take)
@@ -130,7 +131,10 @@ class Tuner(QWidget):
         self._offer.setVisible(tuned)
         if tuning and not tuned:
             self.progress.setValue(round(100 * tuning.progress))
-            self.progress.setFormat(f"Tuning for {tuning.goal:.0%}: {tuning.fights:,} fights")
+            nearest = tuning.nearest_so_far
+            so_far = f": {nearest.chance(tuning.side):.0%} so far" if nearest else ""
+            self.progress.setFormat(f"Tuning for {tuning.goal:.0%}{so_far}")
+            self._settle.setEnabled(nearest is not None)
         elif tuning:
             lines = tuning.changes
             more = [f"and {len(lines) - MOST_CHANGES} more"] if lines[MOST_CHANGES:] else []

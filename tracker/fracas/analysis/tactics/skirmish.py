@@ -7,6 +7,8 @@ from fracas.analysis.tactics.builds import Book, Style, book_of
 from fracas.analysis.tactics.deeds import Deeds
 from fracas.analysis.tactics.stakes import usual_life
 from fracas.analysis.tactics.walks import Walks
+from fracas.core.fighter import Combatant
+from fracas.core.grid import within_reach
 from fracas.core.skirmish import AnySkirmish
 from fracas.core.tactic import MOST_ATTACKS, Turn, Wish
 from fracas.core.use import Use
@@ -19,7 +21,7 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
     book, done = book_of(style, fight), set[str]()
     for _ in range(MOST_ATTACKS):
         by = fight.fighter(fight.turn)
-        may_walk = bool(fight.map and by.at and by.walks_left and not held_by(by))
+        may_walk = bool(fight.map and by.at and by.walks_left and not held_by(by) and not _keeps_hold(fight, by))
         if by.out or not (style.budget(by)[0] or may_walk or by.powers):
             return
         if all(each.out or each.team == by.team for each in fight.fighters):
@@ -33,6 +35,20 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
                 break
         else:
             return
+
+
+def _keeps_hold(fight: AnySkirmish, by: Combatant) -> bool:
+    """A hold lasts until the GM ends it, so whoever could be the holder does not walk away from the held."""
+    return any(
+        each.conditions
+        and (each.has("grabbed") or each.has("restrained"))
+        and each.team != by.team
+        and not each.out
+        and by.at
+        and each.at
+        and within_reach(by.at, each.at)
+        for each in fight.fighters
+    )
 
 
 def _wishes(book: Book, fight: AnySkirmish, may_walk: bool, done: set[str]) -> Iterator[Wish]:

@@ -135,7 +135,10 @@ class Account:
         return TextTable("Who fought", filled) if tallies else None
 
     def _fate(self, tally: Tally) -> str:
-        words = [tally.fighter.health, *self.conditions(tally)]
+        """A recap says only of the fallen that they fell, and no condition repeats a word of the health."""
+        health, fell = tally.fighter.health, self.recap and not (tally.standing or tally.left)
+        conditions = [each for each in self.conditions(tally) if each not in health.split()]
+        words = [health, *([] if fell and health.isalpha() else conditions)]
         words += [word for word, true in (("hidden", tally.fighter.hidden), ("left the fight", tally.left)) if true]
         return ", ".join(dict.fromkeys(filter(None, words)))
 

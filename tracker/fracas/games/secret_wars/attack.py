@@ -267,17 +267,20 @@ class Strike(Plan[SecretFight]):
         """What a hit deals, and what a critical hit does: it adds its dice, and nothing else grows (Critical Hit)."""
         if not (hit or critical):
             return 0, 0
-        rolled, extra = roller.stage(self._damage_dice, critical), 0
+        rolled, extra = roller.stage(self._damage_dice, hit, critical), 0
         if critical and (dice := self.weapon.critical_dice(self.steps)):
             extra = roller.total(Roll("critical", Label("critical-dice"), self.by.id, dice, summed=True))
         return self._dealt(roller, rolled, 0) if hit else 0, self._dealt(roller, rolled, extra) if critical else 0
 
-    def _damage_dice(self, roller: Roller, critical: bool) -> int:
+    def _damage_dice(self, roller: Roller, hit: bool, critical: bool) -> int:
+        """A player calls one total, unless a Blast has both hits and critical hits, which need theirs apart."""
         roll = Roll("damage", Label("damage-dice"), self.by.id, self.weapon.damage_dice(self.steps), summed=True)
         if roller.listening:
-            more = (self.precision, self.weapon.critical_dice(self.steps) if critical else None)
-            note = f"Leave out the {' and '.join(str(each) for each in more if each)}, asked next." if any(more) else ""
-            roll = replace(roll, call=Call(self.to_damage, CRITICAL_HIT if critical else HIT, note=note))
+            extra = self.weapon.critical_dice(self.steps) if critical else None
+            later = ("precision", self.precision), ("critical", None if hit else extra)
+            more = tuple((purpose, dice) for purpose, dice in later if dice and dice.pools)
+            note = f"Leave out the critical's {extra}, asked next." if hit and extra else ""
+            roll = replace(roll, call=Call(self.to_damage, CRITICAL_HIT if critical else HIT, note=note, more=more))
         total = roller.total(roll) + roller.own
         if self.precision:
             total += roller.total(Roll("precision", Label("precision-dice"), self.by.id, self.precision, summed=True))

@@ -50,6 +50,7 @@ FEAT_GROUPS: dict[Feat, tuple[Group, ...]] = {
 }
 BASIC_TRAINING = ("handguns", "simple-melee")
 EXPOSED = ("flat-footed", "prone", "grabbed", "restrained")
+OF_THE_SCENE = (*EXPOSED, "concealed", "defending", "stabilized", "loose-grip")
 ACTIONS = 3
 WOUNDED = "wounded"
 NEW_VITALITY, NEW_WOUNDS = 25, 10
@@ -99,6 +100,11 @@ class Agent(Combatant, frozen=True, kw_only=True):
 
     def renewed(self) -> Self:
         return replace(self, spent=Spent())
+
+    def between_fights(self) -> Self:
+        """Ruling: holds, stances and cover stay behind with the place and the foes."""
+        agent = super().between_fights()
+        return agent.with_conditions(self.id, tuple(each for each in agent.conditions if each.name not in OF_THE_SCENE))
 
     # Vitality and Wounds. Without `max_wounds` there is one track, as in the other games.
 
@@ -178,9 +184,7 @@ class SecretRulings(Rulings, frozen=True, kw_only=True):
 class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
     fighter_type: ClassVar[type[Fighter]] = Agent
     weapon_type: ClassVar[type[Weapon]] = SecretWeapon
-    condition_names: ClassVar[tuple[str, ...]] = (
-        *EXPOSED, "concealed", "defending", "stabilized", "loose-grip", "gravity-weapon", "defeated",
-    )  # fmt: skip
+    condition_names: ClassVar[tuple[str, ...]] = (*OF_THE_SCENE, "gravity-weapon", "defeated")
 
     naturals: ClassVar[tuple[tuple[int, int], ...]] = checks.NATURALS
     actions_a_turn: ClassVar[int] = ACTIONS
