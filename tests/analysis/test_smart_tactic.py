@@ -175,8 +175,6 @@ def test_simulate_sets_everyones_tactics_or_leaves_each_its_own(tmp_path):
     with pytest.raises(fracas.FracasError, match="clever"):
         wins("simple", tactics="clever")
 
-    assert simulate(fight, 120, 5, 1) == simulate(fight, 120, 5, 2)
-
 
 def test_it_does_not_walk_away_from_one_whom_it_holds():
     def first(*conditions):

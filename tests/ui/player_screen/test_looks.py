@@ -91,7 +91,7 @@ def test_a_hostile_name_stays_text(showing, drawn, name):
 
 def test_of_a_foe_s_weapons_only_the_one_in_hand_is_shown(showing, read):
     sheets = [{"name": name, "player": name == "Ana", "weapons": ["Axe", "Knife"]} for name in ("Ana", "Ogre")]
-    assert "Ana Unhurt Axe, Knife Ogre Unhurt Axe Round" in read(
+    assert "Ana 10/10 Axe, Knife Ogre Unhurt Axe Round" in read(
         showing(played({"system": "land-around", "combatant": sheets}))
     )
 

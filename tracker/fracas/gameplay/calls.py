@@ -23,7 +23,8 @@ def apart(roll: Roll, whole: Given) -> list[Given]:
     """An answer to each of the rolls that were asked for `together`. They share its total by the size of their dice."""
     if not (roll.call and roll.call.more) or whole.dice == roll.dice:
         return [whole]
-    answers, faces = [], whole.faces
+    answers: list[Given] = []
+    faces = whole.faces
     above, room = (whole.total or 0) - whole.dice.lowest, whole.dice.highest - whole.dice.lowest
     for purpose, dice in ((roll.purpose, roll.dice), *roll.call.more):
         span, count = dice.highest - dice.lowest, len(dice.sides)
