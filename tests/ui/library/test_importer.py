@@ -279,3 +279,13 @@ def test_a_cell_is_corrected_in_the_preview(qtbot, opened, controller):
     assert dialog.isVisible() and not dialog.hint.isVisible()
     dialog.import_button.click()
     assert controller.fight.fighters[-1].weapons == ("Knife",)
+
+
+def test_import_takes_a_correction_that_is_still_being_typed(qtbot, opened, controller):
+    dialog = opened("Name\tHP\nRat\tfew\nBat\t2")
+    view, index = dialog.preview.view, dialog.preview.model.index(1, 2)
+    view.setCurrentIndex(index)
+    qtbot.keyClick(view, Qt.Key.Key_F2)
+    qtbot.keyClicks(view.indexWidget(index), "3")
+    dialog.import_button.click()
+    assert [(each.name, each.hp) for each in controller.fight.fighters[-2:]] == [("Rat", 3), ("Bat", 2)]

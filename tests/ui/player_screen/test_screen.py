@@ -211,3 +211,17 @@ def test_after_a_crash_it_comes_back_only_if_it_was_following_play(gm, keys, bac
     after.resume_player_screen()
     assert after.players_watching() is back
     after.close()
+
+
+@pytest.mark.parametrize(
+    ("names", "told"),
+    [
+        (["Ada", *(f"Rat {number}" for number in range(1, 7)), "Bo"], "The order of play Ada Rats ×6 Bo"),
+        (list("ABCDEFG"), "The order of play A B C D E and 2 more"),
+    ],
+)
+def test_the_order_of_play_leaves_nobody_out_in_silence(gm, read, names, told):
+    gm.start(
+        'system = "land-around"\n' + "".join(f'[[combatant]]\nname = "{name}"\nside = "{name[0]}"\n' for name in names)
+    )
+    assert told in read(opened(gm))

@@ -119,7 +119,7 @@ def _fall(entry: LogEntry, names: Names) -> Candidate | None:
     who = ", ".join(fallen) if len(fallen) <= _MOST_NAMED else f"{fallen[0]} and {len(fallen) - 1} more"
     standing = {stem(each.name) for each in entry.after.fighters if not each.out}
     notable = [name for name in fallen if stem(name) not in standing]  # one with a name, or the last of a kind
-    if len(fallen) == 1 and notable and stem(who) != who:
+    if len(fallen) == 1 and notable and sum(stem(each.name) == stem(who) for each in entry.after.fighters) > 1:
         who = f"the last of the {plural(stem(who))}"
     if record.actor and record.targets and names(owner(record.actor)) not in fallen:
         text = f"{names(record.actor)} fells {who}{f' ({record.weapon})' if record.weapon else ''}"

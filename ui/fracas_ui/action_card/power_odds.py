@@ -41,7 +41,7 @@ def power_odds_html(power: Power, found: Sequence[Odds], names: Mapping[Id, str]
 
     def line(first: str, cells: Sequence[str]) -> str:
         figures = "".join(f"<td {UNBROKEN} align='right'>&nbsp;&nbsp;&nbsp;{cell}</td>" for cell in cells)
-        return f"<tr><td width='100%'>{first}</td>{figures}</tr>"
+        return f"<tr><td {UNBROKEN} width='100%'>{first}</td>{figures}</tr>"
 
     rows = [line("", [span(title, colours.muted, small=True) for title in columns])] if columns else []
     for index, odds in enumerate(found):

@@ -11,7 +11,7 @@ from fracas.core.schema import Sheet
 from fracas.errors import FracasError
 from fracas.gameplay.selection import Selection
 from fracas.ids import Id, owner
-from fracas.narration.shorten import mark
+from fracas.narration.shorten import kind_letters, mark
 from fracas.narration.wording import problem
 from fracas_ui.controller.selection import Selector
 from fracas_ui.controller.session_controller import WAITING, Controller
@@ -35,6 +35,7 @@ class EncounterContext(QObject):
     def __init__(self, controller: Controller, side_badge: Callable[[int, str], Badge], parent: QObject) -> None:
         super().__init__(parent)
         self._side_badge = side_badge
+        self._letters: tuple[AnyFight | None, dict[str, str]] = None, {}
         self.controller, self.game, self._encounter = controller, controller.game, controller.encounter
         self.kept_powers: Callable[[], list[Sheet]] = list  # the library's, for this game
         self.selector = Selector(controller, self)
@@ -69,7 +70,9 @@ class EncounterContext(QObject):
             return None
         badge = self._side_badge(self.controller.session.side_colours.place(fighter.team), fight.colour(fighter))
         named = fighter if body_id == fighter.id else fight.body(body_id) or fighter
-        return Badge(badge.colour, badge.shape, mark(named.name))
+        if self._letters[0] is not self.fight:
+            self._letters = self.fight, kind_letters(each.name for each in self.fight.fighters)
+        return Badge(badge.colour, badge.shape, mark(named.name, self._letters[1]))
 
     def side_badge(self, side: str) -> Badge:
         return self._side_badge(self.controller.session.side_colours.place(side), "")

@@ -273,6 +273,7 @@ class ImportDialog(QDialog):
         self.preview.go_to(problem)
 
     def accept(self) -> None:
+        self.preview.commit_typing()
         if self.reading is None:
             return
         title = self._path.stem.encode(errors="replace").decode()[:80] if self._path else "Imported encounter"

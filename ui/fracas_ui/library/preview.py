@@ -148,6 +148,11 @@ class Preview(QWidget):
         table.keys = [chooser.currentData() for chooser in self.choosers]
         self.reassigned.emit()
 
+    def commit_typing(self) -> None:
+        """Take what is being typed in a cell."""
+        if self.view.state() == RowTable.State.EditingState:
+            self.view.commitData(self.view.indexWidget(self.view.currentIndex()))
+
     def go_to(self, problem: Problem) -> None:
         place = next((place for place, row in enumerate(self.model.table.rows, 1) if row.number == problem.row), 0)
         self.view.setCurrentIndex(self.model.index(place, problem.column + 1))

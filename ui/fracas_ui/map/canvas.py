@@ -14,7 +14,7 @@ from fracas.grammar import plural
 from fracas.ids import Id
 from fracas.narration.fight_view import FighterView
 from fracas.narration.map_view import MapView, TokenView
-from fracas.narration.shorten import brief, mark
+from fracas.narration.shorten import brief, kind_letters, mark
 from fracas_ui.map import ground, sprites
 from fracas_ui.map.name_places import NamePlaces
 from fracas_ui.map.sprites import Look, Ring, Scale
@@ -45,6 +45,7 @@ class MapCanvas(QGraphicsView):
         self.cell = 32
         self.framed: QRectF | None = None  # what is kept fitted to the view; None after a zoom
         self._items: dict[Hashable, QGraphicsPixmapItem] = {}
+        self._letters: dict[str, str] = {}
         self._ground: object = None  # what the cached ground was drawn from
         self.setScene(QGraphicsScene(self))
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -142,6 +143,7 @@ class MapCanvas(QGraphicsView):
 
     def redraw(self) -> None:
         view, old, self._items = self.view, self._items, {}
+        self._letters = kind_letters(each.fighter.name for each in view.tokens if not each.reserve) if view else {}
         for depth, sprite in enumerate(self._sprites(view) if view else ()):
             item = self._items[sprite.key] = old.pop(sprite.key) if sprite.key in old else self._new_item()
             size = sprite.pixmap.deviceIndependentSize()
@@ -168,7 +170,7 @@ class MapCanvas(QGraphicsView):
         fighter, side = token.fighter, self._side_badge(token.fighter)
         conditions = ("spark" if each.own else theme.icon_for(each.name, "tag") for each in fighter.conditions)
         return Look(
-            badge=Badge(side.colour, side.shape, mark(fighter.name)),
+            badge=Badge(side.colour, side.shape, mark(fighter.name, self._letters)),
             share=None if fighter.level is None else fighter.share,
             out=fighter.out,
             faint=fighter.hidden or token.reserve,

@@ -1,13 +1,16 @@
 """The panel that follows play: the attack being aimed, and then its dice and what came of it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import cos, radians, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 
+from fracas.core.sheets import stem
 from fracas.dice.notation import parse
 from fracas.dice.roller import signed
+from fracas.grammar import plural
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import RollLine
 from fracas.narration.projection import Aim, Moment, Projection
@@ -57,11 +60,18 @@ def _paint_order(canvas: Canvas, box: QRectF, fight: FightView) -> None:
     """Until something happens."""
     canvas.write(top(box, 30), "The order of play", SMALL + 2, canvas.colours.muted)
     by_id = {each.id: each for each in fight.fighters}
-    order = [by_id[each] for each in (fight.turn, *fight.coming) if each in by_id][:_MOST_IN_ORDER]
-    for index, fighter in enumerate(order):
-        line = top(below(box, 38 + 42 * index), 42)
-        canvas.mark(fighter.side, inset(line, 0, 7), name=fighter.name)
-        canvas.write(after(line, 40), fighter.name, TEXT + 2, bold=not index)
+    order = [by_id[each] for each in (fight.turn, *fight.coming) if each in by_id]
+    rows = [list(kind) for _, kind in groupby(order, lambda each: (each.side, stem(each.name)))]
+    if len(order) <= _MOST_IN_ORDER:
+        rows = [[each] for each in order]
+    shown = rows if len(rows) <= _MOST_IN_ORDER else rows[: _MOST_IN_ORDER - 1]
+    lines = [top(below(box, 38 + 42 * index), 42) for index in range(_MOST_IN_ORDER)]
+    for line, (first, *others) in zip(lines, shown, strict=False):
+        name = f"{plural(stem(first.name))} ×{len(others) + 1}" if others else first.name
+        canvas.mark(first.side, inset(line, 0, 7), name=first.name)
+        canvas.write(after(line, 40), name, TEXT + 2, bold=first is order[0])
+    if more := sum(map(len, rows[len(shown) :])):
+        canvas.write(after(lines[-1], 40), f"and {more} more", TEXT + 2, canvas.colours.muted)
 
 
 def _ink(canvas: Canvas, moment: Moment) -> str:

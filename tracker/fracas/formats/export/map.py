@@ -7,7 +7,7 @@ from fracas.core.grid import Square
 from fracas.formats.export.inks import GRID, INK, MUTED, PAPER, WASH
 from fracas.formats.export.svg import text
 from fracas.narration.map_view import MapView, TokenView
-from fracas.narration.shorten import mark
+from fracas.narration.shorten import kind_letters, mark
 
 CELL = 30
 _MOST_SQUARES = 24  # a larger map is cut down to where everyone is
@@ -31,12 +31,13 @@ def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, in
     left, top, across, down = (each * CELL for each in (columns.start, rows.start, len(columns), len(rows)))
     lines = [*(f"M{x * CELL} {top}v{down}" for x in columns[1:]), *(f"M{left} {y * CELL}h{across}" for y in rows[1:])]
     walls = [f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in view.grid.walls if x in columns and y in rows]
+    letters = kind_letters(token.fighter.name for token in view.tokens if not token.reserve)
     parts = [
         f'<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{WASH}" stroke="{GRID}"/>',
         f'<path d="{"".join(lines)}" fill="none" stroke="{GRID}"/>',
         f'<path d="{"".join(walls)}" fill="{MUTED}"/>',
         *_things(view, columns, rows),
-        *(_token(token, inks[token.fighter.side]) for token in view.tokens if not token.reserve),
+        *(_token(token, inks[token.fighter.side], letters) for token in view.tokens if not token.reserve),
     ]
     return f'<g transform="scale({scale:.4f}) translate({-left} {-top})">{"".join(parts)}</g>', round(down * scale)
 
@@ -49,9 +50,9 @@ def _things(view: MapView, columns: range, rows: range) -> Iterator[str]:
                 yield f'<path {outline} stroke-width="2"><title>{escape(thing.name)}</title></path>'
 
 
-def _token(token: TokenView, ink: str) -> str:
+def _token(token: TokenView, ink: str, letters: Mapping[str, str]) -> str:
     (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out
-    letter = mark(token.fighter.name)
+    letter = mark(token.fighter.name, letters)
     radius, size = (9, 10) if out else (13, 15 if len(letter) < 3 else 11)
     disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink}">'
     written = text(x, y + size * 0.36, letter, "middle", ink if out else PAPER, size, bold=True)
