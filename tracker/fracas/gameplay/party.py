@@ -53,7 +53,9 @@ def reminder(fight: AnyFight, party: list[Character]) -> str:
 
 
 def _how(fight: AnyFight, stale: Stale) -> str:
-    known = fields(fight.fighter_type)
+    known, down = fields(fight.fighter_type), fight.fighter_type.down
+    if down in stale.latest.sheet.get("conditions", ()) and down not in stale.here.sheet.get("conditions", ()):
+        return f"{brief(stale.here.name)} is {down}"
     if "hp" in stale.keys:
         here, now = (
             each.sheet.get("hp", each.sheet.get("max_hp", known["max_hp"].default))

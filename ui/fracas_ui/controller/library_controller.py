@@ -78,7 +78,7 @@ class LibraryController(QObject):
             return f"{entry.name} is already in the library."
         kept = library.apart(entry)
         self.put([kept], f"keep {kept.name}")
-        return f"{entry.name} is kept in the library{'' if kept is entry else f', as {kept.name}'}."
+        return f"{entry.name} is kept in the library{'' if kept.name == entry.name else f', as {kept.name}'}."
 
     def put(self, entries: Iterable[LibraryEntry], label: str) -> None:
         self._do(self.library.putting(entries), label)
