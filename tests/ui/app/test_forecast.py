@@ -239,6 +239,8 @@ def test_a_long_search_is_ended_with_the_best_so_far(gm, qtbot, monkeypatch):
     monkeypatch.setattr("fracas.analysis.tuning._LEAST_FIGHTS", 100_000)
     gm.start(RATS)
     gm.press("Deadly")
+    tuning = gm.space.forecaster.tuning
+    qtbot.waitUntil(lambda: bool(tuning.nearest_so_far and tuning.nearest_so_far.commands), timeout=PATIENCE)
     qtbot.waitUntil(lambda: any(each.isEnabled() for each in gm.buttons("Best so far")), timeout=PATIENCE)
     gm.press("Best so far")
     assert "to win, going by" in gm.reads()

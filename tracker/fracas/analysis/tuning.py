@@ -77,8 +77,8 @@ class Tuning:
 
     @property
     def nearest_so_far(self) -> Candidate | None:
-        """Of the changed fights that have had a first batch."""
-        played = (each for each in self._tried.values() if each.commands and each.tally.fights >= _FIRST_BATCH)
+        """Of the fights that have had a first batch. It may be the one that is being tuned."""
+        played = (each for each in self._tried.values() if each.tally.fights >= _FIRST_BATCH)
         return min(played, key=lambda each: self._miss(each) + self._error(each), default=None)
 
     def settle(self) -> None:
@@ -100,7 +100,8 @@ class Tuning:
     def outcome(self) -> str:
         chance = share_text(self.best.chance(self.side))
         if self.cut_short:
-            return f"That gives {self.side} about {chance} to win, going by {self.best.tally.fights:,} fights."
+            which = "That" if self.best.commands else "As it is, the fight"
+            return f"{which} gives {self.side} about {chance} to win, going by {self.best.tally.fights:,} fights."
         if not self.reached:
             return (
                 f"No fight in reach (half to twice the numbers, a quarter to four times the HP) gives {self.side}"

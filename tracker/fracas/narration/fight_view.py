@@ -33,6 +33,7 @@ class FighterView(Struct, frozen=True, kw_only=True):
     level: int | None  # its place in HEALTH_WORDS
     hp: int | None
     max_hp: int | None
+    wounds: int | None = None  # where it has that second track, and the numbers are known
     share: float  # how full its bar is: exact where the numbers are known, and else by its level
     weapons: tuple[str, ...]
     in_hand: str
@@ -108,6 +109,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         level=None if shown == "nothing" else health_level(fighter),
         hp=fighter.hp if shown == "numbers" else None,
         max_hp=fighter.max_hp if shown == "numbers" else None,
+        wounds=fighter.wound_track[0] if shown == "numbers" and fighter.wound_track[1] else None,
         share=shares.get(shown, 0),
         weapons=fighter.carried,
         in_hand=fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else "",

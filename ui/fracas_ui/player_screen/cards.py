@@ -58,7 +58,18 @@ def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:
 
 
 def _health(fighter: FighterView) -> str:
-    return "Down" if fighter.out else words(fighter.health).removesuffix(" HP")
+    if fighter.out:
+        return "Down"
+    if fighter.wounds is not None:
+        return f"{fighter.wounds}W {fighter.hp}V"
+    return words(fighter.health).removesuffix(" HP")
+
+
+def _figure(fighter: FighterView) -> str:
+    """The one number that a small card has room for: Wounds, once there is no Vitality."""
+    if fighter.out or fighter.hp is None:
+        return ""
+    return f"{fighter.wounds}W" if fighter.wounds and not fighter.hp else str(fighter.hp)
 
 
 def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
@@ -73,7 +84,7 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     if worrying:
         health_ink = legible(canvas.health_ink(fighter.level), colours.base)
     if not card.full:
-        figure = str(fighter.hp) if fighter.hp and not fighter.out else ""
+        figure = _figure(fighter)
         used = canvas.write(line, figure, unit, health_ink, bold=True, align=RIGHT) + 0.3 * unit if figure else 0
         canvas.write(after(line, 1.05 * unit).adjusted(0, 0, -used, 0), fighter.name, unit, ink, bold=not fighter.out)
         _bar(canvas, top(below(box, 1.36 * unit), 0.3 * unit), fighter)

@@ -58,7 +58,8 @@ def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
     saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
     parts = [f"{saved} save" if saved > 1 else f"{'one' if saved else 'none'} saves"] if touches[0].degree else []
     if touches[0].damage is not None:
-        parts.append(f"{_damage(sum(touch.damage or 0 for touch in touches), damage_type)} in all")
+        least, most = (pick(touch.damage or 0 for touch in touches) for pick in (min, max))
+        parts.append(f"{f'{least} to ' if least < most else ''}{_damage(most, damage_type)} each")
     if touches[0].healed is not None:
         parts.append(f"{sum((touch.healed or 0) - touch.surplus for touch in touches)} healing in all")
     return ", ".join(parts)
