@@ -113,6 +113,11 @@ def test_an_export_never_takes_a_session_s_name(qtbot, opened, encounters, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["evening.fracas.md"]
 
 
+def test_a_name_that_is_typed_with_another_format_s_suffix_gets_that_format(qtbot, opened, encounters, tmp_path):
+    save_as(qtbot, opened(*encounters), tmp_path / "Recap.PDF")
+    assert [(path.name, path.read_bytes()[:4]) for path in tmp_path.iterdir()] == [("Recap.PDF", b"%PDF")]
+
+
 def test_a_long_log_is_previewed_in_part_and_copied_whole(qtbot, opened):
     dialog = opened(alley(*[END] * (PREVIEW_ENTRIES + 40)))
     assert dialog.preview.text.toPlainText().count("ends the turn") == PREVIEW_ENTRIES

@@ -168,6 +168,7 @@ class ExportDialog(QDialog):
     def save(self) -> None:
         if not (path := self._ask_where()):
             return
+        self.format.setCurrentIndex(self.format.findData(path.suffix.lower().lstrip(".") or self._suffix))
         try:
             with _waiting():
                 if self._suffix == "pdf":
@@ -186,7 +187,8 @@ class ExportDialog(QDialog):
             "Combat log" if self.scope.currentIndex() else account_of(self._controller.encounter, **self._options).title
         )
         stem = f"{title[:50]} ({'recap' if self.recap.isChecked() else 'players'})" if players else title
-        return ask_save_path(self, "Save the log", stem, f".{self._suffix}", export.FORMATS[self._suffix])
+        others = [f".{each}" for each in (export.RECAP_FORMATS if self.recap.isChecked() else export.FORMATS)]
+        return ask_save_path(self, "Save the log", stem, f".{self._suffix}", export.FORMATS[self._suffix], also=others)
 
     def _report(self, message: str, role: str = "") -> None:
         self.status.setText(message)

@@ -19,7 +19,7 @@ from fracas_ui.widgets.menus import Action, Menu, Submenu
 from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
 
 MOST_NAMED, LEAST_RISK = 4, 0.05
-ROOMY_LINES = 40  # of text: in a lower window, the tuner takes the place of the details
+ROOMY_LINES = 56  # of text: in a lower window, the tuner takes the place of the details
 SCALE = "Our own scale. The players win " + ", ".join(f"{share}% if {word}" for word, share in DIFFICULTIES.items())
 
 

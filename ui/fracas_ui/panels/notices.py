@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from fracas_ui.widgets.layouts import column, discard, panel, row
@@ -10,6 +11,7 @@ from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, icon_button, label
 
 MOST = 3
+NEWS_MS = 12_000  # for which a notice stays that only tells of something done
 
 
 class Notices(QWidget):
@@ -37,6 +39,8 @@ class Notices(QWidget):
         self._shown.append((notice, frame))
         self._column.addWidget(frame)
         self.show()
+        if not (notice.problem or notice.offers or notice.lasting):
+            QTimer.singleShot(NEWS_MS, frame, partial(self._dismiss, frame))
 
     def override(self) -> None:
         """Take the override that a refusal offers, if one does."""

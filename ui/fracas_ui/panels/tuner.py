@@ -116,8 +116,9 @@ class Tuner(QWidget):
         self.changes, self.outcome = label(role="strong", wrap=True), label(wrap=True)
         self._take, self._leave = button("Take it", forecaster.take, "primary"), button("Leave it", forecaster.leave)
         answers = row(STRETCH, self._leave, self._take)
-        words = FittedScroll(holding(column(self.changes, self.outcome, spacing=2)))
-        self._offer = panel(column(words, answers, spacing=2, margin=2 * theme.UNIT), "notice")
+        self._offer = panel(
+            column(FittedScroll(self.changes), self.outcome, answers, spacing=2, margin=2 * theme.UNIT), "notice"
+        )
         self.setLayout(column(self._working, self._offer))
 
     def refresh(self) -> None:
