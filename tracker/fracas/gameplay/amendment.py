@@ -17,6 +17,8 @@ from fracas.dice.sources import Generator, Given, Rolled
 from fracas.errors import BadInputError, FracasError
 from fracas.gameplay.corrections import Correction, corrected, with_changes
 from fracas.gameplay.replay import Throw, command_of, replayed
+from fracas.games.ludo.board import place_name
+from fracas.games.ludo.party import Party
 from fracas.narration.log_text import summary
 from fracas.session.records import Record
 from fracas.session.session import Encounter
@@ -146,10 +148,20 @@ def _fighter_changes(was: Fighter, now: Fighter) -> Iterator[str]:
     had, has = ({each.name for body in fighter.bodies() for each in body.conditions} for fighter in (was, now))
     yield from sorted(has - had)
     yield from (f"not {name}" for name in sorted(had - has))
+    if isinstance(was, Party) and isinstance(now, Party):
+        yield from _piece_changes(was, now)
     for key, field in fields(type(was)).items():
-        if key not in ("id", "hp", "conditions", "wielding", "character"):
+        if key not in ("id", "hp", "conditions", "wielding", "character", "pieces"):
             title = "actions used" if key == "spent" else field.title or key.replace("_", " ")
             yield from _change(title, getattr(was, field.attribute), getattr(now, field.attribute))
+
+
+def _piece_changes(was: Party, now: Party) -> Iterator[str]:
+    for number, (old, new) in enumerate(zip(was.pieces, now.pieces, strict=True), 1):
+        if old.space != new.space:
+            yield f"piece {number} from {place_name(old.space)} to {place_name(new.space)}"
+        elif old.facing != new.facing:
+            yield f"piece {number} faces {new.facing}"
 
 
 def _change(title: str, was: object, now: object) -> Iterator[str]:

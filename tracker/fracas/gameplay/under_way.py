@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from fracas.core.command import AnyDeed, Deed
 from fracas.core.fight import AnyFight
 from fracas.core.grid import Square
+from fracas.core.power_events import Sprung
 from fracas.core.skirmish import Skirmish
 from fracas.core.use import Use
 from fracas.dice.roller import Roll, bonus, signed
@@ -18,7 +19,18 @@ from fracas.narration.log_text import roll_line
 from fracas.narration.names import Names
 from fracas.narration.players_log import seen_events
 from fracas.narration.projection import Aim
-from fracas.narration.wording import percent
+from fracas.narration.sentences import say
+from fracas.narration.wording import kept_of, percent
+
+_PURPOSES = {
+    "resist": "to resist the stun",
+    "misfire": "against a misfire",
+    "return": "for the weapon to return",
+    "move": "to move",
+    "heal": "for healing",
+    "temp": "for temporary HP",
+    "roll": "for a check",
+}
 
 
 def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
@@ -51,7 +63,8 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     added = bonus(attack.modifiers)
     found = odds_of(seen, deed) if audience.knows_defences(deed.target) else None
     chance = percent(found[0].lands) if isinstance(found, list) else ""
-    return replace(aim, roll=f"{attack.base} {signed(added)}" if added else attack.base, chance=chance)
+    dice, kept = kept_of(attack.base)
+    return replace(aim, roll=f"{dice} {signed(added)}" if added else dice, kept=kept, chance=chance)
 
 
 def _area(fight: AnyFight, seen: AnyFight, deed: AnyDeed) -> tuple[Square, ...]:
@@ -80,9 +93,23 @@ def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
         aim = Aim(by=thrower.name, side=thrower.team) if thrower else None
     if aim is None:
         return None
-    rolls = (each for each in seen_events(pending.lines, pending.fight, audience) if isinstance(each, Rolled))
-    asked = ""
-    if thrower and isinstance(question, Roll):
-        call = "Roll" if isinstance(command, Deed) and thrower.id == owner(command.by) else f"{thrower.name}: roll"
-        asked = f"{call} {question.dice} for {question.purpose}"
-    return replace(aim, rolled=tuple([roll_line(each, names) for each in rolls]), asked=asked)
+    events = seen_events(pending.lines, pending.fight, audience)
+    aim = replace(
+        aim,
+        rolled=tuple([roll_line(each, names) for each in events if isinstance(each, Rolled)]),
+        cause="; ".join(say(each, names) for each in events if isinstance(each, Sprung)),
+    )
+    if not (thrower and isinstance(question, Roll)):
+        return aim
+    call = "Roll" if isinstance(command, Deed) and thrower.id == owner(command.by) else f"{thrower.name}: roll"
+    dice, kept = kept_of(str(question.dice))
+    asked = f"{call} {dice} {_purpose(question, audience)}{f', keep the {kept}' if kept else ''}"
+    return replace(aim, asked=asked, thrower=keys_of(seen, audience)[thrower.id])
+
+
+def _purpose(roll: Roll, audience: Audience) -> str:
+    """The name of a save is the GM's own word, which may hold a secret."""
+    if roll.purpose != "save":
+        return _PURPOSES.get(roll.purpose, f"for {roll.purpose}")
+    name = "Speed" if roll.label.kind == "speed-save" else roll.label.words
+    return f"for your {name} save" if name and not audience.net.catches(name) else "to save"

@@ -25,7 +25,7 @@ from fracas.narration.names import Names
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
 from fracas.narration.sentences.ludo import finishing
-from fracas.narration.sentences.powers import power_at_work
+from fracas.narration.sentences.powers import power_at_work, touch_text
 from fracas.session.history import LogEntry
 
 Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
@@ -59,6 +59,7 @@ class Phrase(Struct, frozen=True, gc=False):
     blows: tuple[Blow, ...] = ()  # of an attack
     plain: bool = False  # its one blow says all
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
+    twice: str = ""  # its words when it follows the same words: “brings a piece out, and another”
     minor: bool = False  # it is told only of a turn in which nothing else happened
 
 
@@ -192,6 +193,8 @@ def _befell(event: power_events.Ongoing | power_events.Sprung | power_events.Use
             yield Phrase(say(event, names), tone="healing" if event.regained else "hit")
         case power_events.Sprung():
             yield Phrase(f"{'reaches' if event.harmless else 'springs'} {event.marker}", event.who)
+        case power_events.Used(touches=[touch]) if not event.by and (text := touch_text(touch, event.damage_type)):
+            yield Phrase(text, touch.target, _power_tone(event))  # the marker has been named
         case power_events.Used():
             yield Phrase(say(event, names), tone=_power_tone(event))
 
@@ -277,7 +280,7 @@ def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
         text, again = "brings a piece out", ""
     if event.captured:
         return Phrase(f"{text}, captures {names.listed(event.captured)}", event.piece, "capture")
-    return Phrase(text, event.piece, again=again)
+    return Phrase(text, event.piece, again=again, twice="" if again else "and another")
 
 
 @consequences.register

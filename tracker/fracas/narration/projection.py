@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from fracas.core.events import DiceRolled
 from fracas.core.grid import Square
 from fracas.dice.roller import signed
+from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
-from fracas.ids import Id
+from fracas.ids import NOBODY, Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
 from fracas.narration.map_view import MapView, with_picture
 from fracas.narration.names import Names
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest, tone_of
 from fracas.narration.players_log import seen_entries, shown_turn
 from fracas.narration.recap import StoryLine, story
 from fracas.session.history import History, LogEntry
@@ -34,6 +35,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     round: int
     text: str
     side: str  # of whoever did it
+    name: str  # of that fighter
     tone: Tone
     outcome: str  # of an attack or a check with one target; else empty
     damage: int  # that its blows did together
@@ -51,9 +53,12 @@ class Aim(Struct, frozen=True, kw_only=True):
     area: tuple[Square, ...] = ()  # that it would fill on a map
     weapon: str = ""  # or the power
     roll: str = ""  # such as “1d20 +7”
+    kept: str = ""  # of two dice, the “higher” or the “lower”
     chance: str = ""
+    cause: str = ""  # why dice are asked for where nobody aims: a trap, say
     rolled: tuple[RollLine, ...] = ()  # so far
     asked: str = ""  # the real dice that the table is waiting for, and who is to throw them
+    thrower: Id = NOBODY  # by its id in the view
 
 
 class Aside(Struct, frozen=True):
@@ -96,22 +101,48 @@ def _start(log: Sequence[LogEntry]) -> int:
 
 
 def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
-    for entry in reversed(recent):
-        if is_bookkeeping(entry) or isinstance(entry.event, DiceRolled) or not (told := phrases(entry)):
-            continue
-        line, record = log_line(entry, audience), entry.record
-        said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:])]
-        return Moment(
-            round=line.round,
-            text="; ".join(said),
-            side=Names(entry.before, entry.after).side(record.actor),
-            tone=strongest(each.tone for each in told),
-            outcome="" if record.outcome == "done" or len(record.degrees) > 1 else record.outcome,
-            damage=sum(blow.damage or 0 for each in told for blow in each.blows),
-            rolls=tuple(line.rolls),
-            health=line.health,
-        )
-    return None
+    shown = [each for each in recent if not (is_bookkeeping(each) or isinstance(each.event, DiceRolled))]
+    if (index := _highlight(shown)) is None:
+        return None
+    entry = shown[index]
+    line, record, told = log_line(entry, audience), entry.record, phrases(entry)
+    said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:])]
+    rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
+    last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
+    if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
+        rolls = (*log_line(last, audience).rolls, *rolls)
+    if entry is shown[-1] and EarnedMove in kinds and Finished not in kinds:
+        said.append("roll again")
+    return Moment(
+        round=line.round,
+        text="; ".join(said),
+        side=names.side(record.actor),
+        name=names(owner(record.actor)) if record.actor else "",
+        tone=strongest(each.tone for each in told),
+        outcome="" if record.outcome == "done" or len(record.degrees) > 1 else record.outcome,
+        damage=sum(blow.damage or 0 for each in told for blow in each.blows),
+        rolls=rolls,
+        health=line.health,
+    )
+
+
+def _highlight(log: Sequence[LogEntry]) -> int | None:
+    """The last entry that has something to tell. Of a turn that was played in one step, the most striking."""
+    best: int | None = None
+    for index in reversed(range(len(log))):
+        if best is not None and _when(log[index]) != _when(log[best]):
+            break
+        if phrases(log[index]) and (best is None or _outdoes(log[index], log[best])):
+            best = index
+    return best
+
+
+def _when(entry: LogEntry) -> tuple[int, int, Id]:
+    return entry.step, entry.before.round, entry.before.turn
+
+
+def _outdoes(entry: LogEntry, other: LogEntry) -> bool:
+    return strongest((tone_of(entry), tone_of(other))) != tone_of(other)
 
 
 def _falls(consequences: Sequence[Phrase]) -> list[str]:

@@ -9,14 +9,14 @@ from fracas.core import events as e
 from fracas.core.sheets import stem
 from fracas.event import Event
 from fracas.games.ludo.board import way_home
-from fracas.games.ludo.events import Moved
+from fracas.games.ludo.events import Finished, Moved
 from fracas.games.ludo.fight import LudoFight
 from fracas.grammar import counted, plural
 from fracas.ids import owner
 from fracas.narration.names import Names
 from fracas.narration.phrases import Tone, is_bookkeeping, phrases
 from fracas.narration.sentences import say
-from fracas.narration.turn_lines import turn_lines
+from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
 
 MOST_TURNING_POINTS = 6
@@ -31,6 +31,7 @@ class StoryLine(Struct, frozen=True):
     text: str
     side: str
     tone: Tone
+    by: str = ""  # the fighter that acted, in whosever turn
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text
@@ -57,7 +58,12 @@ def recap(log: Sequence[LogEntry]) -> Recap:
 def story(log: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
     """The turns' lines, without the GM's bookkeeping and the rolls that came to nothing."""
     told = [each for each in log if not (is_bookkeeping(each) or isinstance(each.event, e.DiceRolled))]
-    return tuple([StoryLine(t.round, t.name, t.text, t.side, t.tone) for t in turn_lines(told) if not t.idle])
+    return tuple([_story_line(line, told[line.start]) for line in turn_lines(told) if not line.idle])
+
+
+def _story_line(line: TurnLine, first: LogEntry) -> StoryLine:
+    actor = first.before.find(line.actor)
+    return StoryLine(line.round, line.name, line.text, line.side, line.tone, actor.name if actor else "")
 
 
 @singledispatch
@@ -145,7 +151,11 @@ def _joined(event: e.Joined, entry: LogEntry, names: Names) -> Candidate:
 def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
     """A capture weighs more the further its captive had come."""
     if event.space == "home":
-        return Candidate(150 if entry.after.winner() else 45, f"{names(event.piece)} reaches home", "quiet")
+        text = f"{names(event.piece)} reaches home"
+        for each in entry.details:
+            if isinstance(each, e.Won):
+                return Candidate(250, f"{text}: victory to {each.side}", "victory")
+        return Candidate(75 if any(isinstance(each, Finished) for each in entry.details) else 45, text, "quiet")
     tokens = [entry.before.token(each) for each in event.captured] if isinstance(entry.before, LudoFight) else []
     left = min((len(way_home(each.party.colour, each.piece.space)) for each in tokens if each), default=0)
     text = f"{names(event.piece)} captures {names.listed(event.captured)}, {counted(left, 'step')} from home"

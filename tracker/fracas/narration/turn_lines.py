@@ -183,9 +183,11 @@ def _listed(turn: _Turn) -> list[Part]:
         text, tone = each.text, strongest([each.tone, *(phrase.tone for phrase, _ in later)])
         if later:
             text = _attacks([each.blows[0], *(phrase.blows[0] for phrase, _ in later)], entry)
-        if each.again and last.again and owner(each.by) == owner(last.by):
-            parts[-1] = f"{parts[-1][0]}, {each.again}", strongest([parts[-1][1], tone])
-        elif turn.is_own(each) or not each.by:
+        more = each.again if last.again else each.twice if each.text == last.text else ""
+        after_another = bool(last.by) and not turn.is_own(last)  # then its own deed needs its name again
+        if more and owner(each.by) == owner(last.by):
+            parts[-1] = f"{parts[-1][0]}, {more}", strongest([parts[-1][1], tone])
+        elif (turn.is_own(each) and not after_another) or not each.by:
             parts.append((text, tone))
         else:
             parts.append((f"{Names(entry.before, entry.after)(each.by)} {text}", tone))

@@ -1,5 +1,6 @@
 """Small pieces of text that several views share."""
 
+import re
 from fractions import Fraction
 
 from fracas.core.conditions import Condition
@@ -25,6 +26,12 @@ def sentence(text: str) -> str:
 def problem(error: FracasError) -> str:
     """An error without its key, for showing where the field is plain to see."""
     return sentence(error.problem if isinstance(error, BadInputError) else str(error))
+
+
+def kept_of(dice: str) -> tuple[str, str]:
+    """Dice as a player says them, and which of two counts: 2d20kl1 is 2d20 and “lower”."""
+    found = re.fullmatch(r"(2d\d+)k([hl])1", dice)
+    return (found[1], "higher" if found[2] == "h" else "lower") if found else (dice, "")
 
 
 def percent(chance: Fraction) -> str:

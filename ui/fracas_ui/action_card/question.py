@@ -14,7 +14,7 @@ from fracas.narration.log_text import details
 from fracas.narration.names import Names
 from fracas.narration.sentences import roll_label
 from fracas.narration.shorten import brief
-from fracas.narration.wording import explain, words
+from fracas.narration.wording import explain, kept_of, words
 from fracas_ui.action_card.called_dice import CalledDice
 from fracas_ui.action_card.text import dice_colours, lines_html
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -104,8 +104,9 @@ class QuestionView(QWidget):
 
 
 def _dice_hint(roll: Roll) -> str:
-    added = ", ".join(map(str, calls.additions(roll)))
+    added, (_, kept) = ", ".join(map(str, calls.additions(roll))), kept_of(str(roll.dice))
     parts = (
+        f"The {kept} die counts." if kept else "",
         "Type what fell, or the total." if calls.has_total(roll) else "Type what fell.",
         "The dice count double." if roll.call and roll.call.doubled else "",
         f"Added: {added}." if added else "Nothing is added." if roll.call else "",

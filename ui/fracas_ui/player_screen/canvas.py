@@ -31,8 +31,8 @@ class Canvas:
     def badge(self, side: str, name: str = "") -> Badge:
         return self._badges.get((side, name)) or self._badges.get((side, "")) or Badge(self.colours.muted, 0)
 
-    def side_ink(self, side: str) -> str:
-        return legible(self.badge(side).colour, self.colours.base)
+    def side_ink(self, side: str, name: str = "") -> str:
+        return legible(self.badge(side, name).colour, self.colours.base)
 
     def health_ink(self, level: int | None) -> str:
         colours = self.colours

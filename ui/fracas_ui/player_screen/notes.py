@@ -61,7 +61,7 @@ def _paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine]) -> Non
         if len(rows) * _PITCH > box.height():
             return
         if line.side:
-            canvas.mark(line.side, inset(top(box, _PITCH), 0, 3), name=line.name)
+            canvas.mark(line.side, inset(top(box, _PITCH), 0, 3), name=line.by)
         ink = canvas.colours.muted if line.tone in ("quiet", "miss") else canvas.colours.text
         for row in rows:
             canvas.write(after(top(box, _PITCH), 30), canvas.cut(row, SMALL, box.width() - 30), SMALL, ink)

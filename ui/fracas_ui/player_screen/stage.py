@@ -11,6 +11,7 @@ from fracas.core.sheets import stem
 from fracas.dice.notation import parse
 from fracas.dice.roller import signed
 from fracas.grammar import plural
+from fracas.ids import owner
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import RollLine
 from fracas.narration.projection import Aim, Moment, Projection
@@ -49,7 +50,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
     canvas.fill(box, ground)
     box = inset(box, 22, 16)
     if shown.aim:
-        _paint_aim(canvas, box, shown.aim)
+        _paint_aim(canvas, box, shown.aim, shown.fight)
     elif moment:
         _paint_moment(canvas, box, moment, progress)
     else:
@@ -75,7 +76,9 @@ def _paint_order(canvas: Canvas, box: QRectF, fight: FightView) -> None:
 
 
 def _ink(canvas: Canvas, moment: Moment) -> str:
-    return canvas.side_ink(moment.side) if moment.tone in ("capture", "victory") else tone_colour(moment.tone)
+    return (
+        canvas.side_ink(moment.side, moment.name) if moment.tone in ("capture", "victory") else tone_colour(moment.tone)
+    )
 
 
 def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) -> None:
@@ -95,15 +98,20 @@ def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) 
         box = below(box, 34)
 
 
-def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim) -> None:
-    ink = canvas.side_ink(aim.side)
+def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
+    """The attacker and whoever is asked for dice each have their own colour."""
+    inks = {each.id: canvas.side_ink(each.side, each.name) for each in fight.fighters}
+    if aim.cause and not aim.targets:
+        canvas.write(top(box, 36), aim.cause, TEXT, bold=True)
+        box = below(box, 42)
     if aim.targets:
-        canvas.write(top(box, 34), f"{aim.by} aims at", TEXT, ink, bold=True)
-        targets = aim.targets[0] if len(aim.targets) == 1 else f"{aim.targets[0]} and {len(aim.targets) - 1} more"
+        canvas.write(top(box, 34), f"{aim.by} aims at", TEXT, inks[owner(aim.bodies[0])], bold=True)
+        first, *others = aim.targets
+        targets = f"{first} and {len(others)} more" if others[1:] else " and ".join(aim.targets)
         canvas.write(top(below(box, 34), 52), targets, LARGE, bold=True)
         box = below(box, 86)
     if aim.asked:
-        call = top(below(box, 8), 46) if aim.targets else top(box, 110)
+        call, ink = top(below(box, 8), 46) if aim.targets else top(box, 110), inks[aim.thrower]
         canvas.fill(call, ink)
         if aim.targets:
             canvas.write(inset(call, 14, 0), aim.asked, TEXT, ink_on(ink), bold=True, align=CENTRE)
@@ -115,7 +123,8 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim) -> None:
     if aim.rolled:
         _paint_rolls(canvas, figures.adjusted(0, 0, 0, 6), aim.rolled, 1)
         return
-    for figure, caption, align in ((aim.roll, "to hit", Qt.AlignmentFlag.AlignLeft), (aim.chance, "chance", RIGHT)):
+    to_hit = f"to hit, the {aim.kept} die" if aim.kept else "to hit"
+    for figure, caption, align in ((aim.roll, to_hit, Qt.AlignmentFlag.AlignLeft), (aim.chance, "chance", RIGHT)):
         if figure:
             share = figures.width() * 0.6 if aim.chance else figures.width()
             half = after(figures, share) if align == RIGHT else figures.adjusted(0, 0, share - figures.width(), 0)

@@ -89,9 +89,17 @@ class Account:
         winner, number = self.end.winner, self.end.round
         if not winner:
             return f"Undecided in round {number:,}."
-        if others := [f"{side} {ordinal(place)}" for place, side in enumerate(self.end.standings, 1)][1:]:
-            return f"Victory to {winner}; {', '.join(others)}."
-        return f"Victory to {winner}, in round {number:,}."
+        if others := [f"{self._team(side)} {ordinal(place)}" for place, side in enumerate(self.end.standings, 1)][1:]:
+            return f"Victory to {self._team(winner)}; {', '.join(others)}."
+        if self.end.standings:  # the others may have raced on
+            won = (line.round for line, (_, tone) in zip(self.lines, self.marks, strict=True) if tone == "victory")
+            number = max(won, default=number)
+        return f"Victory to {self._team(winner)}, in round {number:,}."
+
+    def _team(self, side: str) -> str:
+        """A side in a race, with its players."""
+        players = [each.name for each in self.end.fighters if each.side == side]
+        return f"{side} ({' and '.join(players)})" if self.end.ranking and players not in ([], [side]) else side
 
     @property
     def kicker(self) -> str:

@@ -1,0 +1,90 @@
+"""What the table is told of a game in teams: on the player screen, in the turns' lines and in the recap."""
+
+from fracas.dice.sources import Given
+from fracas.formats.export.accounting import account_of
+from fracas.gameplay.amendment import differences
+from fracas.gameplay.pending import PendingAction
+from fracas.gameplay.under_way import waiting_for
+from fracas.games.ludo.movement import Move
+from fracas.narration.audience import Audience
+from fracas.narration.projection import project
+from support.logs import END, played
+
+PIT = {"name": "Pit", "damage": "2d6", "save": "dexterity", "dc": 12}
+LAST_STEP = [{"space": "home"}] * 3 + [{"space": "home-5"}]
+
+
+def game(*steps, ann=None, bo=None, cy=None, **top):
+    parties = [
+        {"name": "Ann", "side": "Owls", "pieces": [{"space": 0}], "weapons": ["Longbow"]} | (ann or {}),
+        {"name": "Bo", "side": "Foxes", "pieces": [{"space": 3}]} | (bo or {}),
+        {"name": "Cy", "side": "Owls", "pieces": [{"space": 4, "facing": "back"}], "weapons": ["Whip"]} | (cy or {}),
+    ]
+    return played({"system": "ludo", "party": parties, **top}, *steps)
+
+
+def trapped(*steps, **keys):
+    trap = {"name": "Bear trap", "space": 2, "power": "Pit", "hidden": True}
+    return game(*steps, power=[PIT], marker=[trap], **keys)
+
+
+def move(by, roll, **dice):
+    return {"do": "move", "by": by, "dice": {"move": [roll], **dice}}
+
+
+def asked(encounter, command, *faces):
+    pending = PendingAction.of(encounter, [command])
+    for face in faces:
+        pending.advance()
+        pending.answer(Given(pending.question.purpose, pending.question.dice, (face,), real=True))
+    assert pending.advance() is None
+    return waiting_for(pending, Audience.of(encounter, players=True))
+
+
+def test_a_player_is_told_which_save_to_roll_and_why():
+    aim = asked(trapped(ann={"real_dice": True}), Move(by="c1.1"), 2)
+    assert (aim.cause, aim.asked) == ("Ann 1 springs Bear trap", "Ann: roll 1d20 for your dexterity save")
+
+
+def test_disadvantage_is_asked_for_in_words():
+    encounter = game(ann={"real_dice": True}, bo={"pieces": [{"space": 3, "conditions": ["prone"]}]})
+    aim = asked(encounter, encounter.game.options(encounter.fight, "c1.1", "c2.1")[0].deed)
+    assert (aim.asked, aim.roll, aim.kept) == ("Roll 2d20 for attack, keep the lower", "2d20 +2", "lower")
+
+
+def test_a_trap_has_one_name():
+    shown = project(trapped(move("Ann 1", 2, damage=[1, 2], save=[5])))
+    assert str(shown.story[-1]) == "Ann: moves 2; springs Bear trap; fails and takes 3 damage"
+
+
+def test_a_move_is_shown_with_its_die_and_a_6_says_to_roll_again():
+    moment = project(game({"do": "roll-move", "dice": {"move": [6]}}, {"do": "move", "by": "Ann 1"})).moment
+    assert (moment.text, [each.total for each in moment.rolls]) == ("Ann 1 moves to space 6; roll again", [6])
+
+
+def test_of_a_turn_that_the_app_played_the_attack_is_shown():
+    dice = {"attack": [15], "defense": [3], "damage": [4], "stun": [2], "resist": [15], "move": [1]}
+    moment = project(game({"do": "auto", "dice": dice})).moment
+    assert (moment.outcome, moment.damage) == ("hit", 5)
+
+
+def test_a_reaction_and_the_move_after_it_are_each_put_down_to_their_own_party():
+    miss = {"do": "attack", "by": "Cy 1", "target": "Bo 1", "reaction": True, "dice": {"attack": [3], "defense": [15]}}
+    assert project(game(miss)).story[-1].by == "Cy"
+    assert str(project(game(miss, move("Ann 1", 1))).story[-1]) == "Ann: Cy 1 misses Bo 1 (Whip); Ann 1 moves 1"
+
+
+def test_two_pieces_out_are_told_once():
+    assert project(game(move("Ann 2", 6), move("Ann 3", 6))).story[-1].text == "brings a piece out, and another"
+
+
+def test_the_result_names_the_team_and_the_round_in_which_it_won():
+    steps = move("Ann 4", 1), END, move("Bo 1", 1), END, move("Bo 1", 1)
+    account = account_of(game(*steps, ann={"pieces": LAST_STEP}, cy={"pieces": [{"space": "home"}] * 4}), recap=True)
+    assert (account.end.round, account.result) == (2, "Victory to Owls (Ann and Cy), in round 1.")
+    assert [each.text for each in account.recap.turning_points] == ["Ann 4 reaches home: victory to Owls"]
+
+
+def test_a_correction_says_which_piece_stands_elsewhere():
+    was, now = (game(move("Ann 1", roll), END).fight for roll in (1, 2))
+    assert "piece 1 from space 1 to space 2" in next(differences(was, now))
