@@ -1,6 +1,8 @@
 from fractions import Fraction
 from random import Random
 
+from msgspec.structs import replace
+
 from fracas.analysis.odds import odds
 from fracas.core.gm_commands import Damage, EndTurn, Note
 from fracas.core.roster import Remove
@@ -78,6 +80,13 @@ def test_an_attack_releases_all_and_damage_by_hand_only_the_aim():
     assert done(attack) == ("c1", "", ())
     assert done(Damage(target="c2", amount=1)) == ("c1", "", ("c2",))
     assert done(Note(text="It snarls")) == ("c1", "c2", ("c2",))
+
+
+def test_a_reaction_is_over_even_if_somebody_else_was_selected_while_it_waited_for_dice():
+    fight = trio()
+    reaction = game_of(fight).options(fight, "c2", "c1")[0].deed
+    entry = entry_of(fight, perform(fight, replace(reaction, force=True), Recorder(Random(1))))
+    assert aim(Selection.of(fight).aimed("c2", "c1").focused("c3").after(entry)) == ("c1", "")
 
 
 def test_a_friend_is_only_selected_until_a_weapon_is_picked():

@@ -69,7 +69,8 @@ class Selection:
             return self.released()
         if self.using:  # such as keeping the power, or walking into range
             return self
-        if self.target and record.targets and record.actor == self.by:
+        reacted = bool(self.by) and owner(self.by) != self.fight.turn
+        if (self.target or reacted) and record.targets and record.actor == self.by:
             return self.released()
         return replace(self, target=NOBODY, like=None) if record.targets or entry.rolls else self
 

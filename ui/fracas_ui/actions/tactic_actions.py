@@ -91,7 +91,8 @@ class TacticActions(QObject):
         changes = {"autoplay": True, "real_dice": False} if leave else {"autoplay": False}
         whom = brief(fighters[0].name) if len(fighters) == 1 else str(len(fighters))
         name = f"Leave {whom} to the app" if leave else f"Take {whom} back from the app"
-        self._context.do(*(Edit(target=each.id, changes=changes) for each in fighters), label=name)
+        changing = (each for each in fighters if (each.autoplay, each.real_dice) != (True, False) or not leave)
+        self._context.do(*(Edit(target=each.id, changes=changes) for each in changing), label=name)
 
     # Suggest.
 

@@ -11,13 +11,14 @@ from fracas.core.options import Option
 from fracas.core.use import Use
 from fracas.gameplay.option_list import ListedOption, mode_of, on_offer
 from fracas.narration.power_text import power_help
+from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.menus import Action, Menu, Submenu
 from fracas_ui.widgets.painting import draw_icon, fill, sized, width_of, write
-from fracas_ui.widgets.plain import button, caption, short, tip
+from fracas_ui.widgets.plain import button, caption, tip
 
 NUMBER_KEYS = 9
 ICONS = {"attack": "hand", "manoeuvre": "hand"}
@@ -37,7 +38,7 @@ class OptionButton(QAbstractButton):
 
     def show_option(self, listed: ListedOption, chosen: bool, help: str) -> None:
         icon = theme.icon_for(mode_of(listed.option.deed), ICONS.get(listed.option.kind, "spark"))
-        look = short(listed.option.label, 26), listed.figures, icon, listed.refusal is not None
+        look = brief(listed.option.label, 26), listed.figures, icon, listed.refusal is not None
         if look != (self.label, self.figures, self._icon, self.barred):
             self.label, self.figures, self._icon, self.barred = look
             self.setText(caption(listed.option.label))
