@@ -1,6 +1,6 @@
 """What a combatant's attacks, manoeuvres, powers and preparations are worth to the smart tactic."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -34,16 +34,24 @@ Plan = tuple[float, Wish]
 class Deeds:
     """Weighs each deed that the turn allows, from the square where its holder stands."""
 
-    def __init__(self, book: Book, fight: AnySkirmish, may_walk: bool, done: set[str]) -> None:
-        self.fight, self.style, self.may_walk = fight, book.style, may_walk
-        self.stakes = Stakes(book, fight)
+    def __init__(self, book: Book, fight: AnySkirmish) -> None:
+        self.fight, self.style, self.stakes = fight, book.style, Stakes(book, fight)
         self.me, self.enemies = self.stakes.me, self.stakes.enemies
         self.by = self.me.fighter
         self.grid, self.at = fight.map, self.by.at if fight.map else None
-        self.actions, self.made = self.style.budget(self.by)
-        self.powers = [each for each in self.me.build.powers if each.name not in done]
         self._best: dict[tuple[Build, int], tuple[float, Strike | None, Stake | Square | None]] = {}
         self._worths: dict[str, list[tuple[Stake, float]]] = {}
+
+    def holds_for(self, fight: AnySkirmish) -> bool:
+        """Whether nothing has changed but the actions that it has spent, as after a miss."""
+        pairs = zip(self.fight.fighters, fight.fighters, strict=True)
+        return all(was is now or (was is self.by and was.renewed() == now.renewed()) for was, now in pairs)
+
+    def take_up(self, fight: AnySkirmish, may_walk: bool, done: Container[str]) -> None:
+        """Take the turn as it stands, without the powers that are `done`."""
+        self.fight, self.by, self.may_walk = fight, fight.fighter(fight.turn), may_walk
+        self.actions, self.made = self.style.budget(self.by)
+        self.powers = [each for each in self.me.build.powers if each.name not in done]
 
     # Attacks.
 

@@ -14,22 +14,17 @@ from fracas.core.tactic import MOST_ATTACKS, Turn, Wish
 from fracas.core.use import Use
 from fracas.core.walking import held_by
 
-FEW = 4
+FEW = 3
+"""How many may be left in a fight whose positions are worth keeping."""
 
 
 def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
-    book, done = book_of(style, fight), set[str]()
+    planner = _Planner(book_of(style, fight))
     for _ in range(MOST_ATTACKS):
-        by = fight.fighter(fight.turn)
-        may_walk = bool(fight.map and by.at and by.walks_left and not held_by(by) and not _keeps_hold(fight, by))
-        if by.out or not (style.budget(by)[0] or may_walk or by.powers):
-            return
-        if all(each.out or each.team == by.team for each in fight.fighters):
-            return
-        for wish in _wishes(book, fight, may_walk, done):
+        for wish in planner.wishes(fight):
             after = yield wish
             if isinstance(wish.command, Use) and (power := wish.command.figures(fight)) and power.cost != "action":
-                done.add(power.name)
+                planner.done.add(power.name)
             if after is not None:
                 fight = after
                 break
@@ -51,17 +46,38 @@ def _keeps_hold(fight: AnySkirmish, by: Combatant) -> bool:
     )
 
 
-def _wishes(book: Book, fight: AnySkirmish, may_walk: bool, done: set[str]) -> Iterator[Wish]:
-    """A long fight between a few comes to the same position again and again, so its first wish is kept."""
-    standing = tuple([each for each in fight.fighters if not each.out])
-    if len(standing) <= FEW and not fight.fighter(fight.turn).powers:
-        key = fight.turn, standing, usual_life(fight), fight.map, fight.markers
-        if key not in book.kept:
-            book.kept[key] = next(_best_first(Deeds(book, fight, may_walk, done)), None)
-        if (first := book.kept[key]) is None:
+class _Planner:
+    """Finds the wishes of one turn, and spares itself what it has weighed before."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._deeds: Deeds | None = None
+        self.done: set[str] = set()  # the powers that cost no action, and have been tried
+
+    def wishes(self, fight: AnySkirmish) -> Iterator[Wish]:
+        """A long fight between a few comes to the same position again and again, so its first wish is kept."""
+        by, kept = fight.fighter(fight.turn), self._book.kept
+        may_walk = bool(fight.map and by.at and by.walks_left and not held_by(by) and not _keeps_hold(fight, by))
+        if by.out or not (self._book.style.budget(by)[0] or may_walk or by.powers):
             return
-        yield first
-    yield from _best_first(Deeds(book, fight, may_walk, done))
+        standing = [each for each in fight.fighters if not each.out]
+        if len({each.team for each in standing}) < 2:
+            return
+        if len(standing) <= FEW and not by.powers:
+            others = tuple([each if each is by else each.renewed() for each in standing])
+            key = fight.turn, others, usual_life(fight), fight.map, fight.markers
+            if key not in kept:
+                kept[key] = next(_best_first(self._weighed(fight, may_walk)), None)
+            if (first := kept[key]) is None:
+                return
+            yield first
+        yield from _best_first(self._weighed(fight, may_walk))
+
+    def _weighed(self, fight: AnySkirmish, may_walk: bool) -> Deeds:
+        if self._deeds is None or not self._deeds.holds_for(fight):
+            self._deeds = Deeds(self._book, fight)
+        self._deeds.take_up(fight, may_walk, self.done)
+        return self._deeds
 
 
 def _best_first(deeds: Deeds) -> Iterator[Wish]:
