@@ -194,11 +194,13 @@ def test_the_apps_move_that_settles_a_race_keeps_the_turn_and_the_last_side_can_
     assert encounter.fight.standings() == ("Red", "Blue")
 
 
-def test_teams_that_wait_only_for_the_unconscious_are_ranked_by_how_far_they_have_come(monkeypatch):
+@pytest.mark.parametrize(("ruled", "winner"), [(True, "Moon"), (False, None)])
+def test_teams_that_wait_only_for_the_unconscious_can_win_by_how_far_they_have_come(monkeypatch, ruled, winner):
     monkeypatch.setattr(Generator, "face", lambda self, sides: 1)
     green = {"name": "Green", "side": "Sun", "hp": 0}
     yellow = {"name": "Yellow", "side": "Moon", "hp": 0, "pieces": [{"space": 5}]}
-    fight = ludo({"side": "Sun", "pieces": ONE_TO_GO}, {"side": "Moon", "pieces": HOME}, green, yellow)
+    red, blue = {"side": "Sun", "pieces": ONE_TO_GO}, {"side": "Moon", "pieces": HOME}
+    fight = ludo(red, blue, green, yellow, rulings={"furthest_wins": ruled})
     assert fight.winner() is None
     finish(encounter := Encounter.new("", fight))
-    assert (encounter.fight.winner(), encounter.fight.ranking()) == ("Moon", ("Moon", "Sun"))
+    assert (encounter.fight.winner(), encounter.fight.ranking()) == (winner, ("Moon", "Sun"))

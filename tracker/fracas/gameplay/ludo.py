@@ -137,7 +137,7 @@ def next_step(selection: Selection, last: Record | None) -> NextStep:
             f"Click the piece that {token.name} reacts against.", None, (*keyed(fight, selection), NEVER_MIND)
         )
     if fight.nobody_left:
-        return NextStep("Nobody is left to take a turn.")
+        return NextStep("Nobody is left to take a turn. An unconscious party plays again once it is healed.")
     others = keyed(fight, selection)
     if party.spent.roll:
         return _moving(fight, party.spent.roll, others)

@@ -61,7 +61,7 @@ def new_game(players: Sequence[Player], style: Style, *, draw_weapons: bool) -> 
         )
         for player in players
     ]
-    settings = Configure(changes={"rulings": style.rulings, "players_see": "numbers"})
+    settings = Configure(changes={"rulings": style.rulings | {"furthest_wins": True}, "players_see": "numbers"})
     start = new_fight.started(GAMES["ludo"], [settings, *joins])
     if len({party.team for party in start.fighters}) < 2:
         raise BadInputError("a race needs at least two sides")

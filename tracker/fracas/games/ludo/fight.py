@@ -31,6 +31,7 @@ class LudoRulings(Rulings, frozen=True, kw_only=True):
     wake_after: Annotated[int, about("Wake after skipped turns (0: never)", ge=0, le=99)] = 0
     pieces_to_win: Annotated[int, about("Pieces home to finish", ge=1, le=PIECES)] = PIECES
     knockout_wins: Annotated[bool, about("The last side conscious wins")] = True
+    furthest_wins: Annotated[bool, about("Teams that cannot finish win by the way come")] = False
     leave_yard_on: Annotated[tuple[Face, ...], about("Rolls that bring a piece out", choices=(1, 2, 3, 4, 5, 6))] = (6,)
     tries: Annotated[int, about("Tries to bring a piece out", ge=1, le=99)] = 1
     sixes_goal: Annotated[int, about("Goal of the Speed save (0: none)", ge=0, le=99)] = 0
@@ -126,13 +127,14 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     def winner(self) -> str | None:
         """The first side to finish, or else the last one conscious.
 
-        Where those who have finished wait only for unconscious allies, it is the side that has come furthest.
+        Where those who have finished wait only for unconscious allies, a ruling can give it to the furthest side.
         """
         if standings := self.standings():
             return standings[0]
         if self.rulings.knockout_wins and (last := super().winner()):
             return last
-        return self._furthest_first()[0] if self.nobody_left and any(map(self.finished, self.fighters)) else None
+        stuck = self.rulings.furthest_wins and self.nobody_left and any(map(self.finished, self.fighters))
+        return self._furthest_first()[0] if stuck else None
 
     def sits_out(self, fighter: Party) -> bool:
         return not fighter.hp or fighter.home >= self.rulings.pieces_to_win
