@@ -25,6 +25,8 @@ HEALING = 0.8
 """What HP restored are worth beside HP taken, so that of two even choices it takes the one that ends the fight."""
 FETCHING = {False: 0.3, True: 1.0}
 """The turns that it does without a weapon that it throws: with no map, and on one."""
+BOLDNESS = 8.0
+"""How much more a stance must be worth than the attack that it costs, since a fight in which all guard drags on."""
 LIKELY = 0.4
 
 Plan = tuple[float, Wish]
@@ -177,7 +179,7 @@ class Deeds:
             if stance and self.made:
                 continue
             gain = me.gain(build, 1 if stance else LASTING, attacking=not stance)
-            if stance and gain <= self.rest(me.build, 1, self.made + self.actions - 1):
+            if stance and gain <= BOLDNESS * self.rest(me.build, 1, self.made + self.actions - 1):
                 continue
             reason = "It expects to be attacked" if stance else "It will fight better for it"
             worth = gain + self.rest(build, self.actions - 1, self.made)
