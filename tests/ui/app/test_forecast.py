@@ -115,6 +115,7 @@ def test_what_enter_would_take_is_in_sight_in_a_small_window_with_large_text(gm,
 
 
 def test_cancel_or_an_edit_drops_the_tuning_and_the_forecast_goes_on(gm, wait):
+    gm.window.resize(1920, 1080)  # with room for the foes' numbers beside the tuner
     gm.start(RATS)
     for act, what in ((gm.press, "Cancel"), (gm.key, "Esc"), (gm.press, "One more")):
         gm.do("Make it hard")

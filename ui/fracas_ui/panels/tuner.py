@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRegularExpression, QSize, Qt, Signal
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLineEdit, QProgressBar, QWidget
 
 from fracas.analysis.foes import Kind, kinds_of
@@ -94,6 +94,11 @@ class Goals(QWidget):
 
 
 class PercentField(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()  # or it would go on to press Cancel, which has the keyboard once the tuner hides this field
+
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("100%") + 4 * theme.UNIT, super().sizeHint().height())
 
