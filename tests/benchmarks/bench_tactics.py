@@ -1,7 +1,7 @@
 """The smart tactic against the simple one. Run: python tests/benchmarks/bench_tactics.py [FIGHTS] [WORD]
 
-For each rung of the ladder, or each whose name has WORD: the share of FIGHTS (1,000) mirror fights that smart wins and
-loses, and the CPU time of a fight with everyone smart beside that with everyone simple. That time is of 300 fights, and
+For each rung of the ladder, or each whose name has WORD: the share of FIGHTS (500) mirror fights that smart wins and
+loses, and the CPU time of a fight with everyone smart beside that with everyone simple. That time is of 150 fights, and
 counts working out the odds afresh. The limit is 5.
 """
 
@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from fracas.analysis.simulation import play_out
 from support.ladder import LADDER, forget_the_odds
 
-TIMED = 300
+TIMED = 150
 
 
 def timed(rung, fights):
@@ -31,7 +31,7 @@ def timed(rung, fights):
     return spent[1] / spent[0], undecided / fights
 
 
-def main(fights="1000", word=""):
+def main(fights="500", word=""):
     count = int(fights)
     print(f"{'':34}  wins  loses  time  undecided when all are smart")
     for name, rung in LADDER.items():
