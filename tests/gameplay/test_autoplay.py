@@ -85,7 +85,7 @@ def finish(encounter, *, play_on=False, rng=None):
 
 
 def check_turns(encounter, count, rng):
-    """No step is refused or overridden, each turn ends, and every die of one on real dice is asked for."""
+    """No step is refused or overridden, each turn ends or wins, and every die of one on real dice is asked for."""
     for _ in range(count):
         if encounter.fight.nobody_left:
             return
@@ -95,7 +95,9 @@ def check_turns(encounter, count, rng):
         if wish.first or not isinstance(wish.command, Deed):
             assert wish_text(encounter.fight, wish)
         entries, asked = finish(encounter, rng=rng)
-        assert [isinstance(each.event, TurnEnded) for each in entries] == [False] * (len(entries) - 1) + [True]
+        ended = [isinstance(each.event, TurnEnded) for each in entries]
+        won = [each.after.is_over and not each.before.is_over for each in entries]
+        assert [any(each) for each in zip(ended, won, strict=True)] == [False] * (len(entries) - 1) + [True]
         assert not any(each.overridden for each in entries)
         rolls = [roll for each in entries for roll in each.rolls]
         assert [roll.real for roll in rolls] == [roll.who in real for roll in rolls]
@@ -134,7 +136,7 @@ def test_playing_on_stops_at_a_victory(monkeypatch):
     foe = {"side": "Cult", "weapons": ["Axe"]}
     encounter = Encounter.new("", land(foe, foe, foe, {"player": True, "hp": 1}))
     finish(encounter, play_on=True)
-    assert (encounter.fight.winner(), encounter.fight.turn, encounter.fight.round) == ("Cult", "c2", 1)
+    assert (encounter.fight.winner(), encounter.fight.turn, encounter.fight.round) == ("Cult", "c1", 1)
 
 
 @pytest.mark.parametrize(

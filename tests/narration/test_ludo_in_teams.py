@@ -2,11 +2,14 @@
 
 from fracas.dice.sources import Given
 from fracas.formats.export.accounting import account_of
-from fracas.gameplay.amendment import differences
+from fracas.formats.export.text import CHAT_LENGTH, chat
+from fracas.gameplay.amendment import Amendment, Preview, differences
+from fracas.gameplay.autoplay import AutoAction
 from fracas.gameplay.pending import PendingAction
 from fracas.gameplay.under_way import waiting_for
 from fracas.games.ludo.movement import Move
 from fracas.narration.audience import Audience
+from fracas.narration.log_text import log_line, summary
 from fracas.narration.projection import project
 from support.logs import END, played
 
@@ -88,3 +91,56 @@ def test_the_result_names_the_team_and_the_round_in_which_it_won():
 def test_a_correction_says_which_piece_stands_elsewhere():
     was, now = (game(move("Ann 1", roll), END).fight for roll in (1, 2))
     assert "piece 1 from space 1 to space 2" in next(differences(was, now))
+
+
+def test_a_roll_amended_to_a_6_tells_of_the_move_that_was_never_made():
+    encounter = game(move("Ann 1", 1), END, END, END, END)
+
+    def unfinished(face):
+        amendment = Amendment(encounter, 0)
+        amendment.set_dice(0, face)
+        return Preview.of(encounter, 0, amendment.resolved({}), keep_turns=True, seed=1).unfinished
+
+    assert unfinished("6") == ["Round 1: Ann has not made the extra move that its 6 earned."]
+    assert unfinished("2") == []
+
+
+def test_a_teams_place_reads_well_whatever_its_name():
+    encounter = game(move("Ann 4", 1), ann={"pieces": LAST_STEP}, cy={"pieces": [{"space": "home"}] * 4})
+    line = log_line(encounter.history.log[-1], Audience.of(encounter, players=True))
+    assert "Ann has finished, taking first place for Owls" in " ".join(map(str, line.lines))
+
+
+def test_moves_that_are_alike_share_a_line_on_the_player_screen():
+    choices = project(game({"do": "roll-move", "dice": {"move": [6]}})).aside.choices
+    assert [(number, text.split(":")[0]) for number, text in choices] == [
+        ("1", "to 6"),
+        ("2", "or 3 or 4 out of the yard"),
+    ]
+
+
+def test_the_app_plays_nothing_after_its_winning_blow():
+    encounter = game(bo={"hp": 1}, ann={"real_dice": True})
+    action = AutoAction.playing(encounter)
+    while (step := action.advance()) is None:
+        question = action.question
+        action.answer(Given(question.purpose, question.dice, (15 if question.purpose == "attack" else 2,), real=True))
+    encounter.history.push(step)
+    assert (encounter.fight.winner(), encounter.fight.turn, len(encounter.history.log)) == ("Owls", "c1", 1)
+
+
+def test_a_long_game_is_one_message_in_chat():
+    dice = {"attack": [15], "defense": [3], "damage": [4], "stun": [2], "resist": [15]}
+    hit = {"do": "attack", "by": "Ann 1", "target": "Bo 1", "dice": dice}
+    rounds = [move("Ann 1", 1), END, move("Bo 1", 1), END, move("Cy 1", 1), END]
+    seats = {"bo": {"colour": "blue"}, "cy": {"colour": "yellow", "pieces": [{"space": 26}]}}
+    short, long = (chat(account_of(game(hit, *rounds * count, **seats), recap=True, players=True)) for count in (1, 35))
+    assert "## Round 1" in short
+    assert len(long) <= CHAT_LENGTH
+    assert "Ann 1 hits Bo 1 for 5" in long
+    assert "- **Owls**: standing 2 of 2, attacks 1, damage dealt 5" in long
+
+
+def test_leaving_a_party_to_the_app_is_logged_in_words():
+    steps = ({"do": "edit", "target": "Bo", "changes": {"autoplay": each}} for each in (True, False))
+    assert list(map(summary, game(*steps).history.log)) == ["Bo is left to the app", "Bo is taken back from the app"]

@@ -124,6 +124,8 @@ def test_a_long_log_is_previewed_in_part_and_copied_whole(qtbot, opened):
     assert dialog.extent.isVisible()
     qtbot.mouseClick(dialog.copy_button, LEFT)
     assert QApplication.clipboard().text().count("ends the turn") == PREVIEW_ENTRIES + 40
+    dialog.recap.click()
+    assert not dialog.extent.isVisible()
 
 
 def test_copy_for_chat_is_what_the_players_may_see(qapp, encounters):

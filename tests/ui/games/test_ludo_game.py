@@ -199,7 +199,7 @@ def test_the_race_goes_on_for_second_place_with_the_players_watching(gm):
     card = gm.card.result.details.toPlainText()
     assert card.index(f"Victory to {first}") < card.index(second) < card.index("1 of 2 home")
     assert "The race is on for third place" in gm.reads()
-    assert [each.text for each in gm.space.stage.moments] == [f"{second} comes second"]
+    assert [each.text for each in gm.space.stage.moments] == [f"Second place: {second}"]
 
 
 def test_the_sheet_gives_the_offense_and_defense_that_the_card_adds(gm):

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, Refusal
+from fracas.core.events import TurnEnded
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.gm_commands import STRUCTURE
@@ -20,6 +21,7 @@ from fracas.gameplay.replay import Throw, command_of, replayed
 from fracas.games.ludo.board import place_name
 from fracas.games.ludo.party import Party
 from fracas.narration.log_text import summary
+from fracas.session.history import LogEntry
 from fracas.session.records import Record
 from fracas.session.session import Encounter
 
@@ -89,6 +91,7 @@ class Preview:
     changed: list[tuple[str, str]]  # later entries that now read otherwise: as they were, and as they will be
     dropped: list[tuple[str, str]]  # those that can no longer have happened, each with the reason
     passed: list[str]  # who now gets a turn, which passes with nothing done
+    unfinished: list[str]  # what is now left undone as a turn ends, such as the move that a 6 earns
     outcome: list[str]  # how the fight will stand, against how it stands
 
     @classmethod
@@ -104,8 +107,17 @@ class Preview:
             [(was, now) for was, now in pairs if was != now],
             [(summary(entry), reason) for entry, reason in correction.dropped],
             [new.before.fighter(new.before.turn).name for old, new in later if old is None],
+            [text for old, new in later if old and (text := _left_undone(encounter, old, new))],
             list(differences(encounter.fight, correction.fight)),
         )
+
+
+def _left_undone(encounter: Encounter, old: LogEntry, new: LogEntry) -> str:
+    """The game's reminder for a turn that was complete when it ended, and no longer is."""
+    if not isinstance(new.event, TurnEnded) or encounter.game.reminder(old.before):
+        return ""
+    reminder = encounter.game.reminder(new.before)
+    return reminder and f"Round {new.before.round:,}: {reminder}"
 
 
 def differences(old: AnyFight, new: AnyFight) -> Iterator[str]:

@@ -82,6 +82,15 @@ def rest_of_the_turn(fight: AnyFight, log: Sequence[LogEntry] = ()) -> Commands:
     return (yield EndTurn())
 
 
+def _up_to_victory(commands: Commands, fight: AnyFight) -> Commands:
+    """At the table a winning blow is the last thing played, as it is by hand, so the round stays the one that won."""
+    command, was_over = next(commands, None), fight.is_over
+    while command:
+        fight = yield command
+        command = None if fight.is_over and not was_over else following(commands, fight)
+    return fight
+
+
 def _is_settled(fight: AnyFight) -> bool:
     return bool(fight.standings()) and fight.is_over
 
@@ -149,6 +158,7 @@ class AutoAction(PendingAction):
         if fight.nobody_left:
             return NOBODY_TO_PLAY
         commands = _until_a_players_turn(fight, log) if play_on else rest_of_the_turn(fight, log)
+        commands = _up_to_victory(commands, fight)
         if (first := next(commands, None)) is None:
             return Refusal(f"It is {possessive(fight.fighter(fight.turn).name)} turn, and that is a player's.")
         return cls(encounter, fight, [first], then=lambda fight, done: following(commands, fight))

@@ -162,5 +162,10 @@ def _beside_the_board(scene: BoardView) -> Aside:
         *((name, signed(value) if value else "0") for name, value in sky),
         ("Annustar", f"{scene.annustar}/{ANNUSTAR_LIMIT}"),
     )
-    choices = tuple([(move.piece[-1], move.text) for move in scene.moves])
+    alike: dict[str, list[str]] = {}
+    for move in scene.moves:
+        alike.setdefault(move.text, []).append(move.piece[-1])
+    choices = tuple(
+        [(first, f"or {' or '.join(others)} {text}" if others else text) for text, (first, *others) in alike.items()]
+    )
     return Aside(gauges, choices, has_health=True)

@@ -242,9 +242,11 @@ def _lines(preview: Preview) -> Iterator[str]:
     dropped = [f"{span(text, struck=True)}<br>{span(why, colours.muted)}" for text, why in preview.dropped]
     changed = [f"{span(was, colours.muted)}<br>{span(f'→ {now}')}" for was, now in preview.changed]
     passed = [span(f"{name} now gets a turn, and does nothing in it") for name in preview.passed]
+    unfinished = [span(f"{each} Its turn still ends there; make it up by hand.") for each in preview.unfinished]
     for title, colour, lines in (
         ("The fight now", colours.muted, [*map(span, preview.outcome)] or [span("Nothing in it changes.")]),
         (f"Can no longer have happened ({len(dropped)})", colours.danger, dropped),
+        ("Left undone", colours.warning, unfinished),
         ("Goes otherwise", colours.warning, changed + passed),
     ):
         if lines:

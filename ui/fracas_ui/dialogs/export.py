@@ -25,6 +25,8 @@ from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import STRETCH, column, row
 
 PREVIEW_ENTRIES, PREVIEW_ENCOUNTERS = 200, 5
+RECAP_ENTRIES = 2000
+"""A recap's turning points come from the whole fight, so its preview has room for a long game of Ludo."""
 FORMAT, FOR_PLAYERS = Preference("export/format", "md"), Preference("export/players", False)
 DETAILS = (
     "The result, the turning points and a line for each turn.",
@@ -144,7 +146,7 @@ class ExportDialog(QDialog):
             (self.recap if readable and self.players.isChecked() else self.full).setChecked(True)
         whole = self._encounters
         first = whole[:PREVIEW_ENCOUNTERS]
-        most = PREVIEW_ENTRIES // len(first)
+        most = (RECAP_ENTRIES if self.recap.isChecked() else PREVIEW_ENTRIES) // len(first)
         sample = [_end_of(each, most) for each in first]
         if self._suffix in ("html", "pdf"):
             self.preview.show_page(accounts(sample, **self._options))
@@ -152,7 +154,7 @@ class ExportDialog(QDialog):
             self.preview.show_text(export.render(sample, self._suffix, **self._options).removeprefix("\ufeff"))
         cuts = [f"the first {len(first)} encounters"] if len(first) < len(whole) else []
         if any(len(each.history.log) > most for each in first):
-            cuts.append(f"a fight's last {most} events")
+            cuts.append(f"a fight's last {most:,} events")
         self.extent.setText(f"The preview shows and counts only {' and '.join(cuts)}. The export has everything.")
         self.extent.setVisible(bool(cuts))
         self.use.setText(USES[self._suffix])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from fracas.grammar import ordinal
+from fracas.narration.fight_view import FightView
 from fracas.narration.projection import Projection
 from fracas.narration.recap import StoryLine
 from fracas_ui.player_screen.banner import heading
@@ -21,7 +22,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
         _, name, side = heading(shown)
         _paint_choices(canvas, box, canvas.badge(side, name), shown.aside.choices)
     elif shown.fight.over and shown.fight.ranking:
-        _paint_standings(canvas, box, shown.fight.ranking)
+        _paint_standings(canvas, box, shown.fight)
     else:
         _paint_story(canvas, inset(box, 6, 0), shown.story)
 
@@ -47,11 +48,14 @@ def _paint_choices(canvas: Canvas, box: QRectF, badge: Badge, choices: Sequence[
         canvas.write(after(line, 46), text, SMALL + 2)
 
 
-def _paint_standings(canvas: Canvas, box: QRectF, sides: Sequence[str]) -> None:
+def _paint_standings(canvas: Canvas, box: QRectF, fight: FightView) -> None:
+    sides = fight.ranking
     for place, (line, side) in enumerate(zip(_rows(box, len(sides)), sides, strict=True), 1):
         canvas.write(left(line, 100), ordinal(place).capitalize(), TEXT, canvas.colours.muted)
         canvas.mark(side, inset(after(line, 104), 0, line.height() / 2 - 14))
-        canvas.write(after(line, 140), side, TEXT, bold=True)
+        used = canvas.write(after(line, 140), side, TEXT, bold=True)
+        if (players := [each.name for each in fight.fighters if each.side == side]) != [side]:
+            canvas.write(after(line, 152 + used), " and ".join(players), SMALL, canvas.colours.muted)
 
 
 def _paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine]) -> None:

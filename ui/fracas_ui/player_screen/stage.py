@@ -39,6 +39,7 @@ HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
 _MAIN = ("attack", "defense", "damage")  # the rolls that are shown, where not all fit
+_CAPTIONS = {"misfire": "Reliability"}  # where the purpose would read as what happened
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
 
 
@@ -146,10 +147,14 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
     for index, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
         column = inset(QRectF(box.left() + index * pitch, box.top(), pitch, box.height()), 4, 0)
         alike = {each.who for each in rolls if each.purpose == roll.purpose}  # such as the saves of several
-        caption = roll.who if len(alike) > 1 and roll.purpose not in _MAIN else words(roll.purpose)
+        caption = roll.who if len(alike) > 1 and roll.purpose not in _MAIN else _caption(roll)
         canvas.write(top(column, 26), caption, SMALL, canvas.colours.muted, align=CENTRE)
         _paint_dice(canvas, inset(top(below(column, 28), size), 4, 4), roll, progress)
         canvas.write(top(below(column, 28 + size), 32), total, TEXT + 2, bold=True, align=CENTRE)
+
+
+def _caption(roll: RollLine) -> str:
+    return _CAPTIONS.get(roll.purpose) or words(roll.purpose)
 
 
 def _total(roll: RollLine) -> str:

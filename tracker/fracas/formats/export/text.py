@@ -10,6 +10,9 @@ from fracas.formats.export.scenes import sketch
 from fracas.narration.log_text import LogLine
 from fracas.narration.recap import Recap, StoryLine
 
+CHAT_LENGTH = 2000
+"""The characters in one message on Discord."""
+
 # Square brackets stand round every die, so only those that could make a link are escaped.
 _MARKUP = re.compile(r"[\\`*_<>|~#$]|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|^[-+=\[]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
@@ -20,8 +23,30 @@ def markdown(accounts: Sequence[Account]) -> str:
 
 
 def chat(account: Account) -> str:
-    """Markdown with no tables, which chat programs do not draw. A space of no width keeps an @ from calling anybody."""
-    return _joined(_markdown(account, whole=False)).replace("@", "@\N{ZERO WIDTH SPACE}")
+    """One message, in Markdown with no tables, which chat programs do not draw.
+
+    Where the turns do not fit, each side's totals take their place.
+    """
+    if len(message := _unmentioned(_joined(_markdown(account, whole=False)))) <= CHAT_LENGTH:
+        return message
+    message = _unmentioned(_joined(_in_short(account)))
+    return message if len(message) <= CHAT_LENGTH else message[: CHAT_LENGTH - 2].rsplit("\n", 1)[0] + "\n…"
+
+
+def _unmentioned(text: str) -> str:
+    """A space of no width keeps an @ from calling anybody."""
+    return text.replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _in_short(account: Account) -> Iterator[str]:
+    yield from _markdown_head(account)
+    if account.recap:
+        yield from _markdown_points(account.recap)
+    if table := account.sides():
+        yield f"## {table.title}"
+        titles = [each.lower() for each in table.columns][1:]
+        totals = ((side, map(" ".join, zip(titles, cells, strict=True))) for side, *cells in table.rows)
+        yield "\n".join(f"- **{_escaped(side)}**: {', '.join(figures)}" for side, figures in totals)
 
 
 def plain(accounts: Sequence[Account]) -> str:
@@ -45,9 +70,13 @@ def _backslashed(match: re.Match[str]) -> str:
     return f"\\{match[0]}"
 
 
-def _markdown(account: Account, *, whole: bool = True) -> Iterator[str]:
+def _markdown_head(account: Account) -> Iterator[str]:
     yield f"# {_escaped(account.title)}"
     yield _escaped(f"{account.kicker}. {account.result}")
+
+
+def _markdown(account: Account, *, whole: bool = True) -> Iterator[str]:
+    yield from _markdown_head(account)
     if whole and (picture := _sketch(account)):
         yield "\n".join(f"    {line}".rstrip() for line in picture.splitlines())
     if whole:
@@ -65,10 +94,14 @@ def _sketch(account: Account) -> str:
     return sketch(account.end.scene) if account.recap and account.end.scene else ""
 
 
-def _markdown_recap(account: Account, recap: Recap) -> Iterator[str]:
+def _markdown_points(recap: Recap) -> Iterator[str]:
     if recap.turning_points:
         yield "## Turning points"
         yield "\n".join(f"- Round {each.round:,}: {_escaped(each.text)}" for each in recap.turning_points)
+
+
+def _markdown_recap(account: Account, recap: Recap) -> Iterator[str]:
+    yield from _markdown_points(recap)
     for heading, lines in account.story():
         yield f"## {heading}"
         yield "\n".join(map(_markdown_turn, lines))

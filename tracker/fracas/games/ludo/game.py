@@ -117,7 +117,10 @@ class Ludo(Game[LudoFight]):
 
     def reminder(self, fight: LudoFight) -> str:
         party = fight.fighter(fight.turn)
-        return "" if party.spent.phase == "done" or fight.sits_out(party) else f"{party.name} has not made its move."
+        if party.spent.phase == "done" or fight.sits_out(party):
+            return ""
+        earned = party.spent.rolls[-1:] == (6,) and not party.spent.roll
+        return f"{party.name} has not made {'the extra move that its 6 earned' if earned else 'its move'}."
 
     def report(self, fight: LudoFight) -> dict[str, Any]:
         who: dict[str, Any] = {}

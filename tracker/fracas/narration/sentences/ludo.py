@@ -108,7 +108,7 @@ def finishing(event: e.Finished, names: Names) -> str:
     if side not in standings:
         return "has finished, and waits for its side"
     place = ordinal(standings.index(side) + 1)
-    return f"finishes {place}" if side == names(event.party) else f"has finished, and {side} comes {place}"
+    return f"finishes {place}" if side == names(event.party) else f"has finished, taking {place} place for {side}"
 
 
 @say.register

@@ -33,7 +33,8 @@ def between(
     """What is worth marking, of all that has changed from one view to the next."""
     if len(after.standings) > len(before.standings):
         side, middle = after.standings[-1], QPointF(geometry.SIDE, geometry.SIDE) / 2
-        text = f"{side} wins!" if len(after.standings) == 1 else f"{side} comes {ordinal(len(after.standings))}"
+        place = len(after.standings)
+        text = f"Victory to {side}!" if place == 1 else f"{ordinal(place).capitalize()} place: {side}"
         colour = next(party.colour for party in after.parties if party.side == side)
         yield Moment(text, colour, middle, grand=True, announced=not before.standings)
         return
