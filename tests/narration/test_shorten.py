@@ -13,3 +13,7 @@ from fracas.narration.shorten import kind_letters, mark
 )
 def test_two_kinds_never_share_a_token(names, marks):
     assert [mark(name, kind_letters(names)) for name in names] == marks
+
+
+def test_a_kind_whose_letter_is_taken_has_that_of_another_of_its_words():
+    assert kind_letters(["Ghoul 1", "Temple guard 1"]) == {"Ghoul": "G", "Temple guard": "T"}

@@ -107,6 +107,7 @@ def test_a_detriment_asks_with_the_default_on_enter_and_takes_the_referees_words
         gm.key("Return")
         assert gm.controller.pending
         assert gm.dialog is None
+        assert " → Bo, Axe" in gm.reads()
         while gm.controller.pending:
             if own_words and gm.card.question.own_words:
                 gm.fill(An_effect_in_your_own_words=own_words)

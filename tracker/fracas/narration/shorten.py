@@ -13,7 +13,9 @@ def kind_letters(names: Iterable[str]) -> dict[str, str]:
     kinds = sorted({kind for kind, _, last in (name.rpartition(" ") for name in names) if kind and _is_number(last)})
     letters: dict[str, str] = {}
     for kind in kinds if kinds[1:] else ():
-        own = [each for each in (kind.rpartition(" ")[2] + kind).upper() if each.isalpha()]
+        own = [
+            each for each in "".join([*(word[0] for word in reversed(kind.split())), kind]).upper() if each.isalpha()
+        ]
         letters[kind] = next((each for each in own if each not in letters.values()), "".join(own[:1]))
     return letters
 

@@ -54,7 +54,7 @@ class QuestionView(QWidget):
                 names(pending.question.who),
             )
         elif pending.question:
-            self._ask_choice(pending.question)
+            self._ask_choice(pending.question, _deed_text(pending))
         self.go.setVisible(self.dice is not None)
 
     def _ask_dice(self, roll: Roll, title: str, deed: str, thrower: str) -> None:
@@ -71,8 +71,10 @@ class QuestionView(QWidget):
         if self.dice and self._context.controller.pending:
             self.dice.first_field().setFocus()
 
-    def _ask_choice(self, choice: Choice) -> None:
+    def _ask_choice(self, choice: Choice, deed: str) -> None:
         self._choice = choice
+        if deed:
+            self._asking.addWidget(label(deed, "strong", wrap=True))
         self._asking.addWidget(label(choice.prompt, "heading", wrap=True))
         for index, option in enumerate(choice.options):
             answer = button(

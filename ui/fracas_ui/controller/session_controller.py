@@ -49,7 +49,7 @@ class Controller(QObject):
         self._dropped: dict[str, list[Dropped]] = {}
         self._set_aside: dict[Encounter, PendingAction] = {}  # what waited as the GM turned to another encounter
         self._pending_stack = QUndoStack(self.undo_group)  # active while an action waits, so that Undo cancels it
-        self._pending_stack.push(_undo_command("what the card is waiting for"))
+        self._pending_stack.push(_undo_command("the unfinished action"))
         self._pending_stack.indexChanged.connect(self._cancel_if_undone)
 
     @property

@@ -77,7 +77,8 @@ class FighterRow(Struct, frozen=True, kw_only=True):
 
     @property
     def share(self) -> float:
-        return self.bars[-1].share
+        """What is left of its last track; of a group, what is left of them all."""
+        return sum(bar.share for bar in self.bars) / len(self.bars) if self.members else self.bars[-1].share
 
     def __str__(self) -> str:
         """All of it in words, for a screen reader."""

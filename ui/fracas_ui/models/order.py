@@ -86,7 +86,7 @@ def _group_row(members: list[FighterRow], opened: bool) -> FighterRow:
         name=first.group,
         members=tuple(each.id for each in members),
         opened=opened,
-        badge=(holder or first).badge,
+        badge=(holder or next(iter(standing), first)).badge,
         health=f"×{len(members)}" if len(standing) == len(members) else f"{len(standing)} of {len(members)}",
         bars=tuple(map(Bar, reversed(shares))) if len(shares) <= MOST_BARS else (Bar(sum(shares) / len(shares)),),
         out=not standing,
