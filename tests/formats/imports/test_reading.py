@@ -427,3 +427,20 @@ def test_secret_wars_own_headers_and_a_missing_feat():
 def test_a_stray_weapon_and_column_do_not_take_a_table_from_the_game_in_play():
     text = "Name,HP,Str,Weapons\nA,9,1,Spear\nB,9,1,Glaive hook\nC,9,1,Bite 1d6"
     assert guess_game(open_text(text), GAMES["land-around"]).id == "land-around"
+
+
+def test_a_stat_blocks_abilities_do_not_take_a_table_from_the_game_in_play():
+    text = "Monster,HP,AC,STR,DEX,CON,Speed\nBandit,7,11,+1,+1,0,30"
+    assert guess_game(open_text(text), GAMES["land-around"]).id == "land-around"
+    assert guess_game(open_text(text), None).id == "secret-wars"
+
+
+@pytest.mark.parametrize("cell", ["Bite 1d6+1 piercing", "Bite (1d6 + 1 piercing)", "Bite 1d6+1 piercing damage"])
+def test_an_attack_column_of_names_gives_weapons_as_a_stat_block_writes_them(cell):
+    (hound,), (bite,), problems = imported(f"Name,HP,Attack\nHound,9,{cell}", "land-around")
+    assert (hound["weapons"], "1d6+1" in bite.values(), problems) == (["Bite"], True, {})
+
+
+def test_an_attack_column_of_bonuses_gives_no_weapons_and_dice_are_not_split_at_their_plus():
+    assert "weapons" not in one("Name|HP|Attack", "Hound|9|+4", "land-around")
+    assert "“Breath 1d6+1 fire”" in one("Name|HP|Weapons", "Hound|9|Breath 1d6+1 fire", "land-around")

@@ -10,12 +10,14 @@ from fracas.core.fighter import Weapon
 from fracas.errors import fold
 from fracas.formats.imports.vocabulary import squash
 
+_KIND = r"(?: (?:piercing|slashing|bludgeoning|crushing))?(?: damage)?"
 WITH_DICE = re.compile(
     r"(?P<name>[^\W\d_](?:[^\W\d]|[ '’-]){0,60}?):? ?(?P<open>\()?"
-    r"(?<![^\W\d_])(?P<dice>[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?)(?(open)\))",
+    r"(?<![^\W\d_])(?P<dice>[0-9]{0,2}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?)"
+    rf"(?(open){_KIND}\)){_KIND}",
     re.IGNORECASE,
 )
-"""A weapon as a stat block gives it: “Bite 1d6”, or “Claws (2d4+1)”."""
+"""A weapon as a stat block gives it: “Bite 1d6”, or “Claws (2d4+1 slashing)”."""
 
 
 class Armoury:

@@ -37,6 +37,8 @@ def keys_of(headers: Sequence[str], samples: Samples, game: AnyGame, kind: Kind,
         _find_weapon_columns(keys, [squash(header) for header in headers], samples, known)
     if kind == "fighter" and "count" not in keys:
         _find_count(keys, headers, samples)
+    if kind == "fighter" and "weapons" not in keys:
+        _find_attack(keys, headers, samples)
     taken = {key for key in given.values() if key in known and not holds_many(known[key])}
     keys = ["" if key in taken else key for key in keys]
     for column, key in given.items():
@@ -98,6 +100,13 @@ def _find_count(keys: list[str], headers: Sequence[str], samples: Samples) -> No
             if len(numbers) == len(cells) and not serial:
                 keys[column] = "count"
                 return
+
+
+def _find_attack(keys: list[str], headers: Sequence[str], samples: Samples) -> None:
+    """“Attack” is as often a bonus, so it is the weapon only where its cells are names."""
+    for column, header in enumerate(headers):
+        if squash(header) in ("attack", "atk") and not keys[column] and _mostly(samples[column], r"[^\W\d_]{3}.*"):
+            keys[column] = "weapons"
 
 
 def _find_weapon_columns(keys: list[str], headers: list[str], samples: Samples, known: dict[str, Field]) -> None:

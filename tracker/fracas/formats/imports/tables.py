@@ -15,6 +15,7 @@ from fracas.formats.imports.values import read_list
 from fracas.formats.imports.vocabulary import KINDS, Kind, columns, figures, game_named, meanings, names, squash
 from fracas.games import GAMES
 
+_USUAL = ("str", "strength", "dex", "dexterity", "con", "constitution")
 _GLANCE = 200
 
 
@@ -91,17 +92,23 @@ def _weight(table: Table) -> int:
 def guess_game(source: Source, usual: AnyGame | None) -> AnyGame:
     """The game that a table names, as the library's exports do; or the one that knows its columns and weapons best.
 
-    One column more is not enough to take a table from the `usual` game.
+    One column more is not enough to take a table from the `usual` game, nor are the abilities of any stat block.
     """
 
     def fit(game: AnyGame) -> tuple[bool, float]:
         tables = find_tables(Source([Grid(g.name, g.rows[:_GLANCE], g.keyed) for g in source.grids]), game)
         said = [cell for table in tables if "game" in table.keys for cell in table.samples[table.keys.index("game")]]
-        return game in map(game_named, said), max(map(_weight, tables), default=0) + 3 * _armed(tables, game) + 1.5 * (
-            game is usual
-        )
+        known = max((_weight(table) - (_abilities(table) if usual else 0) for table in tables), default=0)
+        return game in map(game_named, said), known + 3 * _armed(tables, game) + 1.5 * (game is usual)
 
     return max(GAMES.values(), key=fit)
+
+
+def _abilities(table: Table) -> int:
+    """How many of the columns that are read are abilities which most games have."""
+    return len(
+        {key for key, header in zip(table.keys, table.headers, strict=False) if key and squash(header) in _USUAL}
+    )
 
 
 def _armed(tables: list[Table], game: AnyGame) -> float:

@@ -15,7 +15,7 @@ from fracas.formats.imports.vocabulary import squash
 NOTHING = frozenset({"-", "--", "—", "–", "−", "n/a", "na", "n.a.", "none", "none.", "null", "nil"})
 YES = frozenset({"yes", "y", "true", "t", "1", "x", "si", "ja", "oui", "verdadero", "wahr", "vrai"})
 NO = frozenset({"no", "n", "false", "f", "0", "nein", "non", "falso", "falsch", "faux"})
-SEPARATOR = re.compile(r"(\s*(?:[,;|/&+•\n](?:\s*and\s)?|\sand\s)(?![^()]*\))\s*)")
+SEPARATOR = re.compile(r"(\s*(?:(?:[,;|/&•\n]|(?<!\d)\+|\+(?!\d))(?:\s*and\s)?|\sand\s)(?![^()]*\))\s*)")
 
 _PLAIN = str.maketrans("−–—‐‑－＋", "------+", "\u200b\u200e\u200f\u2060\ufeff")
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,12}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,2})?)(.*)")
