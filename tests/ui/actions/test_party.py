@@ -233,3 +233,13 @@ def test_a_newcomer_who_is_ticked_as_a_players_takes_the_partys_side_and_dice(gm
     gm.press("Player's")
     gm.press("Add")
     assert (gm.who("Brick").side, gm.who("Brick").player, gm.who("Brick").real_dice) == ("Agents", True, True)
+
+
+def test_the_first_characters_who_are_ticked_as_players_are_not_enemies(gm):
+    gm.start('system = "land-around"\ncombatant = [{ name = "Rat" }]')
+    for name in ("Ilse", "Dov"):
+        gm.do("Add a combatant")
+        gm.type(name)
+        gm.press("Player's")
+        gm.press("Add")
+    assert [each.side for each in gm.fight.fighters] == ["", "Party", "Party"]

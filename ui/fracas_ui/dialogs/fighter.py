@@ -26,6 +26,7 @@ from fracas_ui.widgets.editors import number_or_blank, suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
 
+_FIRST_SIDE = "Party"
 _BY_WEAPONS = ("powers", "saves", "resist", "immune", "vulnerable")
 
 
@@ -107,12 +108,12 @@ class FighterDialog(Dialog):
             self.form.editors["hp"].set(self.form.editors["max_hp"].get())
 
     def _join_the_party(self) -> None:
-        """A newcomer who is ticked as a player's, and has no side yet, takes the party's side and dice."""
+        """A newcomer with no side who is ticked as a player's takes the party's side and dice, or founds it."""
         editors = self.form.editors
         mate = next((each for each in self._fight.everyone if isinstance(each, Combatant) and each.player), None)
-        if mate and editors["player"].get() and not editors["side"].get():
-            editors["side"].set(mate.side)
-            editors["real_dice"].set(mate.real_dice or editors["real_dice"].get())
+        if editors["player"].get() and not editors["side"].get():
+            editors["side"].set(mate.side if mate else _FIRST_SIDE)
+            editors["real_dice"].set(bool(mate and mate.real_dice) or editors["real_dice"].get())
 
     def _hp_changed(self) -> None:
         self._unhurt = self._unhurt and not self.form.editors["hp"].widget.hasFocus()
