@@ -2,6 +2,7 @@ import pytest
 
 from fracas.core.gm_commands import RollDice, SetCondition
 from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.platform.settings import settings
 
 AMBUSH = """
     system = "land-around"
@@ -225,3 +226,15 @@ def test_the_order_of_play_leaves_nobody_out_in_silence(gm, read, names, told):
         'system = "land-around"\n' + "".join(f'[[combatant]]\nname = "{name}"\nside = "{name[0]}"\n' for name in names)
     )
     assert told in read(opened(gm))
+
+
+def test_after_a_crash_it_comes_back_where_it_was(gm, qtbot):
+    gm.start('system = "secret-wars"\ncombatant = [{ name = "Ada" }, { name = "Bo" }]')
+    gm.key("V")
+    screen = gm.window.tools.open_windows["players"]
+    screen.setGeometry(90, 120, 640, 360)
+    qtbot.waitUntil(lambda: settings().value("players/geometry") == screen.saveGeometry())
+    after = ToolWindows(gm.controller, gm.window.library_controller, gm.window)
+    after.resume_player_screen()
+    assert after.open_windows["players"].geometry() == screen.geometry()
+    after.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -14,12 +14,15 @@ from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.simulator import Simulator
 from fracas_ui.platform import screens
+from fracas_ui.platform.settings import Preference
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
 
 TABLES = "Tables (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods *.json);;All files (*)"
 PAUSES: tuple[tuple[str, State, str], ...] = (("Hold the screen", "held", "H"), ("Blank the screen", "blank", "."))
 """The two ways to stop the player screen: each one's caption, state and key."""
+_SCREEN_PLACE = Preference("players/geometry", b"")
+"""Kept as it changes, so that the player screen goes back there after a crash."""
 
 
 class ToolWindows(QObject):
@@ -114,6 +117,9 @@ class ToolWindows(QObject):
 
     def resume_player_screen(self) -> None:
         if self.broadcast.was_showing_current:
+            if "players" not in self.open_windows:
+                self.open_windows["players"] = self._new_player_screen()
+                self.open_windows["players"].restoreGeometry(_SCREEN_PLACE.get())
             self.put_live()
 
     def _new_player_screen(self) -> QWidget:
@@ -124,6 +130,9 @@ class ToolWindows(QObject):
         screens.send_to_other_screen(screen, self._window)
         self._window.destroyed.connect(screen.deleteLater)
         self.broadcast.projected.connect(screen.present)
+        resting = QTimer(screen, singleShot=True, interval=300)
+        resting.timeout.connect(lambda: _SCREEN_PLACE.set(bytes(screen.saveGeometry().data())))
+        screen.placed.connect(resting.start)
         screen.closed.connect(self.broadcast.close)
         for _, state, key in PAUSES:  # it has the keyboard once it is clicked
             QShortcut(QKeySequence(key), screen).activated.connect(partial(self.broadcast.toggle, state))

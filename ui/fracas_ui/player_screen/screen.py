@@ -3,7 +3,17 @@
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QMoveEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
 from fracas.games import GAMES
@@ -58,6 +68,7 @@ def lay_out(shown: Projection, room: QRectF, has_scene: bool) -> Layout:
 
 class PlayerScreen(QWidget):
     closed = Signal()
+    placed = Signal()  # it was moved or resized
 
     def __init__(self) -> None:
         super().__init__()  # a child window would stay on top of the GM's, and be minimised with it
@@ -147,6 +158,10 @@ class PlayerScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+        self.placed.emit()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.placed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
