@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from fracas.analysis.simulation import play_out
-from fracas.core.command import Refusal, resolve
+from fracas.core.command import Referee, Refusal, resolve
 from fracas.core.grid import Map, distance
-from fracas.core.map_commands import SetMap, SetWalls
+from fracas.core.map_commands import DrawUp, SetMap, SetWalls
 from fracas.core.markers import Mark
 from fracas.core.placement import nearest_free
 from fracas.core.walking import Walk, Walker
@@ -212,3 +212,15 @@ def test_simulated_fighters_find_their_way_round_walls(system):
     fight = after(example(GAMES[system].examples()[0]).fight, SetMap())
     fight = after(fight, SetWalls(build=tuple((8, y) for y in range(13))))
     assert all(play_out(fight, Random(number))[0].winner() for number in range(8))
+
+
+@pytest.mark.parametrize("system", SKIRMISHES)
+def test_reserves_wait_at_the_edge_behind_their_side(system):
+    late = [{"name": f"Hound {number}", "side": "Them", "reserve": True} for number in (1, 2)]
+    combatants = [{"name": "Ana", "side": "Us"}, {"name": "Bo", "side": "Them"}, *late]
+    bare = encounter_file.read({"system": system, "combatant": combatants}).start
+    for start, command in ((bare, SetMap()), (fight_of(system, combatants, width=18, height=14), DrawUp())):
+        fight = command.apply(start, Referee(False), None).fight
+        first, second = (each.at for each in fight.reserves)
+        assert fight.fighters[1].at[0] < first[0] == 17
+        assert distance(first, second) == 5

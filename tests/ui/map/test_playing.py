@@ -4,11 +4,14 @@ import os
 import random
 
 import pytest
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QAccessible
 
 from fracas.core.grid import distance
 from fracas.core.walking import Walker
 from fracas.gameplay.selection import Selection
+from fracas_ui.map import overlay
+from fracas_ui.widgets.motion import pill_size
 from support.gm import CTRL, PLAIN, SHIFT
 from support.mapping import Hands
 
@@ -280,3 +283,21 @@ def test_random_gestures_raise_nothing_and_put_no_two_on_a_square(gm, hands, see
         squares = [each.at for each in gm.fight.fighters if not each.out]
         assert len(set(squares)) == len(squares)
         assert all(map(gm.fight.map.is_floor, squares))
+
+
+@pytest.mark.parametrize("cell", [20, 26])
+def test_on_small_squares_an_areas_chances_cover_neither_each_other_nor_a_token(gm, hands, cell):
+    live = hands.live
+    gm.window.resize(1280, 720)
+    live._set_cell(cell)
+    gm.key("4")
+    hands.hover((10, 4))
+    pills = []
+    for tag, middle in overlay.tag_places(live, live.overlay.tags):
+        pills.append(QRectF(QPointF(), pill_size(tag.text, overlay.tag_font(live))))
+        pills[-1].moveCenter(middle)
+    tokens = [QRectF(live.rect_of(each.at)).adjusted(4, 4, -4, -4) for each in live.view.tokens]
+    assert (len(pills), live.named) == (4, False)
+    assert not any(one.intersects(other) for n, one in enumerate(pills) for other in (*pills[:n], *tokens))
+    gm.key("Esc")
+    assert live.named

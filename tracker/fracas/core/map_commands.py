@@ -50,12 +50,13 @@ class DrawUp(_Hand, tag="draw-up", frozen=True, kw_only=True):
 
     def apply(self, fight: AnySkirmish, referee: Referee, roller: Roller) -> Result[AnySkirmish]:
         grid = _map_of(fight, referee)
-        named = tuple(dict.fromkeys(referee.fighter(fight, each).id for each in self.targets))
-        wanted = named or tuple([each.id for each in fight.fighters if not each.at])
+        named = tuple(dict.fromkeys(referee.listed(fight, each).id for each in self.targets))
+        wanted = named or tuple([each.id for each in fight.everyone if not each.at])
         if not wanted:
             referee.impossible("Everyone is on the map already.")
         fighters = placement.drawn_up(grid, fight.fighters, set(wanted))
-        return Result(replace(fight, fighters=fighters), DrawnUp(wanted), targets=wanted)
+        reserves = placement.in_the_wings(grid, fighters, fight.reserves, set(wanted))
+        return Result(replace(fight, fighters=fighters, reserves=reserves), DrawnUp(wanted), targets=wanted)
 
 
 class SetMap(_Hand, tag="map", frozen=True, kw_only=True):
@@ -81,7 +82,8 @@ class SetMap(_Hand, tag="map", frozen=True, kw_only=True):
             changed = tuple([key for key, value in changes.items() if value != known[key]])
             return Result(replace(fight, map=grid), MapChanged(changed))
         fighters = placement.drawn_up(grid, fight.fighters, {each.id for each in fight.fighters})
-        return Result(replace(fight, map=grid, fighters=fighters), MapChanged())
+        reserves = placement.in_the_wings(grid, fighters, fight.reserves, {each.id for each in fight.reserves})
+        return Result(replace(fight, map=grid, fighters=fighters, reserves=reserves), MapChanged())
 
 
 def roomy_map(combatants: int) -> Map:

@@ -125,6 +125,21 @@ def drawn_up(grid: Map, combatants: tuple[C, ...], wanted: Container[Id]) -> tup
     return tuple([placed.get(each.id, each) for each in combatants])
 
 
+def in_the_wings(grid: Map, fighters: Sequence[C], reserves: tuple[C, ...], wanted: Container[Id]) -> tuple[C, ...]:
+    """The reserves, with these ones put at the edge of the map behind where their side is drawn up."""
+    sides = list(dict.fromkeys(each.team for each in (*sorted(fighters, key=lambda each: each.hidden), *reserves)))
+    taken = {each.at for each in (*fighters, *reserves) if each.at and each.id not in wanted}
+    placed = []
+    for each in reserves:
+        if each.id in wanted:
+            dx, dy = _FACING[sides.index(each.team) % len(_FACING)]
+            edge = (grid.width - 1) * (dx + 1) // 2, (grid.height - 1) * (dy + 1) // 2
+            each = each.put_on(nearest_free(grid, edge, taken))
+            taken.update(filter(None, [each.at]))
+        placed.append(each)
+    return tuple(placed)
+
+
 def _post(grid: Map, side: int, number: int) -> Square:
     """A side's ranks fill from the middle outwards, and from the front backwards."""
     dx, dy = _FACING[side % len(_FACING)]

@@ -43,6 +43,7 @@ class MapCanvas(QGraphicsView):
         self.view: MapView | None = None
         self.rings: Mapping[Id, Ring] = {}
         self.cell = 32
+        self.named = True
         self.framed: QRectF | None = None  # what is kept fitted to the view; None after a zoom
         self._items: dict[Hashable, QGraphicsPixmapItem] = {}
         self._letters: dict[str, str] = {}
@@ -70,6 +71,11 @@ class MapCanvas(QGraphicsView):
         for token in self.view.tokens if self.view and rings != old else ():
             if rings.get(token.fighter.id) != old.get(token.fighter.id):
                 self._items[token.fighter.id].setPixmap(sprites.token(self.look_of(token), self.scale_now))
+
+    def show_names(self, named: bool) -> None:
+        if named != self.named:
+            self.named = named
+            self.redraw()
 
     def carry(self, who: Id, to: QPointF) -> None:
         """Draw a token at a point of the scene, over everything, until the next redraw."""
@@ -190,7 +196,7 @@ class MapCanvas(QGraphicsView):
         for number, each in enumerate(view.weapons):
             corner = centre(each.at) + QPointF(-0.3, -0.3) * CELL
             yield Sprite(("weapon", number), sprites.thing("sword", colours.text, 0.5, False, scale), corner)
-        if self.cell >= _NAMED_CELL:
+        if self.named and self.cell >= _NAMED_CELL:
             yield from self._names(view, scale)
 
     def _names(self, view: MapView, scale: Scale) -> Iterator[Sprite]:

@@ -149,6 +149,7 @@ class LiveMap(MapCanvas):
         else:
             self.overlay = pointing.at_rest
         self.show_rings(rings)
+        self.show_names(not overlay.are_crowded(self, self.overlay.tags))
         self.viewport().update()
 
     def _point_at(self, square: Square | None, *, by_keys: bool = False) -> None:

@@ -53,7 +53,7 @@ class MapPanel(QWidget):
     def _show(self) -> None:
         for tool, each in self._tools.items():
             each.setChecked(self.map.tool == tool)
-        absent = sum(not each.at for each in self.map.fight.fighters)
+        absent = sum(not each.at for each in self.map.fight.everyone)
         self._absent.setText(f"Put {absent} more on the map")
         self._absent.setVisible(bool(absent))
         fault = fault_in(self.map.view.picture) if self.map.view else ""

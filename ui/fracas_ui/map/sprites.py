@@ -83,6 +83,8 @@ def token(look: Look, scale: Scale) -> QPixmap:
         body = _around(middle - QPointF(0, cell * 0.06 * barred), cell * (0.6 if look.out else 0.8 if barred else 0.9))
         if not (look.turn or look.out):  # it must stand out from any picture
             painter.strokePath(look.badge.path(body.center(), body.height() * 0.44), QPen(QColor(colours.base), line))
+        if look.out or (look.faint and not look.turn):  # or a picture would show through it
+            painter.fillPath(look.badge.path(body.center(), body.height() * 0.44), faded(colours.base, 0.75))
         painter.setOpacity(0.4 if look.out else 0.55 if look.faint else 1)
         look.badge.paint_token(painter, body, inverted=look.turn)
         painter.setOpacity(1)

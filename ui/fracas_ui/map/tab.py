@@ -86,7 +86,7 @@ class MapTab(QObject):
         picture = Action("Put a picture under the map…", self.choose_picture)
         if grid is None:
             return [picture]
-        everyone = tuple([each.id for each in context.fight.fighters])
+        everyone = tuple([each.id for each in context.fight.everyone])
         entries: list[MenuEntry] = [
             Action("Paint walls", partial(self._use, "wall")),
             Action("Erase walls", partial(self._use, "erase")),

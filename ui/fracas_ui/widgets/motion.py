@@ -1,6 +1,6 @@
 """A brief animation that only ever decorates: the state has already changed, and input never waits for it."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -33,10 +33,14 @@ class Motion(QVariantAnimation):
         return float(self.currentValue()) if self.state() == self.State.Running else 1.0
 
 
+def pill_size(text: str, font: QFont) -> QSizeF:
+    metrics = QFontMetricsF(font)
+    return QSizeF(metrics.horizontalAdvance(text) + metrics.height() * 0.8, metrics.height() * 1.15)
+
+
 def paint_pill(painter: QPainter, centre: QPointF, text: str, colour: str, font: QFont) -> None:
     """A word or a number that floats over a view."""
-    metrics = QFontMetricsF(font)
-    box = QRectF(0, 0, metrics.horizontalAdvance(text) + metrics.height() * 0.8, metrics.height() * 1.15)
+    box = QRectF(QPointF(), pill_size(text, font))
     box.moveCenter(centre)
     box.moveLeft(max(0, min(box.left(), painter.window().width() - box.width())))
     box.moveTop(max(0, box.top()))
