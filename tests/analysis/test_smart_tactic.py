@@ -50,6 +50,12 @@ def test_a_wrestler_grapples_a_rifleman_and_not_a_boxer():
     assert does(secret(wrestler, agent(3, 10, "Fist", defense=18))) == "attack"
 
 
+@pytest.mark.parametrize(("weapon", "deed"), [("Rifle", "escape"), ("Fist", "attack")])
+def test_one_who_is_held_escapes_if_that_frees_a_weapon(weapon, deed):
+    held = agent(30, 14, weapon, conditions=["restrained"])
+    assert does(secret(held, agent(3, 10, "Fist"))) == deed
+
+
 def test_with_no_map_a_gunman_keeps_his_distance():
     assert does(secret(agent(30, 14, "Pistol"), agent(40, 14, "Rifle", defense=5))) == "attack"
 

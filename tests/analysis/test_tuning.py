@@ -12,7 +12,7 @@ from fracas.analysis.tuning import TOLERANCE, Tuning
 from fracas.analysis.workers import Workers
 from fracas.errors import FracasError
 from fracas.session.new_fight import after
-from support.arenas import land, ludo
+from support.arenas import land, ludo, secret
 
 HERO = {"name": "Ann", "side": "Us", "weapons": ["Axe"], "max_hp": 12}
 
@@ -157,6 +157,13 @@ def test_a_foe_on_its_last_point_is_not_felled_by_being_made_weaker():
 def test_what_cannot_be_tuned_is_refused_at_once(fight, side, percent, cause):
     with pytest.raises(FracasError, match=cause):
         Tuning(fight, side, percent, 1)
+
+
+def test_the_cost_counts_wounds_too():
+    fight = secret({"name": "Ann", "max_hp": 20, "hp": 0, "max_wounds": 12, "wounds": 9}, {"name": "Bo"})
+    tally = Tally.of(fight)
+    tally.count(fight.put(fight.fighters[0].hurt(4)), 1)
+    assert (Forecast(fight, tally).hp("Ann"), Forecast(fight, tally).cost("Ann")) == (9, 4)
 
 
 def test_a_forecast_reads_the_cost_and_the_falls_of_the_players_side():

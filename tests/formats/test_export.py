@@ -53,7 +53,7 @@ Secret Wars. Undecided in round 1.
 | Name | Side | Weapons | At the end |
 | --- | --- | --- | --- |
 | Ann | Heroes | Cudgel | unhurt |
-| Bob | Thugs | Cudgel | hurt |
+| Bob | Thugs |  | hurt |
 
 ## Round 1
 

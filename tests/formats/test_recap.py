@@ -139,3 +139,24 @@ def test_the_end_of_each_fighter_is_told_without_repeats():
     encounter.history.push(PendingAction.of(encounter, [Damage(target="c2", amount=50)]).advance())
     roster = account_of(encounter, players=True, recap=True).roster()
     assert roster.columns["At the end"] == ["badly wounded", "defeated"]
+
+
+def rats_against_ann():
+    rats = [{"name": f"Rat {number}", "side": "Rats", "max_hp": 1, "weapons": ["Rapier"]} for number in (1, 2, 3)]
+    ann = {"name": "Ann", "player": True, "feats": ["simple-weapons"], "weapons": ["Cudgel", "Pistol"]}
+    boss = {"name": "Vane", "side": "Rats", "feats": ["simple-weapons"], "weapons": ["Shotgun", "Cudgel"]}
+    steps = hit("Ann", "Rat 1", 3), END, hit("Vane", "Ann", 1, 19) | {"weapon": "Cudgel"}
+    return played({"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, boss, *rats]}, *steps)
+
+
+def test_a_numbered_kind_shares_a_row_of_the_recap():
+    rows = account_of(rats_against_ann(), recap=True).roster().rows
+    assert rows[2:] == [["Rats", "Rats", "Rapier", "2 of 3 standing"]]
+
+
+def test_the_players_learn_only_of_the_weapons_that_a_foe_has_used():
+    encounter = rats_against_ann()
+    account = account_of(encounter, players=True, recap=True)
+    assert account.roster().columns["Weapons"] == ["Cudgel, Pistol", "Cudgel", ""]
+    for kind, recap in (("md", True), ("html", True), ("txt", False), ("json", False)):
+        assert not re.search("Rapier|Shotgun", render([encounter], kind, players=True, recap=recap))

@@ -243,3 +243,12 @@ def test_the_first_characters_who_are_ticked_as_players_are_not_enemies(gm):
         gm.press("Player's")
         gm.press("Add")
     assert [each.side for each in gm.fight.fighters] == ["", "Party", "Party"]
+
+
+def test_enter_brings_a_party_that_is_missing(gm):
+    gm.start(ambush("The docks"))
+    gm.key("I", "E")
+    hurt(gm, "Voss", 10)
+    gm.start(ambush("The crypt", party=()))
+    gm.key("Return")
+    assert (gm.who("Voss").hp, bar(gm)) == (20, "")

@@ -194,6 +194,15 @@ def test_a_weapon_is_resized_and_the_bulk_follows(gm):
     assert "Bulk 2" in gm.sheet("Ana")
 
 
+def test_enter_offers_one_who_is_held_a_way_out(gm, dice):
+    gm.start(two_sides("secret-wars", 'weapons = ["Rifle"]\nconditions = ["restrained"]'))
+    dice += [9, 15]
+    gm.key("Return")
+    assert (gm.log[-1], gm.who("Ana").has("restrained")) == ("Ana fails to break free", True)
+    gm.key("Return")
+    assert (gm.log[-1], gm.who("Ana").conditions, gm.who("Ana").actions_left) == ("Ana breaks free", (), 1)
+
+
 def test_a_check_concealing_and_fighting_defensively(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Knife"]\nstr = 2'))
     dice += [13, 20]

@@ -56,10 +56,10 @@ class Forecast:
         return self.tally.per_fight(self.tally.undecided)
 
     def hp(self, side: str) -> int:
-        return sum(each.hp for each in self.fight.fighters if each.team == side and not each.out)
+        return sum(each.life for each in self.fight.fighters if each.team == side and not each.out)
 
     def cost(self, side: str) -> float:
-        """The HP that the side ends with less than it has now, on average. One who falls loses all."""
+        """The HP and Wounds that the side ends with less than it has now, on average. One who falls loses all."""
         left = sum(self.tally.hp[each.id] for each in self.fight.fighters if each.team == side)
         return max(0, self.hp(side) - self.tally.per_fight(left))
 

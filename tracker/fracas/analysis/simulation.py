@@ -33,7 +33,7 @@ class Tally:
     wins: dict[str, int]  # by side; every side is listed
     fights: int = 0
     rounds: Counter[int] = field(default_factory=Counter)  # of the fights that were won, how many took each length
-    hp: Counter[str] = field(default_factory=Counter)  # by fighter's id; one who is out has none left
+    hp: Counter[str] = field(default_factory=Counter)  # with Wounds, by fighter's id; one who is out has none
     standing: Counter[str] = field(default_factory=Counter)
 
     @classmethod
@@ -47,7 +47,7 @@ class Tally:
             self.rounds[rounds] += 1
         for fighter in end.fighters:
             if not fighter.out:
-                self.hp[fighter.id] += fighter.hp
+                self.hp[fighter.id] += fighter.life
                 self.standing[fighter.id] += 1
 
     def add(self, other: "Tally") -> None:

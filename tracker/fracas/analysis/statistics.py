@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from fracas.core.events import PartyArrived
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
@@ -35,6 +37,7 @@ class Tally:
     attacks: int = 0
     felled: int = 0
     by_weapon: Counter[str] = field(default_factory=Counter)
+    used: set[str] = field(default_factory=set)  # weapons and powers, whether or not they did harm
     scores: dict[str, int] = field(default_factory=dict)  # the game's own totals, such as captures
     taken: int = 0  # this and `healed` would give its HP away, so are counted only where that is known
     healed: int = 0
@@ -122,6 +125,9 @@ class _Count:
         places = {each.id: place for place, each in enumerate(end.order)}
         for who, tally in self.tallies.items():
             tally.fighter, tally.left = self._view(end, self.latest[who], tally.fighter.id), who not in places
+            if self.audience.is_players and not (tally.fighter.own or end.all_play):
+                seen = tuple(each for each in tally.fighter.weapons if each in tally.used)
+                tally.fighter = replace(tally.fighter, weapons=seen)
             tally.last_seen = tally.last_seen if tally.left else self.moment
             tally.scores = game_of(end).scores(end, self.latest[who], self.headlines[who])
         order = sorted(self.tallies, key=lambda who: places.get(who, len(places)))
@@ -151,6 +157,7 @@ class _Count:
         if attacker is None or not (record.weapon and record.targets):
             return
         attacker.attacks += 1
+        attacker.used.add(record.weapon)
         victims = set(map(owner, record.targets)) - {owner(record.actor)}
         for change in record.hp:
             if change.id in victims and change.after < change.before:

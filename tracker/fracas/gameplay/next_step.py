@@ -15,6 +15,7 @@ from fracas.gameplay.map_play import closing_in
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, Guide, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
+from fracas.games.secret_wars.escape import Escape
 from fracas.grammar import ordinal
 from fracas.session.history import LogEntry
 from fracas.session.records import Record
@@ -22,7 +23,7 @@ from fracas.session.records import Record
 AFTER_VICTORY = (
     Offer("After the fight…", Open("review")),
     Offer("Next encounter…", Open("next-encounter")),
-    Offer("Export the log…", Open("export")),
+    Offer("Export a recap or the log…", Open("export")),
 )
 AMEND = Offer("Amend…", Open("amend"))
 
@@ -35,10 +36,13 @@ def guide_of(game: AnyGame) -> Guide:
     return guide
 
 
-def next_step(selection: Selection, last: LogEntry | None = None) -> NextStep:
-    """`last` is the latest entry of the log."""
+def next_step(selection: Selection, last: LogEntry | None = None, *, party_due: bool = False) -> NextStep:
+    """`last` is the latest entry of the log. The party is due where none of it has come yet."""
     fight, record = selection.fight, last.record if last else None
     step = guide_of(game_of(fight)).next_step(selection, record)
+    if party_due:
+        others = (step.default, *step.others) if step.default else step.others
+        return NextStep("The party is not here yet.", Offer("Bring the party", Open("bring-party")), others)
     if (places := len(fight.standings())) and not fight.is_over:
         step = replace(step, hint=f"The race is on for {ordinal(places + 1)} place. {step.hint}")
     elif (winner := fight.winner()) and not fight.setting_up:
@@ -82,7 +86,7 @@ def _skirmish(selection: Selection, last: Record | None) -> NextStep:
     others = tuple(map(Offer.of, game_of(fight).legal_commands(fight, fight.turn, kinds=("untargeted",))))
     if attack := next_attack(selection, last):
         return NextStep(f"Click the one that {name} attacks.", attack, (*others, END_TURN))
-    if others and isinstance(others[0].intent, Do) and isinstance(others[0].intent.command, Stand | Retrieve):
+    if others and isinstance(others[0].intent, Do) and isinstance(others[0].intent.command, Escape | Stand | Retrieve):
         return NextStep(f"{name} cannot attack as it is.", others[0], (*others[1:], END_TURN))
     if walk := closing_in(fight):
         return NextStep(

@@ -38,7 +38,7 @@ class EditFighter:
 
 @dataclass(frozen=True)
 class Open:
-    dialog: Literal["add-fighter", "type-initiatives", "amend", "review", "next-encounter", "export"]
+    dialog: Literal["add-fighter", "bring-party", "type-initiatives", "amend", "review", "next-encounter", "export"]
 
 
 Intent = Do | AimAt | Release | EditFighter | Open

@@ -38,6 +38,11 @@ def arrival(fight: AnyFight, party: list[Character], rest: RestTaken = "none") -
     return [command, *resting(filter(trial.fight.find, trial.targets), rest)]
 
 
+def is_due(fight: AnyFight, party: list[Character]) -> bool:
+    """Whether there is a party, and the fight has no player's character and nobody of the party."""
+    return bool(party) and not any(each.player for each in fight.everyone) and absent(fight, party) == party
+
+
 def reminder(fight: AnyFight, party: list[Character]) -> str:
     """Who of the party is out of date in this fight, and who is missing from it; nothing if it is all there."""
     stale, missing = stale_copies(fight, party), absent(fight, party)

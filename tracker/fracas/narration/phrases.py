@@ -26,6 +26,7 @@ from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
 from fracas.narration.sentences.ludo import finishing
 from fracas.narration.sentences.powers import power_at_work, touch_text
+from fracas.narration.sentences.secret_wars import struggle
 from fracas.session.history import LogEntry
 
 Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
@@ -235,6 +236,11 @@ def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry
             return Phrase("stabilizes", event.by)
         case secret.Defended():
             return Phrase("fights defensively", event.by)
+
+
+@phrase.register
+def _escaped(event: secret.Escaped, entry: LogEntry, names: Names) -> Phrase:
+    return Phrase(struggle(event), event.by)
 
 
 # Ludicrous Ludo.

@@ -7,6 +7,9 @@ from typing import assert_never
 from fracas.core.gm_commands import EndTurn
 from fracas.gameplay.next_step import next_step
 from fracas.gameplay.offers import AimAt, Do, EditFighter, Intent, Offer, Open, Release
+from fracas.gameplay.party import is_due
+from fracas.session.party import party_of
+from fracas_ui.actions.order_actions import bring_party
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.notice import LabelledAction, Prompt
 from fracas_ui.widgets.plain import short
@@ -16,8 +19,9 @@ def next_step_prompt(context: EncounterContext) -> Prompt:
     def labelled(offer: Offer) -> LabelledAction:
         return f"{short(offer.text, 36)} ({offer.key})" if offer.key else offer.text, _action(context, offer.intent)
 
-    log = context.controller.encounter.history.log
-    step = next_step(context.selection, log[-1] if log else None)
+    log, fight = context.controller.encounter.history.log, context.fight
+    due = not (fight.begun or fight.all_play) and is_due(fight, party_of(context.controller.session, context.game))
+    step = next_step(context.selection, log[-1] if log else None, party_due=due)
     return Prompt(step.hint, labelled(step.default) if step.default else None, tuple(map(labelled, step.others)))
 
 
@@ -33,6 +37,8 @@ def _action(context: EncounterContext, intent: Intent) -> Callable[[], object]:
             return context.selector.release
         case EditFighter(fighter_id):
             return partial(context.edit_requested.emit, fighter_id)
+        case Open("bring-party"):
+            return partial(bring_party, context, "none")
         case Open(action_id):
             return partial(context.action_requested.emit, action_id)
         case _:

@@ -106,7 +106,7 @@ def _file(window: Window, fighting: Callable[[], bool]) -> list[MenuEntry]:
         SEPARATOR,
         Action("Import a table…", tools.choose_table, ("Ctrl+I",)),
         Action("Paste a table…", tools.paste_table, (Standard.Paste,)),
-        Action("Export the log…", tools.export, ("Ctrl+E",), fighting, id="export"),
+        Action("Export a recap or the log…", tools.export, ("Ctrl+E",), fighting, id="export"),
         Action("Copy for chat", tools.copy_for_chat, ("Ctrl+Shift+C",), fighting),
         Submenu("Export as an encounter file", positions, fighting),
         SEPARATOR,

@@ -45,7 +45,7 @@ def _report(fight: AnyFight, tally: Tally, seed: int) -> str:
     for side, wins in tally.wins.items():
         members = [fighter for fighter in fight.fighters if fighter.team == side]
         left = tally.per_fight(sum(tally.hp[fighter.id] for fighter in members))
-        lines.append(f"{share(side, wins)}  {left:.1f} of {sum(fighter.max_hp for fighter in members)}")
+        lines.append(f"{share(side, wins)}  {left:.1f} of {sum(fighter.max_life for fighter in members)}")
     lines.append(share("Undecided", tally.undecided))
     if tally.mean_rounds is not None:
         lines.append(

@@ -58,6 +58,10 @@ class Style:
         """How far a deed goes, and after how many feet it gets harder; 0 if it never does."""
         raise NotImplementedError
 
+    def prepares(self, command: AnyCommand) -> bool:
+        """Whether an action with no target has a sure result, which can be weighed."""
+        return True
+
     def throws(self, deed: Any) -> bool:
         """Whether the weapon leaves the hand."""
         return False
@@ -137,6 +141,7 @@ class Build:
         """What it can do that has no target, such as standing up, with what each makes of it."""
         duel = self.book.duel(self.fighter, self.fighter)
         commands = [each.command for each in self.book.game.untargeted_options(duel, ATTACKER)]
+        commands = [each for each in commands if self.book.style.prepares(each)]
         results = [(command, resolve(duel, command, NoDice())) for command in commands]
         return [
             (command, self.book.build(result.fight.fighter(ATTACKER)))

@@ -6,17 +6,20 @@ from msgspec.structs import replace
 
 from fracas.analysis.tactics import skirmish
 from fracas.analysis.tactics.builds import Sequel, Style
+from fracas.core.command import AnyCommand
 from fracas.core.conditions import Condition
 from fracas.core.grid import FEET, Span
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
-from fracas.core.tactic import Turn
+from fracas.core.tactic import Turn, Wish
+from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.escape import Escape, possible_holders
 from fracas.games.secret_wars.fight import ACTIONS, Agent, SecretFight, Spent
 from fracas.games.secret_wars.manoeuvres import PRONE, Disarm, Grapple, Manoeuvre, Trip
 from fracas.games.secret_wars.weapons import SecretWeapon
 
 HOLD = 2
-"""The rounds that a hold is counted for. It lasts until the GM removes it, and a GM will allow an escape."""
+"""The rounds that a hold is counted for. It lasts until the one who is held escapes."""
 UNTIL_ITS_TURN = 0.7
 ONE_ACTION = 0.25
 
@@ -65,6 +68,9 @@ class _Style(Style):
         span = weapon.span(deed.mode or weapon.modes[0])
         return span, weapon.range if span.feet and span.feet > weapon.range else 0
 
+    def prepares(self, command: AnyCommand) -> bool:
+        return not isinstance(command, Escape)
+
     def throws(self, deed: Attack | Manoeuvre) -> bool:
         return isinstance(deed, Attack) and deed.mode == "thrown"
 
@@ -76,4 +82,17 @@ STYLE = _Style()
 
 
 def smart_turn(fight: SecretFight) -> Turn[Any]:
-    return skirmish.smart_turn(STYLE, fight)
+    while _must_escape(fight, fight.fighter(fight.turn)):
+        after = yield Wish(Escape(by=fight.turn), "It cannot fight properly while it is held")
+        if after is None:
+            break
+        fight = after
+    yield from skirmish.smart_turn(STYLE, fight)
+
+
+def _must_escape(fight: SecretFight, by: Agent) -> bool:
+    """Whether a hold keeps it from one of its weapons, or nobody is left to keep the hold."""
+    if not (by.conditions and by.actions_left and handling.is_held(by)):
+        return False
+    bulky = any(fight.weapon(name).effective_bulk(by.size) > 0 for name in by.weapons)
+    return bulky or not possible_holders(fight, by)

@@ -33,7 +33,7 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
 
 
 def _keeps_hold(fight: AnySkirmish, by: Combatant) -> bool:
-    """A hold lasts until the GM ends it, so whoever could be the holder does not walk away from the held."""
+    """A hold lasts until it is broken, so whoever could be the holder does not walk away from the held."""
     return any(
         each.conditions
         and (each.has("grabbed") or each.has("restrained"))

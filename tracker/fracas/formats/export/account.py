@@ -1,6 +1,6 @@
 """What every format tells of an encounter, already sifted for its audience."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -9,8 +9,9 @@ from msgspec import Raw
 
 from fracas.analysis.statistics import Statistics, Tally
 from fracas.core.fight import Health
+from fracas.core.sheets import stem
 from fracas.formats.export.inks import side_ink
-from fracas.grammar import ordinal, possessive
+from fracas.grammar import ordinal, plural, possessive
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import LogLine
 from fracas.narration.phrases import Tone
@@ -129,18 +130,26 @@ class Account:
         return [f"{each.name} ({', '.join(each.bearers)})" if each.bearers else each.name for each in conditions]
 
     def roster(self) -> TextTable | None:
-        tallies = self.statistics.tallies
+        rows = self._kinds() if self.recap else [[each] for each in self.statistics.tallies]
         columns: dict[str, list[Cell]] = {
-            "Name": [each.fighter.name for each in tallies],
-            "Side": [each.fighter.side for each in tallies],
-            "Weapons": [", ".join(each.fighter.weapons) for each in tallies],
-            "At the end": [self._fate(each) for each in tallies],
+            "Name": [plural(stem(row[0].fighter.name)) if row[1:] else row[0].fighter.name for row in rows],
+            "Side": [row[0].fighter.side for row in rows],
+            "Weapons": [", ".join(_weapons(row)) for row in rows],
+            "At the end": [_standing(row) if row[1:] else self._fate(row[0]) for row in rows],
         }
         if columns["Side"] == columns["Name"]:
             del columns["Side"]
-        columns["Note"] = [" ".join(each.fighter.note.split()) for each in tallies]
+        notes = (dict.fromkeys(each.fighter.note for each in row) for row in rows)
+        columns["Note"] = [" ".join(" ".join(each).split()) for each in notes]
         filled: dict[str, Sequence[Cell]] = {title: cells for title, cells in columns.items() if any(cells)}
-        return TextTable("Who fought", filled) if tallies else None
+        return TextTable("Who fought", filled) if rows else None
+
+    def _kinds(self) -> list[list[Tally]]:
+        """Those of one side whose names differ only by a number."""
+        kinds: dict[tuple[str, str], list[Tally]] = {}
+        for each in self.statistics.tallies:
+            kinds.setdefault((each.fighter.side, stem(each.fighter.name)), []).append(each)
+        return list(kinds.values())
 
     def _fate(self, tally: Tally) -> str:
         """A recap says only of the fallen that they fell, and no condition repeats a word of the health."""
@@ -176,6 +185,14 @@ class Account:
             del columns["Standing"]
         columns |= {key.replace("_", " ").capitalize(): [side[key] for side in totals] for key in totals[0]}
         return TextTable("Totals for each side", columns)
+
+
+def _weapons(row: list[Tally]) -> Iterable[str]:
+    return dict.fromkeys(name for each in row for name in each.fighter.weapons) if row[1:] else row[0].fighter.weapons
+
+
+def _standing(kind: list[Tally]) -> str:
+    return f"{sum(each.standing for each in kind)} of {len(kind)} standing"
 
 
 def _round_heading(line: LogLine) -> str:

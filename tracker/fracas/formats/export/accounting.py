@@ -35,6 +35,9 @@ def account_of(
     if not (players or brief or recap):
         start, end = (Raw(msgspec.json.encode(each)) for each in (history.start, history.fight))
         stored = Stored(start, end, [(entry.record.command, entry.record.changes) for entry in log])
+    counted, now = statistics(history, audience, log), view_now(history, audience)
+    known = {each.fighter.name: each.fighter.weapons for each in counted.tallies if not each.left}
+    fighters = tuple(replace(each, weapons=known.get(each.name, ())) for each in now.fighters)
     return Account(
         title="Encounter" if audience.net.catches(encounter.title) else encounter.title,
         system=game.id,
@@ -43,11 +46,11 @@ def account_of(
         for_players=players,
         brief=brief,
         health_as=audience.health,
-        end=view_now(history, audience),
+        end=replace(now, fighters=fighters) if players else now,
         lines=[replace(line, lines=()) for line in lines] if brief else list(lines),
         marks=[(Names(entry.after, entry.before).side(entry.before.turn), tone_of(entry)) for entry in log],
         recap=recaps.recap(log) if recap else None,
-        statistics=statistics(history, audience, log),
+        statistics=counted,
         stored=stored,
     )
 

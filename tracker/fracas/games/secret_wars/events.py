@@ -43,6 +43,11 @@ class DroppedToRecover(SecretEvent, frozen=True):
     weapon: str
 
 
+class Escaped(SecretEvent, frozen=True):
+    by: Id
+    free: bool  # or else it only tried
+
+
 class Stabilized(SecretEvent, frozen=True):
     by: Id
 

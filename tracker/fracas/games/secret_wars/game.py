@@ -13,6 +13,7 @@ from fracas.core.tactic import Turn
 from fracas.games.secret_wars import import_columns, options, tactic
 from fracas.games.secret_wars.actions import Check, Conceal, Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.escape import Escape
 from fracas.games.secret_wars.fight import FEAT_GROUPS, NEW_VITALITY, NEW_WOUNDS, Agent, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
 from fracas.games.secret_wars.weapons import SecretWeapon
@@ -28,7 +29,8 @@ class SecretWars(Game[SecretFight]):
     side_details = import_columns.SIDE_DETAILS
     practice = Practice("AC", base=10, low=10, high=25, training={"feats": list(FEAT_GROUPS)})
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (
-        Attack, *MANOEUVRES, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand, *MAP_COMMANDS,
+        Attack, *MANOEUVRES, Escape, Stabilize, Defend, Conceal, Check, skirmish.Retrieve, skirmish.Stand,
+        *MAP_COMMANDS,
     )  # fmt: skip
     purposes: ClassVar[dict[str, int | None]] = {
         "concealment": 20,

@@ -7,6 +7,7 @@ from fracas.core.skirmish import by_readiness
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.actions import Defend, Stabilize
 from fracas.games.secret_wars.attack import Attack
+from fracas.games.secret_wars.escape import Escape
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.manoeuvres import MANOEUVRES
 from fracas.games.secret_wars.weapons import SecretWeapon
@@ -46,8 +47,13 @@ def stabilizing(agent: Agent, weapons: Iterable[SecretWeapon]) -> list[Option[Se
     return []
 
 
+def escaping(agent: Agent) -> list[Option[SecretFight]]:
+    return [Option("Escape the hold", Escape(by=agent.id), "untargeted")] if handling.is_held(agent) else []
+
+
 def untargeted(fight: SecretFight, agent: Agent) -> list[Option[SecretFight]]:
     found = [
+        *escaping(agent),
         *standing_up(agent),
         *retrieving(agent, agent.dropped),
         *stabilizing(agent, map(fight.weapon, agent.weapons)),

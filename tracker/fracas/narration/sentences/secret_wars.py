@@ -34,6 +34,15 @@ def _actions(event: e.Manoeuvred | e.Stabilized | e.Defended | e.Concealed | e.C
 
 
 @say.register
+def _escaped(event: e.Escaped, names: Names) -> str:
+    return f"{names(event.by)} {struggle(event)}"
+
+
+def struggle(event: e.Escaped) -> str:
+    return "breaks free" if event.free else "fails to break free"
+
+
+@say.register
 def _effects(
     event: e.KnockedDown | e.WeaponThrown | e.GripLoosened | e.WeaponTaken | e.DroppedToRecover, names: Names
 ) -> str:
