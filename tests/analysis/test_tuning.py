@@ -159,6 +159,13 @@ def test_what_cannot_be_tuned_is_refused_at_once(fight, side, percent, cause):
         Tuning(fight, side, percent, 1)
 
 
+def test_wounds_are_tuned_with_hp():
+    fight = secret({"name": "Ann"}, {"name": "Bo", "max_hp": 20, "hp": 0, "max_wounds": 12, "wounds": 8})
+    tuned = after(fight, *foes.with_max_hp(fight.fighters[1:], (10,)))
+    assert (tuned.fighters[1].hp, tuned.fighters[1].wound_track) == (0, (4, 6))
+    assert foes.changes(fight, tuned, "Ann") == ["Bo: HP 20 → 10, Wounds 12 → 6"]
+
+
 def test_the_cost_counts_wounds_too():
     fight = secret({"name": "Ann", "max_hp": 20, "hp": 0, "max_wounds": 12, "wounds": 9}, {"name": "Bo"})
     tally = Tally.of(fight)

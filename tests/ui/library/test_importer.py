@@ -67,9 +67,10 @@ def test_the_preview_shows_the_columns_and_each_rows_result(opened):
     assert results(dialog) == {2: "Read, × 3", 3: "Read", 4: "Left out"}
     assert findings(dialog) == [
         "Columns not used: Type.",
+        "Rows with no side join “Foes”.",
         "Row 4 is left out. Armor Class: “VARIES” is not a whole number.",
     ]
-    click_row(dialog.findings, 1)
+    click_row(dialog.findings, 2)
     assert dialog.preview.view.currentIndex().data() == "VARIES"
 
 
@@ -160,10 +161,10 @@ def test_a_workbooks_sheets_are_seen_and_left_out_one_by_one(opened, controller,
     (tmp_path / "book.xlsx").write_bytes(xlsx(sheets))
     dialog = opened(tmp_path / "book.xlsx")
     assert not dialog.settings.encodings.isVisible()
-    click_row(dialog.findings, 0)
+    click_row(dialog.findings, 1)
     assert (dialog.settings.tables.currentText(), results(dialog)) == ("Beasts", {2: "Read", 3: "Left out"})
     tick(dialog.settings.wanted)
-    assert findings(dialog) == ["Not read: “Beasts”."]
+    assert findings(dialog) == ["Not read: “Beasts”.", "Rows with no side join “Foes”."]
     choose(dialog.settings.tables, "Cult")
     tick(dialog.settings.wanted)
     assert dialog.status.text() == "No table is chosen for import."
@@ -261,7 +262,7 @@ def test_a_tick_converts_ability_scores(qtbot, opened, controller):
     dialog = opened("Name\tHP\tDexterity\nImp\t9\t16\n")
     assert "may hold ability scores" in findings(dialog)[0]
     tick(dialog.settings.scores)
-    assert findings(dialog) == []
+    assert findings(dialog) == ["Rows with no side join “Foes”."]
     qtbot.keyClick(dialog, Key.Key_Return)
     assert controller.fight.fighters[-1].dex == 3
 

@@ -8,7 +8,7 @@ from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.core.roster import Duplicate, Edit, Remove
-from fracas.core.schema import MAX_NUMBER
+from fracas.core.schema import MAX_NUMBER, Sheet
 from fracas.core.sheets import stem
 from fracas.errors import fold
 from fracas.grammar import plural
@@ -103,12 +103,21 @@ def hp_steps(foes: Sequence[Fighter], *, alike: bool) -> list[Amounts]:
 
 
 def with_max_hp(foes: Sequence[Fighter], amounts: Amounts) -> list[AnyCommand]:
-    """One who is hurt stays as hurt, in proportion."""
+    """Wounds change in the same proportion, and one who is hurt stays as hurt."""
     return [
-        Edit(target=each.id, changes={"max_hp": amount, "hp": ceil(each.hp * amount / each.max_hp)})
+        Edit(target=each.id, changes=_scaled(each, amount))
         for each, amount in zip(foes, amounts, strict=True)
         if amount != each.max_hp
     ]
+
+
+def _scaled(foe: Fighter, max_hp: int) -> Sheet:
+    sheet: Sheet = {"max_hp": max_hp, "hp": ceil(foe.hp * max_hp / foe.max_hp)}
+    left, most = foe.wound_track
+    if most:
+        max_wounds = min(MAX_NUMBER, max(1, round(most * max_hp / foe.max_hp)))
+        sheet |= {"max_wounds": max_wounds, "wounds": ceil(left * max_wounds / most)}
+    return sheet
 
 
 def changes(before: AnyFight, after: AnyFight, side: str) -> list[str]:
@@ -121,11 +130,21 @@ def changes(before: AnyFight, after: AnyFight, side: str) -> list[str]:
             {each.max_hp for each in new.members} <= {each.max_hp for each in old.members}
         ):
             parts.append(f"HP {_hp_text(old)} → {_hp_text(new)}")
+            if _wounds_text(old) != _wounds_text(new):
+                parts.append(f"Wounds {_wounds_text(old)} → {_wounds_text(new)}")
         if parts:
             lines.append(f"{old.name}: {', '.join(parts)}")
     return lines
 
 
 def _hp_text(kind: Kind) -> str:
-    low, high = min(each.max_hp for each in kind.members), max(each.max_hp for each in kind.members)
+    return _spread([each.max_hp for each in kind.members])
+
+
+def _wounds_text(kind: Kind) -> str:
+    return _spread([each.wound_track[1] for each in kind.members])
+
+
+def _spread(amounts: list[int]) -> str:
+    low, high = min(amounts), max(amounts)
     return str(low) if low == high else f"{low}–{high}"

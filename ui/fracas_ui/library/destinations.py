@@ -72,13 +72,14 @@ def obstacle(reading: Reading, place: str, controller: Controller) -> str:
 def notices(reading: Reading, place: str, controller: Controller, library_controller: LibraryController) -> list[str]:
     """What else happens when the table is added there, in words for the GM."""
     if place != LIBRARY:
-        fight, said = controller.fight if place == FIGHT else reading.game.blank(), []
+        fight = controller.fight if place == FIGHT else reading.game.blank()
+        said = results.sides_given(reading, fight)
         for kind, old, new in (("weapons", fight.armoury, reading.weapons), ("powers", fight.powers, reading.powers)):
             there = {fold(each.name) for each in old}
             if names := [each.sheet["name"] for each in new if fold(each.sheet["name"]) in there]:
                 said.append(f"These take the place of {kind} in the fight: {some(names)}.")
         return said
-    found = []
+    found = results.sides_given(reading, None)
     library = library_controller.library
     if library.entries:
         names = [edit.before.name for edit in library.putting(results.entries(reading)) if edit.before]

@@ -63,6 +63,8 @@ def _about_rows(
 
     if rows and table.kind == "fighter" and not {"hp", "max_hp"} & set(table.keys):
         yield f"No column gives HP, so each has {known['max_hp'].default}."
+    if rows and "defense" in table.keys and "ac" not in table.keys:
+        yield f"No column gives AC, so each has {known['ac'].default}. Defense counts only against manoeuvres."
     for notice, numbers in noticed.items():
         yield f"{notice}, in row {some(numbers)}."
     for column, key in enumerate(table.keys):

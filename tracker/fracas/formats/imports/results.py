@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import IN_THE_WINDOW, Weapon
+from fracas.core.fighter import IN_THE_WINDOW, Combatant, Weapon
 from fracas.core.powers import Power
 from fracas.core.roster import DefineWeapon, Join
 from fracas.core.schema import MAX_NAME, Sheet, fields, read, sheet_of
@@ -18,6 +18,7 @@ from fracas.gameplay.ordering import as_newcomer, free_group, group_name
 from fracas.session.library import LibraryEntry, fighter_entry, fitted, power_entry, weapon_entry
 
 MAX_ENTRIES = 1_000_000
+PARTY, FOES = "Party", "Foes"
 
 
 def _names(found: list[Found], counted: bool) -> Iterator[tuple[Found, str]]:
@@ -47,6 +48,32 @@ def repeats(reading: Reading) -> list[str]:
     rows = Counter(fold(each.sheet["name"]) for each in reading.fighters)
     shared = {fold(name): name for each in reading.fighters if rows[fold(name := each.sheet["name"])] > 1}
     return [f"Numbered, for standing in several rows: {some(list(shared.values()))}."] if shared else []
+
+
+def _lacks_a_side(reading: Reading, found: Found) -> bool:
+    """In our own exports, which name their game, a combatant with no side is meant to stand alone."""
+    combatant = issubclass(reading.game.fight_type.fighter_type, Combatant)
+    return combatant and not found.sheet.get("side") and "game" not in found.table.keys
+
+
+def _side_for(found: Found, fight: AnyFight | None) -> str:
+    """Players' characters join the players, and the rest the players' foes, where the fight has one such side."""
+    everyone = [each for each in (fight.everyone if fight else ()) if isinstance(each, Combatant) and each.side]
+    ours = {each.side for each in everyone if each.player}
+    theirs = {each.side for each in everyone} - ours if ours else set()
+    sides, usual = (ours, PARTY) if found.sheet.get("player") else (theirs, FOES)
+    return sides.pop() if len(sides) == 1 else usual
+
+
+def _with_side(reading: Reading, found: Found, sheet: Sheet, fight: AnyFight | None = None) -> Sheet:
+    return sheet | {"side": _side_for(found, fight)} if _lacks_a_side(reading, found) else sheet
+
+
+def sides_given(reading: Reading, fight: AnyFight | None) -> list[str]:
+    """A notice, if rows name no side."""
+    kinds = {bool(each.sheet.get("player")): each for each in reading.fighters if _lacks_a_side(reading, each)}
+    sides = " and ".join(f"“{_side_for(each, fight)}”" for each in kinds.values())
+    return [f"Rows with no side join {sides}."] if kinds else []
 
 
 def _fighters(reading: Reading, *, counted: bool = True) -> Iterator[tuple[Found, Sheet]]:
@@ -81,6 +108,7 @@ def commands(reading: Reading, fight: AnyFight) -> list[AnyCommand]:
     """Those whom one row counts come as a group."""
     joins, groups = [], dict[int, str]()
     for found, sheet in _fighters(reading):
+        sheet.update(_with_side(reading, found, sheet, fight))
         if found.count > 1 and "group" in fields(fight.fighter_type) and not sheet.get("group"):
             if id(found) not in groups:
                 taken = [*groups.values(), *(each.group_key for each in fight.everyone)]
@@ -98,5 +126,8 @@ def entries(reading: Reading) -> list[LibraryEntry]:
     return [
         *(weapon_entry(game, found.sheet) for found in reading.weapons),
         *(power_entry(game, found.sheet) for found in reading.powers),
-        *(fighter_entry(game, sheet, found.figures) for found, sheet in _fighters(reading, counted=False)),
+        *(
+            fighter_entry(game, _with_side(reading, found, sheet), found.figures)
+            for found, sheet in _fighters(reading, counted=False)
+        ),
     ]
