@@ -90,7 +90,7 @@ def test_the_result_names_the_team_and_the_round_in_which_it_won():
 
 def test_a_correction_says_which_piece_stands_elsewhere():
     was, now = (game(move("Ann 1", roll), END).fight for roll in (1, 2))
-    assert "piece 1 from space 1 to space 2" in next(differences(was, now))
+    assert list(differences(was, now)) == ["Ann: piece 1 from space 1 to space 2"]
 
 
 def test_a_roll_amended_to_a_6_tells_of_the_move_that_was_never_made():
@@ -144,3 +144,10 @@ def test_a_long_game_is_one_message_in_chat():
 def test_leaving_a_party_to_the_app_is_logged_in_words():
     steps = ({"do": "edit", "target": "Bo", "changes": {"autoplay": each}} for each in (True, False))
     assert list(map(summary, game(*steps).history.log)) == ["Bo is left to the app", "Bo is taken back from the app"]
+
+
+def test_after_a_knockout_the_result_has_the_round_of_the_blow_and_the_second_place():
+    dice = {"attack": [15], "defense": [3], "damage": [4]}
+    encounter = game({"do": "attack", "by": "Ann 1", "target": "Bo 1", "dice": dice}, END, END, bo={"hp": 1})
+    account = account_of(encounter, recap=True, players=True)
+    assert (account.end.round, account.result) == (2, "Victory to Owls (Ann and Cy), in round 1. Second: Foxes (Bo).")

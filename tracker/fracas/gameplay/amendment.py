@@ -162,6 +162,7 @@ def _fighter_changes(was: Fighter, now: Fighter) -> Iterator[str]:
     yield from (f"not {name}" for name in sorted(had - has))
     if isinstance(was, Party) and isinstance(now, Party):
         yield from _piece_changes(was, now)
+        now = replace(now, spent=replace(now.spent, phase=was.spent.phase, rolls=was.spent.rolls))  # the pieces tell
     for key, field in fields(type(was)).items():
         if key not in ("id", "hp", "conditions", "wielding", "character", "pieces"):
             title = "actions used" if key == "spent" else field.title or key.replace("_", " ")

@@ -90,12 +90,11 @@ class Account:
         winner, number = self.end.winner, self.end.round
         if not winner:
             return f"Undecided in round {number:,}."
-        if others := [f"{self._team(side)} {ordinal(place)}" for place, side in enumerate(self.end.standings, 1)][1:]:
-            return f"Victory to {self._team(winner)}; {', '.join(others)}."
-        if self.end.standings:  # the others may have raced on
-            won = (line.round for line, (_, tone) in zip(self.lines, self.marks, strict=True) if tone == "victory")
-            number = max(won, default=number)
-        return f"Victory to {self._team(winner)}, in round {number:,}."
+        won = (line.round for line, (_, tone) in zip(self.lines, self.marks, strict=True) if tone == "victory")
+        result = f"Victory to {self._team(winner)}, in round {max(won, default=number):,}."  # play may have gone on
+        placed = self.end.ranking if self.end.over else self.end.standings
+        others = [f"{ordinal(place).capitalize()}: {self._team(side)}." for place, side in enumerate(placed, 1)][1:]
+        return " ".join([result, *others])
 
     def _team(self, side: str) -> str:
         """A side in a race, with its players."""
