@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from fracas.core.gm_commands import RollDice, SetCondition
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.platform.settings import settings
+from support.mapping import Hands
 
 AMBUSH = """
     system = "land-around"
@@ -238,3 +240,30 @@ def test_after_a_crash_it_comes_back_where_it_was(gm, qtbot):
     after.resume_player_screen()
     assert after.open_windows["players"].geometry() == screen.geometry()
     after.close()
+
+
+def test_nobody_has_the_turn_until_the_order_is_known(gm, dice, read):
+    gm.start(AMBUSH)
+    gm.controller.add_encounter("Next", replace(gm.fight, setting_up=True, unplayed=False))
+    gm.key("M")
+    screen = opened(gm)
+    assert "BEFORE THE FIGHT Get ready Who is here Ana Ogre" in read(screen)
+    assert not any(word in read(screen) for word in ("ROUND", "Next", "order of play"))
+    assert not any(each.has_turn for each in screen.shown.fight.scene.tokens)
+    dice += [3, 2, 18]
+    gm.key("I")
+    assert "ROUND 1 Ogre" in read(screen)
+    assert screen.shown.fight.scene.lit
+
+
+def test_no_squares_are_lit_once_the_fight_is_won(gm):
+    gm.start(
+        'system = "land-around"\nmap = { width = 6, height = 6 }\ncombatant = ['
+        '{ name = "Ana", at = [0, 0], initiative = 9 }, { name = "Bo", at = [3, 3], initiative = 2 }]'
+    )
+    screen = opened(gm)
+    assert screen.shown.fight.scene.lit
+    Hands(gm).click("Bo")
+    gm.type("-99")
+    gm.key("Return")
+    assert (screen.shown.fight.winner, screen.shown.fight.scene.lit) == ("Ana", ())

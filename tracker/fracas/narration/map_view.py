@@ -70,6 +70,10 @@ def with_picture(view: MapView, pictures: Mapping[str, bytes]) -> MapView:
     return replace(view, picture=pictures.get(view.grid.picture, b""))
 
 
+def with_no_turn(view: MapView) -> MapView:
+    return replace(view, tokens=tuple([replace(each, has_turn=False) for each in view.tokens]), lit=())
+
+
 def gm_map(fight: AnySkirmish, pictures: Mapping[str, bytes]) -> MapView | None:
     view = _map(fight, keys_of(fight, GM), GM)
     return view and with_picture(view, pictures)

@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.events import DiceRolled
+from fracas.core.fight import AnyFight
 from fracas.core.grid import Square
+from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import signed
 from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
@@ -16,7 +18,7 @@ from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
-from fracas.narration.map_view import MapView, with_picture
+from fracas.narration.map_view import MapView, with_no_turn, with_picture
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest, tone_of
 from fracas.narration.players_log import seen_entries, shown_turn
@@ -76,6 +78,7 @@ class Projection(Struct, frozen=True):
     moment: Moment | None
     aside: Aside
     aim: Aim | None = None
+    gathering: bool = False  # the order is not yet known, so nobody is shown to have the turn
 
 
 def view_now(history: History, audience: Audience) -> FightView:
@@ -83,13 +86,21 @@ def view_now(history: History, audience: Audience) -> FightView:
     return fight_view(replace(audience.masked(history.fight), round=round, turn=turn), audience)
 
 
-def project(encounter: Encounter, session: Session | None = None) -> Projection:
+def project(encounter: Encounter, session: Session | None = None, aim: Aim | None = None) -> Projection:
     """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
+    if gathering := not aim and history.fight.setting_up and _lacks_initiatives(audience.masked(history.fight)):
+        fight = replace(fight, turn=NOBODY, coming=())
     if isinstance(fight.scene, MapView):
-        fight = replace(fight, scene=with_picture(fight.scene, encounter.pictures))
-    return Projection(encounter.game.id, fight, story(recent)[-LINES:], _moment(recent, audience), aside(fight.scene))
+        scene = with_picture(fight.scene, encounter.pictures)
+        fight = replace(fight, scene=with_no_turn(scene) if gathering or fight.over else scene)
+    lines, moment = story(recent)[-LINES:], _moment(recent, audience)
+    return Projection(encounter.game.id, fight, lines, moment, aside(fight.scene), aim, gathering)
+
+
+def _lacks_initiatives(fight: AnyFight) -> bool:
+    return isinstance(fight, Skirmish) and any(seat.initiative is None for seat in fight.seats)
 
 
 def _start(log: Sequence[LogEntry]) -> int:

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fracas.core.command import AnyDeed
@@ -98,7 +97,7 @@ class Broadcast(QObject):
         if self.state == "held":
             return
         live = self.live if self.state == "live" else None
-        projection = replace(project(live, self._controller.session), aim=self._aim(live)) if live else None
+        projection = project(live, self._controller.session, self._aim(live)) if live else None
         if projection != self._sent:
             self._sent = projection
             self.projected.emit(projection)

@@ -19,6 +19,8 @@ def _tells_victory(shown: Projection) -> bool:
 def heading(shown: Projection) -> tuple[str, str, str]:
     """The small line, the large one, and the side that they are about."""
     fight = shown.fight
+    if shown.gathering:
+        return "Before the fight", "Get ready", ""
     if fight.winner and _tells_victory(shown):
         return f"Round {fight.round:,}", f"Victory to {fight.winner}", fight.winner
     holder = next((each for each in fight.fighters if each.id == fight.turn), None)
@@ -42,7 +44,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
         canvas.write(left(line, line.height() - 8), "★", HUGE - 8, ink)
     elif side:
         canvas.mark(side, inset(line, 0, 10), ink, large)
-    canvas.write(after(line, line.height() - 8), large, HUGE, ink, bold=True)
+    canvas.write(after(line, line.height() - 8) if side else line, large, HUGE, ink, bold=True)
 
 
 def _coming(shown: Projection) -> list[FighterView]:

@@ -55,14 +55,17 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
     elif moment:
         _paint_moment(canvas, box, moment, progress)
     else:
-        _paint_order(canvas, box, shown.fight)
+        _paint_order(canvas, box, shown)
 
 
-def _paint_order(canvas: Canvas, box: QRectF, fight: FightView) -> None:
+def _paint_order(canvas: Canvas, box: QRectF, shown_now: Projection) -> None:
     """Until something happens."""
-    canvas.write(top(box, 30), "The order of play", SMALL + 2, canvas.colours.muted)
+    fight, gathering = shown_now.fight, shown_now.gathering
+    canvas.write(top(box, 30), "Who is here" if gathering else "The order of play", SMALL + 2, canvas.colours.muted)
     by_id = {each.id: each for each in fight.fighters}
     order = [by_id[each] for each in (fight.turn, *fight.coming) if each in by_id]
+    if gathering:
+        order = sorted(fight.fighters, key=lambda each: fight.sides.index(each.side))
     rows = [list(kind) for _, kind in groupby(order, lambda each: (each.side, stem(each.name)))]
     if len(order) <= _MOST_IN_ORDER:
         rows = [[each] for each in order]
@@ -71,7 +74,7 @@ def _paint_order(canvas: Canvas, box: QRectF, fight: FightView) -> None:
     for line, (first, *others) in zip(lines, shown, strict=False):
         name = f"{plural(stem(first.name))} ×{len(others) + 1}" if others else first.name
         canvas.mark(first.side, inset(line, 0, 7), name=first.name)
-        canvas.write(after(line, 40), name, TEXT + 2, bold=first is order[0])
+        canvas.write(after(line, 40), name, TEXT + 2, bold=first.id == fight.turn)
     if more := sum(map(len, rows[len(shown) :])):
         canvas.write(after(lines[-1], 40), f"and {more} more", TEXT + 2, canvas.colours.muted)
 
