@@ -2,10 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QWheelEvent
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from fracas.formats.export import page, scenes
+from fracas.formats.export.accounting import accounts
 from fracas.session import file, journal
+from fracas_ui.platform import pdf
 from support.gm import LEFT, PLAIN, SHIFT
 from support.mapping import Hands
 
@@ -152,3 +155,19 @@ def test_a_marker_is_put_down_and_taken_up_from_a_squares_menu(gm, hands):
     gm.choose(hands.right_click((3, 3)), "Remove Well")
     gm.choose(hands.right_click((3, 3)), "Put Off here")
     assert (gm.fight.markers, gm.who("Off").at) == ((), (3, 3))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("cave.png", "png"), ("cave.jpg", "jpeg")])
+def test_the_recap_has_the_picture_under_its_map_and_nowhere_else(gm, name, kind):
+    picture(gm, name, 400, 400)
+    gm.start(ROOM.replace("height = 8", f'height = 8, picture = "{name}", picture_width = 20'))
+    gm.key("E")
+    (account,) = accounts([gm.controller.encounter], players=True, recap=True)
+    assert page.html([account]).count(f'href="data:image/{kind};base64,') == 1
+    paper = QImage(720, 400, QImage.Format.Format_RGB32)
+    paper.fill(Qt.GlobalColor.white)
+    with QPainter(paper) as painter:
+        pdf.paint(painter, scenes.standing(account))
+    inside, beside, below = (paper.pixelColor(*point) for point in ((385, 250), (410, 250), (385, 280)))
+    assert abs(inside.red() - BLUE.red()) < 9
+    assert beside == below == QColor("white")

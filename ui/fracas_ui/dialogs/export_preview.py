@@ -51,6 +51,7 @@ class Preview(QStackedWidget):
         image = QImage(round(WIDTH * scale), round(picture.height * scale), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
-            pdf.renderer(picture).render(painter)
+            painter.scale(scale, scale)
+            pdf.paint(painter, picture)
         self._paper.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart:{number}"), image)
         return f'<p class="chart"><img src="chart:{number}" width="{CHART_WIDTH}"></p>'

@@ -16,7 +16,7 @@ from fracas.errors import at
 from fracas.session import pictures
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.base import FormDialog
-from fracas_ui.map.picture import decoded
+from fracas_ui.platform.picture import decoded
 from fracas_ui.widgets.form import Form
 
 

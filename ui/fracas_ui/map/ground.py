@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from fracas.core.grid import Map, Square, ring
 from fracas.errors import BadInputError
 from fracas.narration.map_view import MapView
-from fracas_ui.map.picture import decoded
 from fracas_ui.map.squares import CELL, outline, runs
 from fracas_ui.platform import theme
+from fracas_ui.platform.picture import decoded
 from fracas_ui.widgets.painting import faded
 
 _LIGHT = ((0.13, 0.7), (0.045, 0.35), (0, 0.2))

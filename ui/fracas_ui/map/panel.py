@@ -8,7 +8,7 @@ from fracas.core.map_commands import DrawUp
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.map.live_map import ZOOM_STEP, LiveMap, Tool
-from fracas_ui.map.picture import fault_in
+from fracas_ui.platform.picture import fault_in
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import column, row
 from fracas_ui.widgets.plain import Elided, button, icon_button, tip

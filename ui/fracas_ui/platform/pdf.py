@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from fracas.errors import BadInputError
 from fracas.formats.export import page
 from fracas.formats.export.account import NOTHING_YET
 from fracas.formats.export.accounting import accounts
@@ -24,7 +26,9 @@ from fracas.formats.export.inks import MUTED
 from fracas.formats.export.svg import FONT, WIDTH, Picture
 from fracas.session.session import Encounter, Session
 from fracas_ui.platform import theme
+from fracas_ui.platform.picture import decoded
 
+_SHARPNESS = 3  # pixels of a map's picture to one unit of the page
 MARGIN_MM = 17
 FOOTER, CHART_GAP = 30, 22  # in the page's own pixels, of which WIDTH span the text
 LEAST_LINE = 8  # no line of a table fits in this
@@ -79,9 +83,19 @@ def paper() -> QTextDocument:
     return document
 
 
-def renderer(picture: Picture) -> QSvgRenderer:
-    """What draws a picture, in the page's own font."""
-    return QSvgRenderer(picture.svg.replace(FONT, f'font-family="{theme.font_family()}"', 1).encode())
+def paint(painter: QPainter, picture: Picture, top: float = 0) -> None:
+    """Draw a picture WIDTH wide, in the page's own font."""
+    if backdrop := picture.backdrop:
+        with suppress(BadInputError):  # a map is drawn without a picture that cannot be read
+            found, (x, y) = decoded(backdrop.data), backdrop.corner
+            box = QRectF(x, top + y, backdrop.width, backdrop.width * found.height_per_width)
+            painter.save()
+            painter.setClipRect(QRectF(0, top, *backdrop.window))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(box, found.at_least(backdrop.width * _SHARPNESS))
+            painter.restore()
+    svg = picture.svg.replace(FONT, f'font-family="{theme.font_family()}"', 1)
+    QSvgRenderer(svg.encode()).render(painter, QRectF(0, top, WIDTH, picture.height))
 
 
 class _Press:
@@ -110,7 +124,7 @@ class _Press:
     def add(self, piece: str | Picture) -> None:
         if isinstance(piece, Picture):
             self._make_room(CHART_GAP, piece.height)
-            renderer(piece).render(self._painter, QRectF(0, self._y, WIDTH, piece.height))
+            paint(self._painter, piece, self._y)
             self._y += piece.height
         elif piece:
             self._add_text(piece)

@@ -11,6 +11,7 @@ from fracas.formats.export.account import Account, Stored
 from fracas.narration import recap as recaps
 from fracas.narration.audience import Audience
 from fracas.narration.log_text import log_line
+from fracas.narration.map_view import MapView, with_picture
 from fracas.narration.names import Names
 from fracas.narration.phrases import tone_of
 from fracas.narration.players_log import seen_entries
@@ -36,6 +37,8 @@ def account_of(
         start, end = (Raw(msgspec.json.encode(each)) for each in (history.start, history.fight))
         stored = Stored(start, end, [(entry.record.command, entry.record.changes) for entry in log])
     counted, now = statistics(history, audience, log), view_now(history, audience)
+    if recap and isinstance(now.scene, MapView):
+        now = replace(now, scene=with_picture(now.scene, encounter.pictures))
     known = {each.fighter.name: each.fighter.weapons for each in counted.tallies if not each.left}
     fighters = tuple(replace(each, weapons=known.get(each.name, ())) for each in now.fighters)
     return Account(

@@ -5,7 +5,7 @@ from html import escape
 
 from fracas.core.grid import Square
 from fracas.formats.export.inks import GRID, INK, MUTED, PAPER, WASH
-from fracas.formats.export.svg import text
+from fracas.formats.export.svg import Backdrop, text
 from fracas.narration.map_view import MapView, TokenView
 from fracas.narration.shorten import kind_letters, mark
 
@@ -25,6 +25,14 @@ def _shown(view: MapView) -> tuple[range, range]:
     return spans[0], spans[1]
 
 
+def backdrop(view: MapView, width: int) -> Backdrop | None:
+    columns, rows = _shown(view)
+    cell = width / max(len(columns), len(rows))
+    window, corner = (len(columns) * cell, len(rows) * cell), (-columns.start * cell, -rows.start * cell)
+    across = (view.grid.picture_width or view.grid.width) * cell
+    return Backdrop(view.picture, window, corner, across) if view.picture else None
+
+
 def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, int]:
     columns, rows = _shown(view)
     scale = width / (max(len(columns), len(rows)) * CELL)
@@ -32,10 +40,12 @@ def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, in
     lines = [*(f"M{x * CELL} {top}v{down}" for x in columns[1:]), *(f"M{left} {y * CELL}h{across}" for y in rows[1:])]
     walls = [f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in view.grid.walls if x in columns and y in rows]
     letters = kind_letters(token.fighter.name for token in view.tokens if not token.reserve)
+    floor, ruled = ("none", f'stroke="{INK}" stroke-opacity="0.25"') if view.picture else (WASH, f'stroke="{GRID}"')
+    solid = f'fill="{INK}" fill-opacity="0.6"' if view.picture else f'fill="{MUTED}"'
     parts = [
-        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{WASH}" stroke="{GRID}"/>',
-        f'<path d="{"".join(lines)}" fill="none" stroke="{GRID}"/>',
-        f'<path d="{"".join(walls)}" fill="{MUTED}"/>',
+        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{floor}" stroke="{GRID}"/>',
+        f'<path d="{"".join(lines)}" fill="none" {ruled}/>' if lines else "",
+        f'<path d="{"".join(walls)}" {solid}/>' if walls else "",
         *_things(view, columns, rows),
         *(_token(token, inks[token.fighter.side], letters) for token in view.tokens if not token.reserve),
     ]
@@ -54,7 +64,7 @@ def _token(token: TokenView, ink: str, letters: Mapping[str, str]) -> str:
     (x, y), out = ((each + 0.5) * CELL for each in token.at), token.fighter.out
     letter = mark(token.fighter.name, letters)
     radius, size = (9, 10) if out else (13, 15 if len(letter) < 3 else 11)
-    disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink}">'
+    disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{PAPER if out else ink}" stroke="{ink if out else PAPER}">'
     written = text(x, y + size * 0.36, letter, "middle", ink if out else PAPER, size, bold=True)
     return f"{disc}<title>{escape(token.fighter.name)}</title></circle>{written}"
 

@@ -30,14 +30,15 @@ def html(accounts: Sequence[Account]) -> str:
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
+        '<meta http-equiv="Content-Security-Policy" '
+        """content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">""",
         f"<title>{escape(title(accounts))}</title>\n<style>\n{stylesheet('page')}</style>\n</head>\n<body>",
     ]
     if len(accounts) > 1:
         links = (f'<li><a href="#e{n}">{escape(each.title)}</a></li>' for n, each in enumerate(accounts, 1))
         parts.append(f'<nav aria-label="Encounters"><ol>{"".join(links)}</ol></nav>')
     for number, account in enumerate(accounts, 1):
-        pieces = (each if isinstance(each, str) else f"<figure>{each.svg}</figure>" for each in body(account))
+        pieces = (each if isinstance(each, str) else f"<figure>{each.for_browsers}</figure>" for each in body(account))
         parts += [f'<article id="e{number}">', *pieces, "</article>"]
     if not accounts:
         parts.append(f"<nav>{NOTHING_YET}</nav>")

@@ -70,7 +70,8 @@ def standing(account: Account) -> Picture | None:
     if (more := len(rows) - count * _MOST_ROWS) > 0:
         height += _ROW
         parts.append(text(WIDTH, height - 12, f"and {more:,} more", "end", MUTED))
-    return picture("How the fight stands", parts, height)
+    backdrop = map.backdrop(end.scene, SCENE_WIDTH) if isinstance(end.scene, MapView) else None
+    return picture("How the fight stands", parts, height, backdrop)
 
 
 def _rows(end: FightView) -> list[Row]:

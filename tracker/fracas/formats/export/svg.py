@@ -1,5 +1,6 @@
 """Draws a chart as SVG, in the small part of it that browsers and Qt draw alike. The paper is always white."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -14,21 +15,50 @@ WIDTH = 720
 FONT = 'font-family="sans-serif"'
 DASHES = ("none", "9 4", "2 4", "10 4 2 4", "4 2", "16 4", "2 3 2 8", "12 3 2 3 2 3")
 _LETTER = 7.2  # a generous width for one letter of the 12-pixel type
+_TALLEST = 200  # times its width: a map one square wide
 _ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """A picture's file, seen through a window in the top left corner of a drawing.
+
+    It is kept out of the SVG because Qt's reader of SVG neither clips a picture nor keeps its proportions.
+    """
+
+    data: bytes
+    window: tuple[float, float]  # its width and height
+    corner: tuple[float, float]  # the picture's top left
+    width: float  # the picture's
+
+    @property
+    def element(self) -> str:
+        kind = {b"\x89": "png", b"\xff": "jpeg"}.get(self.data[:1], "webp")
+        return (
+            f'<svg width="{self.window[0]:.1f}" height="{self.window[1]:.1f}">'
+            f'<image x="{self.corner[0]:.1f}" y="{self.corner[1]:.1f}" width="{self.width:.1f}" '
+            f'height="{self.width * _TALLEST:.0f}" preserveAspectRatio="xMinYMin meet" '
+            f'href="data:image/{kind};base64,{b64encode(self.data).decode()}"/></svg>'
+        )
 
 
 @dataclass(frozen=True)
 class Picture:
     svg: str
     height: int
+    backdrop: Backdrop | None = None
+
+    @property
+    def for_browsers(self) -> str:
+        return self.svg.replace("</title>", f"</title>{self.backdrop.element}", 1) if self.backdrop else self.svg
 
 
-def picture(title: str, parts: Sequence[str], height: int) -> Picture:
+def picture(title: str, parts: Sequence[str], height: int, backdrop: Backdrop | None = None) -> Picture:
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" '
         f'aria-label="{escape(title)}" {FONT} font-size="12" fill="{INK}"><title>{escape(title)}</title>'
     )
-    return Picture("\n".join([head, *parts, "</svg>"]), height)
+    return Picture("\n".join([head, *parts, "</svg>"]), height, backdrop)
 
 
 def draw(chart: ChartData, inks: Mapping[str, str]) -> Picture:
