@@ -17,6 +17,7 @@ from fracas.gameplay.autoplay import AutoAction, suggestion, wish_text
 from fracas.games import GAMES
 from fracas.session.session import Encounter
 from support.arenas import land, ludo, secret
+from support.cases import line_of
 from support.commands import example, wander
 from support.ladder import LADDER
 
@@ -206,3 +207,9 @@ def test_teams_that_wait_only_for_the_unconscious_can_win_by_how_far_they_have_c
     assert fight.winner() is None
     finish(encounter := Encounter.new("", fight))
     assert (encounter.fight.winner(), encounter.fight.ranking()) == (winner, ("Moon", "Sun"))
+
+
+def test_in_a_file_auto_ends_the_turn_that_settles_a_race():
+    parties = [{"name": name, "pieces": ONE_TO_GO} for name in ("Red", "Blue")]
+    line = line_of({"system": "ludo", "party": parties, "step": [{"do": "auto", "dice": {"move": [1]}}]})
+    assert (line["standings"], line["turn"]) == (["Red"], "Blue")

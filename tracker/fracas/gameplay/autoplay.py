@@ -70,16 +70,14 @@ def _spent(fight: AnyFight, log: Sequence[LogEntry]) -> Iterator[str]:
 
 
 def rest_of_the_turn(fight: AnyFight, log: Sequence[LogEntry] = ()) -> Commands:
-    """The holder's tactic, and then the end of the turn. The move that settles a race keeps the turn."""
-    wishes, was_settled = _wishes(fight, None, set(_spent(fight, log))), _is_settled(fight)
+    """The holder's tactic, and then the end of the turn, if anyone is left to take the next."""
+    wishes = _wishes(fight, None, set(_spent(fight, log)))
     wish = next(wishes, None)
     while wish:
         for command in (*wish.first, wish.command):
             fight = yield command
         wish = following(wishes, fight)
-    if fight.nobody_left or (_is_settled(fight) and not was_settled):
-        return fight
-    return (yield EndTurn())
+    return fight if fight.nobody_left else (yield EndTurn())
 
 
 def _up_to_victory(commands: Commands, fight: AnyFight) -> Commands:
@@ -89,10 +87,6 @@ def _up_to_victory(commands: Commands, fight: AnyFight) -> Commands:
         fight = yield command
         command = None if fight.is_over and not was_over else following(commands, fight)
     return fight
-
-
-def _is_settled(fight: AnyFight) -> bool:
-    return bool(fight.standings()) and fight.is_over
 
 
 def following(steps: Generator[T, AnyFight, object], fight: AnyFight) -> T | None:
