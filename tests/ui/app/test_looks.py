@@ -231,3 +231,12 @@ def test_every_menu_fits_a_laptops_screen(gm, game):
     gm.example(game, 1)
     heights = {menu.name: menu.sizeHint().height() for menu in gm.window.menus.menus.values()}
     assert {name: height for name, height in heights.items() if height > 640} == {}
+
+
+def test_in_a_low_window_the_forecast_makes_room_for_the_attack_card(gm):
+    gm.window.resize(1280, 720)
+    gm.example("ludo")
+    gm.pick("Red 1", "Blue 1")
+    assert (gm.space.forecast.isVisible(), gm.space.forecast.details.isVisible()) == (True, False)
+    gm.key("Esc")
+    assert gm.space.forecast.details.isVisible()

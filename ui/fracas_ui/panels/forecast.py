@@ -19,7 +19,7 @@ from fracas_ui.widgets.menus import Action, Menu, Submenu
 from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
 
 MOST_NAMED, LEAST_RISK = 4, 0.05
-ROOMY_LINES = 56  # of text: in a lower window, the tuner takes the place of the details
+ROOMY_LINES = 56  # of text: in a lower window, the tuner or an attack's card takes the place of the details
 SCALE = "Our own scale. The players win " + ", ".join(f"{share}% if {word}" for word, share in DIFFICULTIES.items())
 
 
@@ -75,8 +75,9 @@ class ForecastPanel(QFrame):
         self.problem.setVisible(bool(forecaster.problem))
         for part in (self._head, self._scale):
             part.setVisible(not forecaster.problem)
+        crowded_out = forecaster.tuning or self._context.selection.ready or self._context.selection.using
         cramped = self.window().height() < ROOMY_LINES * self.fontMetrics().height()
-        self._scroll.setVisible(self._open and not (forecaster.problem or (cramped and forecaster.tuning)))
+        self._scroll.setVisible(self._open and not (forecaster.problem or (cramped and crowded_out)))
         self.fold.setIcon(theme.icon("up" if self._open else "down"))
         if not forecaster.problem:
             self._show_chance()

@@ -121,9 +121,8 @@ class Tuner(QWidget):
         self.changes, self.outcome = label(role="strong", wrap=True), label(wrap=True)
         self._take, self._leave = button("Take it", forecaster.take, "primary"), button("Leave it", forecaster.leave)
         answers = row(STRETCH, self._leave, self._take)
-        self._offer = panel(
-            column(FittedScroll(self.changes), self.outcome, answers, spacing=2, margin=2 * theme.UNIT), "notice"
-        )
+        changes = FittedScroll(holding(column(self.changes)))
+        self._offer = panel(column(changes, self.outcome, answers, spacing=2, margin=2 * theme.UNIT), "notice")
         self.setLayout(column(self._working, self._offer))
 
     def refresh(self) -> None:
