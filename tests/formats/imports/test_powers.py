@@ -1,5 +1,7 @@
 """Tables of powers, as a GM keeps them."""
 
+import pytest
+
 from fracas.formats import encounter_file
 from fracas.formats.imports import results
 from fracas.narration.power_text import power_text
@@ -24,3 +26,9 @@ def test_powers_are_read_and_given_and_a_bad_row_is_named():
     ]
     assert fight.fighters[0].powers == ("Fireball", "Mend")
     assert [(each.row, "needs its DC" in each.message) for each in reading.problems] == [(4, True)]
+
+
+@pytest.mark.parametrize("word", ["none", "None.", "\uff4e\uff4f\uff4e\uff45"])
+def test_a_choice_is_read_whatever_its_case_width_or_full_stop(word):
+    [power] = results.document(reading_of(f"Power,Damage,Save,DC,On a save\nZap,1d6,will,12,{word}\n"))["power"]
+    assert power["on_save"] == "none"

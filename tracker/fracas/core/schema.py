@@ -251,13 +251,18 @@ class _Reader:
         text = clean_text(value, long=role in ("text", "dice", "saves"))
         if role == "saves":
             return saves_text(read_saves(text))
-        if role == "word":  # letter case, letter width and a full stop do not matter
-            return clean_text(unicodedata.normalize("NFKC", text).lower().rstrip(". "))
+        if role == "word":
+            return clean_text(_plain_word(text))
         if role == "name" and not text:
             raise BadInputError("a name cannot be empty")
         if role == "dice" and text:
             return clean_text(str(parse(text)))
         return self.lookups[role](text) if text and role in self.lookups else text
+
+
+def _plain_word(text: str) -> str:
+    """Letter case, letter width and a full stop do not matter."""
+    return unicodedata.normalize("NFKC", text).lower().rstrip(". ")
 
 
 def _member(union: inspect.UnionType, value: Any) -> inspect.Type:
@@ -273,10 +278,10 @@ def _member(union: inspect.UnionType, value: Any) -> inspect.Type:
 
 def _literal(values: tuple[Any, ...], value: Any) -> Any:
     if type(value) is type(values[0]) and value in values:
-        return value
+        return values[values.index(value)]  # a default is left out of a file only if it is the very same object
     if not isinstance(value, str) or not isinstance(values[0], str):
         raise BadInputError(f"expected one of {', '.join(map(str, values))}, not {_quoted(value)}")
-    return match(fold(value).replace(" ", "-").replace("_", "-"), values, "word")
+    return match(fold(_plain_word(value)).replace(" ", "-").replace("_", "-"), values, "word")
 
 
 def _number(info: inspect.IntType, value: Any) -> int:
