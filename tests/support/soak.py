@@ -126,7 +126,9 @@ def on_disk(path):
             assert found.lost <= 1, "more than the last record is damaged"
             shorter = path.with_name("shorter")
             shorter.write_bytes(b"".join(book.read_bytes()[: found.size].splitlines(keepends=True)[:-1]))
-            return digest(found.session), digest((journal.recover(shorter) or found).session)
+            earlier = (journal.recover(shorter) or found).session
+            earlier.pictures |= found.session.pictures  # they lie beside the journal, and the copy has none
+            return digest(found.session), digest(earlier)
     return saved, saved
 
 
