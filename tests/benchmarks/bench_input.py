@@ -4,7 +4,6 @@ Two windows of 1280 by 720 take turns at the same inputs: a click on an enemy, E
 Each is timed in CPU time until nothing is left to paint. The limit for the ratio is 1.5, and the goal is 16 ms.
 """
 
-import os
 import sys
 import tempfile
 from collections import defaultdict
@@ -17,19 +16,12 @@ ROUNDS = 60
 
 
 def main(folder):
-    os.environ["FRACAS_HOME"] = folder
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtWidgets import QApplication
-
-    from fracas_ui.controller.forecaster import IN_SET_UP
-    from fracas_ui.platform import theme
     from fracas_ui.platform.settings import ANIMATIONS
     from support.crowds import crowd
     from support.gm import Gm
+    from support.timed_window import start_application
 
-    theme.apply(QApplication([]), "light")
-    IN_SET_UP.set(False)  # its workers would take the other core
+    start_application(folder)
     ANIMATIONS.set(False)  # or one window's animation would be painted on the other's time
     gms, times = {size: Gm(folder) for size in (4, 40)}, defaultdict(list)
     for size, gm in gms.items():

@@ -10,7 +10,6 @@ corner, and an aimed cone. The part that grows most, finding that way, is also t
 CPU time, and 12 times Python's peak memory.
 """
 
-import os
 import sys
 import tempfile
 import tomllib
@@ -126,17 +125,10 @@ def compare_sizes(gm):
 
 
 def main(folder):
-    os.environ["FRACAS_HOME"] = folder
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtWidgets import QApplication
-
-    from fracas_ui.controller.forecaster import IN_SET_UP
-    from fracas_ui.platform import theme
     from support.gm import Gm
+    from support.timed_window import start_application
 
-    theme.apply(QApplication([]), "light")
-    IN_SET_UP.set(False)  # its workers would take the other core
+    start_application(folder)
     draw_picture(Path(folder, "field.jpg"))
     gms = {name: Gm(folder) for name in ("full", "empty")}
     for gm in gms.values():

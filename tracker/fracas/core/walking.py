@@ -16,7 +16,9 @@ from fracas.core.ways import Spread, Way, feet_along
 from fracas.dice.roller import Roller
 from fracas.ids import Id
 
-HOLDS = ("prone", "grabbed", "restrained")
+GRIPS = ("grabbed", "restrained")
+"""The conditions of one whom another holds."""
+HOLDS = ("prone", *GRIPS)
 """The conditions that stop a walk."""
 
 

@@ -12,7 +12,7 @@ from fracas.core.grid import within_reach
 from fracas.core.skirmish import AnySkirmish
 from fracas.core.tactic import MOST_ATTACKS, Turn, Wish
 from fracas.core.use import Use
-from fracas.core.walking import held_by
+from fracas.core.walking import GRIPS, held_by
 
 FEW = 3
 """How many may be left in a fight whose positions are worth keeping."""
@@ -36,7 +36,7 @@ def _keeps_hold(fight: AnySkirmish, by: Combatant) -> bool:
     """A hold lasts until it is broken, so whoever could be the holder does not walk away from the held."""
     return any(
         each.conditions
-        and (each.has("grabbed") or each.has("restrained"))
+        and any(map(each.has, GRIPS))
         and each.team != by.team
         and not each.out
         and by.at

@@ -4,6 +4,7 @@ from fracas.core.command import Command, Referee, Result
 from fracas.core.grid import FEET, Span
 from fracas.core.outcomes import CRITICAL_SUCCESS, SUCCESS
 from fracas.core.schema import FighterId
+from fracas.core.walking import GRIPS
 from fracas.dice.roller import Label, Roller, listed
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import check
@@ -41,6 +42,6 @@ class Escape(Command[SecretFight], tag="escape", frozen=True, kw_only=True):
             label = Label("manoeuvre", by.id, holder.id, holder.defense, "Escape")
             degree = check(roller, label, by.id, modifiers, holder.defense, fight.rulings.critical_margin)
         free = degree in (SUCCESS, CRITICAL_SUCCESS)
-        for hold in handling.HOLDS if free else ():
+        for hold in GRIPS if free else ():
             paid = paid.rid_of(hold)
         return Result(fight.put(paid), Escaped(by.id, free), degree, by.id)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from fracas.core.command import Referee
 from fracas.core.conditions import find, own_modifiers
+from fracas.core.walking import GRIPS
 from fracas.dice.roller import Modifiers, listed
 from fracas.games.secret_wars.checks import circumstance
 from fracas.games.secret_wars.fight import Agent, SecretFight
@@ -11,11 +12,10 @@ from fracas.games.secret_wars.weapons import HEAVIEST, SecretWeapon, bulk_text
 
 Ability = Literal["str", "dex"]
 NOT_PROFICIENT = -4
-HOLDS = ("grabbed", "restrained")
 
 
 def is_held(agent: Agent) -> bool:
-    return any(map(agent.has, HOLDS))
+    return any(map(agent.has, GRIPS))
 
 
 def earlier_attacks(fight: SecretFight, agent: Agent, reaction: bool = False) -> int | None:
@@ -34,7 +34,7 @@ def unwieldy(agent: Agent, weapon: SecretWeapon) -> str:
     if not 0 <= bulk <= HEAVIEST:
         fault = "small" if bulk < 0 else "heavy"
         return f"The {weapon.name} is bulk {bulk_text(bulk)} for {agent.name}: too {fault} to wield."
-    for hold in HOLDS:
+    for hold in GRIPS:
         if bulk and agent.has(hold):
             return f"{agent.name} is {hold}, and can use only a weapon of bulk L."
     return ""
