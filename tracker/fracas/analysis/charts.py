@@ -1,9 +1,10 @@
 """The three charts of a fight, as words and numbers. The window and the exports each draw them in their own way."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import count, pairwise
 from math import ceil, floor
+
+from msgspec import Struct
 
 from fracas.analysis.statistics import Point, Statistics, Tally, thinned
 from fracas.narration.health import HEALTH_WORDS
@@ -12,23 +13,20 @@ MOST_LINES, MOST_BARS, MOST_WEAPONS, MOST_POINTS, MOST_ROUNDS = 8, 16, 8, 400, 1
 Tick = tuple[float, str]
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     label: str
     ticks: list[Tick]
     low: float
     high: float
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     name: str
     corners: list[Point]
     colour: str = ""  # the name of its own colour, in a game whose fighters have one
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     title: str
     x: Axis
     y: Axis
@@ -36,16 +34,14 @@ class Lines:
     numbered: tuple[Point, ...] = ()  # points to mark 1, 2, 3 and so on
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Struct, frozen=True):
     name: str
     values: list[float]  # one for each of the chart's series, laid end to end
     note: str
     colour: str = ""  # as a curve's. All its parts then have it
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Struct, frozen=True):
     title: str
     x: Axis
     y_label: str

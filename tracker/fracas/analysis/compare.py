@@ -1,11 +1,11 @@
 """Compare weapons: each loadout attacks a practice target of every defence in a range, through the resolver."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.analysis.odds import chances, odds
@@ -25,8 +25,7 @@ Measure = Literal["turn", "attack", "lands", "effect", "drop"]
 ATTACKER, TARGET = Id("c1"), Id("c2")
 
 
-@dataclass(frozen=True)
-class Loadout:
+class Loadout(Struct, frozen=True):
     """One way to carry and use a weapon. `duel` has its bearer about to attack a plain target with endless HP."""
 
     label: str

@@ -1,8 +1,9 @@
 """The ways to make one side's foes stronger or weaker: more or fewer of a kind, and more or less HP."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import ceil, floor
+
+from msgspec import Struct
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
@@ -24,8 +25,7 @@ def foes_of(fight: AnyFight, side: str) -> list[Fighter]:
     return [each for each in fight.fighters if each.team != side and not each.out]
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     """Foes of one side whose names differ only by a number, in the order of those numbers."""
 
     members: tuple[Fighter, ...]

@@ -1,6 +1,6 @@
 """What a tally of simulated fights means for one side: its chance, the cost, who falls, and a verdict."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from fracas.analysis.simulation import Tally
 from fracas.core.fight import AnyFight
@@ -38,8 +38,7 @@ def share_text(share: float) -> str:
     return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True):
     """Its figures follow the tally, which may still be growing."""
 
     fight: AnyFight

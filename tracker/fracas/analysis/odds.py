@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import product
 from math import lcm, prod
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core.command import Deed, Plan, Refusal, prepare
@@ -128,8 +128,7 @@ def chances(rule: Callable[[Roller], T]) -> dict[T, Fraction]:
     return {result: Fraction(weight, whole) for result, weight in results}
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True, dict=True):
     """The chances of one deed against one target. What cannot happen is left out."""
 
     target: Id

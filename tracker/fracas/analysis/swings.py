@@ -1,9 +1,10 @@
 """How the chance to win moved through a fight that has been played, and the turns that moved it most."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot
+
+from msgspec import Struct
 
 from fracas.analysis.charts import Axis, Curve, Lines, round_ticks
 from fracas.analysis.forecast import SEED, Forecast, objection, share_text, sides_of
@@ -19,13 +20,11 @@ FIRST_FIGHTS, FIGHTS, SWING_FIGHTS = 20, 120, 400  # from each position, and fro
 LEAST_SWING = 0.1
 
 
-@dataclass(frozen=True)
-class Position(Forecast):
+class Position(Forecast, frozen=True):
     lines: Sequence[TurnLine]  # what happened since the position before
 
 
-@dataclass(frozen=True)
-class Swing:
+class Swing(Struct, frozen=True):
     index: int  # of the position that it led to
     side: str
     before: Position

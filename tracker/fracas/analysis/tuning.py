@@ -6,10 +6,11 @@ fights, so the result does not depend on who plays them.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
 from math import exp, log, sqrt
 from random import Random
 from typing import TypeVar
+
+from msgspec import Struct
 
 from fracas.analysis import foes
 from fracas.analysis.forecast import Forecast, objection, share_text, sides_of
@@ -35,15 +36,13 @@ Steps = Generator[None, None, T]
 """Work that pauses often, and ends with a result."""
 
 
-@dataclass(frozen=True)
-class Candidate(Forecast):
+class Candidate(Forecast, frozen=True):
     commands: tuple[AnyCommand, ...]  # they make its fight from the one that is being tuned
     first: int  # the number of its first simulated fight, so that no two candidates share their luck
     foes_hp: tuple[int, ...]  # the maximum HP of each
 
 
-@dataclass(frozen=True)
-class _Ladder:
+class _Ladder(Struct, frozen=True):
     strengths: Sequence[float]  # of each rung, rising
     start: int
     build: Callable[[int], Steps[Candidate]]

@@ -60,8 +60,7 @@ Score = Annotated[int, about(ge=-999, le=999)]
 Amount = Annotated[int, about(ge=0, le=MAX_NUMBER)]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str
     attribute: str
     title: str

@@ -4,10 +4,10 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core import arrivals, initiative, turns
@@ -37,8 +37,7 @@ SUFFIX = ".toml"
 MAX_BYTES = 20_000_000
 
 
-@dataclass(frozen=True)
-class EncounterFile:
+class EncounterFile(Struct, frozen=True):
     title: str
     start: AnyFight
     steps: list[Any]

@@ -1,9 +1,9 @@
 """An entry of the log while the GM changes it, and what a correction would change, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, Refusal
@@ -82,8 +82,7 @@ class Amendment:
         self._answers.insert(0, choice.answered(text))
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """What the GM is shown before confirming a correction."""
 
     correction: Correction

@@ -1,7 +1,8 @@
 """A new game of Ludo: who plays, and by which rulings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
@@ -19,8 +20,7 @@ SEATING: dict[int, tuple[Colour, ...]] = {2: ("red", "yellow"), 3: ("red", "gree
 """The colours for each number of players. Two sit opposite each other."""
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     title: str
     summary: str
     rulings: Sheet
@@ -37,8 +37,7 @@ BY_THE_BOOK = Style(
 )
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     colour: Colour
     name: str = ""  # with none, it goes by its colour
     side: str = ""

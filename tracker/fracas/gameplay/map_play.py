@@ -1,9 +1,9 @@
 """Play on a map, with no window: closing in, what a click would lead to, and who an aimed area would catch."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed, Refusal, prepare
@@ -42,8 +42,7 @@ def closing_in(fight: AnyFight) -> Offer | None:
     return Offer("Walk towards the enemy", Do(Walk(by=by.id, to=to))) if to else None
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(Struct, frozen=True):
     """What a click on somebody would lead to, in a few words."""
 
     text: str
@@ -64,15 +63,13 @@ def prospect(fight: AnySkirmish, deed: AnyDeed, near: Approach | None) -> Prospe
     return Prospect(" · ".join(filter(None, words)), True)
 
 
-@dataclass(frozen=True)
-class Catch:
+class Catch(Struct, frozen=True):
     who: Id
     friend: bool  # it is on the side of whoever aims
     chance: Fraction | None  # to land; None where there is nothing to roll, or the dice are too many
 
 
-@dataclass(frozen=True)
-class Sweep:
+class Sweep(Struct, frozen=True):
     """What an area would do, aimed at one square."""
 
     squares: tuple[Square, ...]

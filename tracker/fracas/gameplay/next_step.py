@@ -1,9 +1,10 @@
 """What the GM would most likely do next, and what else is worth offering."""
 
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+
+from msgspec.structs import replace
 
 from fracas.core import initiative
 from fracas.core.command import AnyCommand

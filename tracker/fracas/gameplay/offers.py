@@ -1,8 +1,9 @@
 """What the GM is offered as a next step. An intent is a plain value, which the window carries out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight, S
@@ -15,37 +16,31 @@ from fracas.narration.shorten import brief
 from fracas.session.records import Record
 
 
-@dataclass(frozen=True)
-class Do:
+class Do(Struct, frozen=True):
     command: AnyCommand
 
 
-@dataclass(frozen=True)
-class AimAt:
+class AimAt(Struct, frozen=True):
     by: Id
     target: Id
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(Struct, frozen=True):
     """Drop what is selected."""
 
 
-@dataclass(frozen=True)
-class EditFighter:
+class EditFighter(Struct, frozen=True):
     fighter_id: Id
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Struct, frozen=True):
     dialog: Literal["add-fighter", "bring-party", "type-initiatives", "amend", "review", "next-encounter", "export"]
 
 
 Intent = Do | AimAt | Release | EditFighter | Open
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     text: str
     intent: Intent
     key: str = ""  # its own key, if it has one
@@ -55,8 +50,7 @@ class Offer:
         return cls(option.label, Do(option.command))
 
 
-@dataclass(frozen=True)
-class NextStep:
+class NextStep(Struct, frozen=True):
     """A hint in words, the offer that Enter takes, and the other offers."""
 
     hint: str
@@ -64,8 +58,7 @@ class NextStep:
     others: tuple[Offer, ...] = ()
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(Struct, frozen=True):
     """How a game's turns are stepped through."""
 
     next_step: Callable[[Selection, Record | None], NextStep]  # given the latest record of the log

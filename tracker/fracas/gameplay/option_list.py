@@ -1,7 +1,6 @@
 """A fighter's weapons, powers and manoeuvres in a fixed order, each with its attack bonus and damage."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed, Refusal, Sum, prepare, resolve
@@ -20,8 +19,7 @@ from fracas.ids import Id
 from fracas.narration.power_text import power_figures
 
 
-@dataclass(frozen=True)
-class ListedOption:
+class ListedOption(Struct, frozen=True):
     option: Option[AnyFight]
     figures: str  # such as “+7 · 1d10+2”
     refusal: Refusal | None = None  # against the present target

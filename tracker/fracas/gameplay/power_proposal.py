@@ -1,6 +1,7 @@
 """A power before it is used: whom it would catch, their odds, and what the GM should know first."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from fracas.analysis.odds import Odds
 from fracas.core.command import Explanation, Refusal, prepare
@@ -13,8 +14,7 @@ from fracas.gameplay.routes import Approach, approach
 from fracas.ids import Id, owner
 
 
-@dataclass(frozen=True)
-class PowerProposal:
+class PowerProposal(Struct, frozen=True):
     """Where the GM may override `refusal`, `use` is forced."""
 
     use: Use

@@ -1,8 +1,8 @@
 """A deed before it is rolled: which option to offer, whether the rules allow it, and its odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.analysis.odds import Odds, odds
@@ -15,8 +15,7 @@ from fracas.gameplay.routes import approach
 from fracas.narration.wording import problem
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """Where the GM may override `refusal`, `deed` is forced, and `explanation` is of what it would roll."""
 
     deed: AnyDeed | None = None

@@ -1,7 +1,6 @@
 """The walks that one gesture stands for: a drag across the map, or walking up to attack."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.command import AnyCommand, AnyDeed, Referee
@@ -13,8 +12,7 @@ from fracas.core.walking import Walk, Walker, walker_of
 from fracas.core.ways import Way, feet_along
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     """The walks that one gesture stands for. One that is not `allowed` is one walk, which will be refused."""
 
     walks: tuple[Walk, ...]
@@ -49,8 +47,7 @@ def route(walker: Walker, to: Square) -> Route:
     return Route((Walk(by=by.id, to=to),), whole or (), feet_along(whole) if whole else 0, cost, allowed=False)
 
 
-@dataclass(frozen=True)
-class Approach:
+class Approach(Struct, frozen=True):
     """A route that brings a deed within reach, and the fight as it would stand at its end."""
 
     route: Route

@@ -1,9 +1,8 @@
 """Who is looking, and so what they may know. The GM knows everything; the players know nothing of the hidden."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core.fight import AnyFight, Health, Secrets
@@ -14,8 +13,7 @@ from fracas.narration.name_net import NameNet
 from fracas.session.session import Encounter, Session
 
 
-@dataclass(frozen=True)
-class Audience:
+class Audience(Struct, frozen=True):
     """`Audience()` is the GM. The players' is made from how things stand now, and applies to the whole log."""
 
     is_players: bool = False
@@ -36,7 +34,7 @@ class Audience:
         session = session or Session(encounter)
         audience = cls.players(encounter, session.encounters, whole_log=whole_log) if players else cls()
         places = {each.id: session.side_colours.place(each.team) for each in encounter.fight.fighters}
-        return dataclasses.replace(audience, places=places)
+        return replace(audience, places=places)
 
     @classmethod
     def players(cls, encounter: Encounter, among: Iterable[Encounter] = (), *, whole_log: bool = False) -> "Audience":

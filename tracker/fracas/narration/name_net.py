@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from fracas.core.sheets import stem
 from fracas.errors import fold
@@ -17,8 +18,7 @@ _SMALL_WORDS = frozenset(
 _PLURALS = (("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
 
 
-@dataclass(frozen=True)
-class NameNet:
+class NameNet(Struct, frozen=True):
     secret: frozenset[str] = frozenset()
     public: frozenset[str] = frozenset()  # names that may be spoken, even where a secret one is part of them
     weapons: frozenset[str] = frozenset()  # of those in sight

@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
+
+from msgspec import Struct
 
 from fracas import folders
 from fracas.errors import FracasError
@@ -15,8 +16,7 @@ KEPT = 5
 _FOR_GOOD = ".kept"
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(Struct, frozen=True):
     file: Path
     saved: datetime
 

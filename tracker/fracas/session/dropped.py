@@ -1,7 +1,8 @@
 """Steps that were undone, and then dropped by a new one. They are kept while the session is open, and never saved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from fracas.session.history import History, LogEntry
 from fracas.session.records import Step
@@ -10,8 +11,7 @@ FEWEST = 2  # to undo one step and do another is no loss
 MOST_KEPT = 5
 
 
-@dataclass(frozen=True)
-class Dropped:
+class Dropped(Struct, frozen=True):
     """An encounter's steps from its start, as they were before the last `count` were dropped."""
 
     steps: tuple[Step, ...]

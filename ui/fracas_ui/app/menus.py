@@ -1,11 +1,11 @@
 """The table of actions."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec.structs import replace
 from PySide6.QtGui import QAction, QKeySequence
 
 from fracas.games import GAMES

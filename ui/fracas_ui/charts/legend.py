@@ -1,7 +1,6 @@
 """A chart's series, which differ by line, marker or hatching as well as by colour, and their legend."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
@@ -28,8 +27,7 @@ NEUTRAL = "grey"
 SWATCH = 32
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     index: int
     own_colour: str = ""
     marked: bool = False

@@ -1,9 +1,11 @@
 """`fracas [FILE]`: the window."""
 
 import argparse
+import builtins
 import gc
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from fracas_ui.platform import qt_libraries
@@ -16,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     gc.disable()  # what the start makes is kept for good, so looking for garbage in it only costs time
     qt_libraries.check(window=True)
+    _import_qt()
     from fracas_ui.app import error_reporting
     from fracas_ui.app.main_window import MainWindow
     from fracas_ui.platform import screens, theme
@@ -41,3 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
     error_reporting.install(window)
     window.show()
     return application.exec()
+
+
+def _import_qt() -> None:
+    """PySide takes over `import` to read each module's source for `__feature__`, which Fracas never uses."""
+    import_module("PySide6")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

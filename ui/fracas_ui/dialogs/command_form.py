@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import replace
 from functools import reduce
 from operator import getitem
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from fracas.core.command import AnyCommand, Deed

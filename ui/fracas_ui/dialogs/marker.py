@@ -1,8 +1,8 @@
 """Putting a marker on a space or a square, and changing one that is there."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 

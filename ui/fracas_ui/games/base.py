@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -31,8 +31,7 @@ from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """What the player screen shows beside the turn order."""
 
     widget: QWidget

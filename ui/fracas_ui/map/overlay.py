@@ -1,8 +1,8 @@
 """What is drawn over the GM's map while something is being aimed, dragged or painted."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
@@ -18,8 +18,7 @@ from fracas_ui.widgets.motion import paint_pill, pill_size
 from fracas_ui.widgets.painting import faded, sized
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     """A few words over a square. `tone` names a colour of the theme."""
 
     square: Square
@@ -27,8 +26,7 @@ class Tag:
     tone: str = "accent"
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Struct, frozen=True):
     squares: tuple[Square, ...] = ()  # an area, or a stroke of the wall brush
     tone: str = "danger"  # of the squares
     route: Route | None = None

@@ -1,8 +1,8 @@
 """The session's encounters."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QFont
 
@@ -16,8 +16,7 @@ from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 
-@dataclass(frozen=True)
-class EncounterRow:
+class EncounterRow(Struct, frozen=True):
     id: str
     title: str
     game: str

@@ -1,7 +1,6 @@
 """The fighters as rows: in turn order for the order, and by side for the cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -19,8 +18,7 @@ from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(Struct, frozen=True):
     """A figure or a line about a fighter. `tone` names a colour of the theme."""
 
     text: str

@@ -1,10 +1,10 @@
 """The weapon table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QCollator, QLocale, QObject, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QColor
 
@@ -16,8 +16,7 @@ from fracas_ui.platform import theme
 from fracas_ui.widgets.plain import tip
 
 
-@dataclass(frozen=True)
-class WeaponRow:
+class WeaponRow(Struct, frozen=True):
     id: str
     cells: tuple[str, ...]
     help: str

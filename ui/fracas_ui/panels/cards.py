@@ -1,9 +1,9 @@
 """The stage of a game with no board: each side's combatants as cards, as large as there is room for."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
@@ -35,8 +35,7 @@ EMPTY = "Nobody is here yet.\nAdd a combatant, take some from the library, or dr
 NARROWEST, WIDEST, HEADING = 12.5, 22, 2.2  # in lines of text
 
 
-@dataclass(frozen=True)
-class CardSize:
+class CardSize(Struct, frozen=True):
     scale: float  # of its text
     full: bool  # it has a line for the weapon in hand
     width: int = 0

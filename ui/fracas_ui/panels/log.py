@@ -33,7 +33,7 @@ class LogPanel(QWidget):
         self.table.verticalScrollBar().rangeChanged.connect(self._keep_the_end)
         self.who = combo("Show the entries of")
         self.who.activated.connect(self._sift)
-        self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search the log")
         self.search.setAccessibleName("Search the log")
         self.search.textChanged.connect(self._sift)
         self.dice = self._box("Roll dice: 2d6+1", "Dice to roll", "dice")
@@ -74,6 +74,7 @@ class LogPanel(QWidget):
     def toggle_filters(self) -> None:
         if self._filters.isHidden():
             self._list_fighters()
+            self.search.setClearButtonEnabled(True)  # only now: its icon makes Qt load every picture plugin
             self._filters.show()
             self.search.setFocus()
         else:

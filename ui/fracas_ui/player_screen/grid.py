@@ -1,9 +1,9 @@
 """Where each fighter's card goes. The cards are as large as they can be with all of them in sight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from fracas.core.sheets import stem
@@ -21,8 +21,7 @@ Group = list[FighterView]
 """Those on one card. Several are of one kind, and each has a tile."""
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     fighters: Group
     box: QRectF
     unit: float

@@ -1,8 +1,8 @@
 """The lower panels: the latest turns, or the moves to choose from, or the standings; and the scene's gauges."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from fracas.grammar import ordinal

@@ -1,9 +1,9 @@
 """A side's mark: a shape as well as a colour, so that colour never carries the meaning alone."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, radians, sin
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -21,8 +21,7 @@ SHAPES = (
 )
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     colour: str
     shape: int
     mark: str = ""  # the number or the initial of one of the side

@@ -1,8 +1,8 @@
 """An action is declared once. Menus, keys, the palette and the shortcut sheet are all made from the declarations."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
@@ -17,8 +17,7 @@ def always() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """`text` may be a function, for an action that names what it will do."""
 
     text: str | Callable[[], str]
@@ -36,8 +35,7 @@ def remark(text: str) -> Action:
     return Action(text, lambda: None, when=lambda: False)
 
 
-@dataclass(frozen=True)
-class Submenu:
+class Submenu(Struct, frozen=True):
     """Its entries are asked for each time that it opens, so they have no keys."""
 
     text: str

@@ -1,8 +1,8 @@
 """A power's figures, as one typed line and as fields. Typing in either fills the other."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 

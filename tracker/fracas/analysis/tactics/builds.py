@@ -1,10 +1,10 @@
 """What a combatant can do to another, apart from where they stand and how hurt they are. It is worked out once."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.analysis.tactics.chances import ATTACKER, MOST_KEPT, TARGET, Chances, average, chances_of, stand_in
@@ -24,8 +24,7 @@ FEW_USES = 0.5
 """The share of its turns in which a power with few uses, or a weapon that must be fetched back, is taken to serve."""
 
 
-@dataclass(frozen=True)
-class Sequel:
+class Sequel(Struct, frozen=True):
     """What one outcome of a manoeuvre does, to its target or to its maker, and for how many rounds."""
 
     outcome: str

@@ -1,11 +1,10 @@
 """What every format tells of an encounter, already sifted for its audience."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from fracas.analysis.statistics import Statistics, Tally
 from fracas.core.fight import Health
@@ -21,8 +20,7 @@ NOTHING_YET = "Nothing has happened yet."
 Cell = str | int
 
 
-@dataclass(frozen=True)
-class TextTable:
+class TextTable(Struct, frozen=True):
     title: str
     columns: dict[str, Sequence[Cell]]
 
@@ -36,8 +34,7 @@ class TextTable:
         return [isinstance(cells[0], int) for cells in self.columns.values()]
 
 
-@dataclass(frozen=True)
-class Stored:
+class Stored(Struct, frozen=True):
     """States, commands and patches as a session file writes them. They cannot be sifted, so only the GM gets them."""
 
     start: Raw
@@ -45,8 +42,7 @@ class Stored:
     records: list[tuple[Raw, Raw]]  # for each line, its command and its changes
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Struct, frozen=True):
     """The lines under one heading, each with its tone."""
 
     name: str  # of whoever had it; there is none while setting up
@@ -59,8 +55,7 @@ class Turn:
         return f"{possessive(self.name)} turn" if self.side else self.name
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Struct, frozen=True, dict=True):
     """The writers of every format are given this, and nothing else."""
 
     title: str

@@ -2,10 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from html import escape
 from string import ascii_uppercase
 from unicodedata import east_asian_width
+
+from msgspec import Struct
 
 from fracas.analysis.charts import Axis, Bars, ChartData, Lines, short
 from fracas.core.sheets import stem
@@ -19,8 +20,7 @@ _TALLEST = 200  # times its width: a map one square wide
 _ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
 
 
-@dataclass(frozen=True)
-class Backdrop:
+class Backdrop(Struct, frozen=True):
     """A picture's file, seen through a window in the top left corner of a drawing.
 
     It is kept out of the SVG because Qt's reader of SVG neither clips a picture nor keeps its proportions.
@@ -42,8 +42,7 @@ class Backdrop:
         )
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     svg: str
     height: int
     backdrop: Backdrop | None = None

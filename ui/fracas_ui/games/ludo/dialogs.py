@@ -1,9 +1,9 @@
 """Ludo's dialogs: ammunition, and placing a piece from the keyboard."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal

@@ -1,9 +1,9 @@
 """Marks a capture, a homecoming or a finish for a moment. The state has already changed, and input never waits."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from math import cos, sin, tau
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -18,8 +18,7 @@ from fracas_ui.games.ludo.pieces import PieceRow
 GOLDEN_TURN = tau * 0.382  # spreads any number of sparks evenly
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     text: str
     colour: Colour
     spot: QPointF

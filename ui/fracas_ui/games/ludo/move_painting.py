@@ -1,8 +1,8 @@
 """Draws the legal moves of a roll: each one's path, its landing, and a tag that says what it would do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
@@ -19,8 +19,7 @@ from fracas_ui.platform.theme import Colours
 TAG_SIZE, TAG_HEIGHT, MOST_TAGS = 32, 46, 3
 
 
-@dataclass(frozen=True)
-class Landing:
+class Landing(Struct, frozen=True):
     """A move, with where the outline of its piece is drawn and how large."""
 
     move: MoveView

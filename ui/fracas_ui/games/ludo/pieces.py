@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QPointF
 
 from fracas.games.ludo.board import Colour, Facing, Space, place_name
@@ -17,8 +17,7 @@ from fracas_ui.models.rows import Role, RowsModel
 LETTERS = {"prone": "P", "airborne": "A", "stunned": "S"}
 
 
-@dataclass(frozen=True)
-class PieceRow:
+class PieceRow(Struct, frozen=True):
     id: Id
     colour: Colour
     number: int
