@@ -75,4 +75,4 @@ def test_a_half_typed_field_out_of_turn_shows_no_error_box(gm):
     gm.key("X")
     gm.press("Reaction")
     gm.fill(Precision_damage="1d6")
-    assert (gm.dialog, gm.card.proposal.deed.precision) == (None, "1d6")
+    assert (gm.dialog, gm.card.attack.proposal.deed.precision) == (None, "1d6")

@@ -284,9 +284,12 @@ def test_a_power_is_credited_to_its_user_and_can_be_amended(mage, dice):
 def test_the_gm_grants_advantage_in_ludo(gm):
     gm.example("ludo")
     gm.pick("Red 1", "Blue 1")
-    plain = gm.card.proposal.odds.toPlainText()
+    plain = gm.card.attack.proposal.odds.toPlainText()
     gm.press("Advantage")
-    assert (gm.card.proposal.deed.edge, gm.card.proposal.odds.toPlainText() != plain) == ("advantage", True)
+    assert (gm.card.attack.proposal.deed.edge, gm.card.attack.proposal.odds.toPlainText() != plain) == (
+        "advantage",
+        True,
+    )
 
 
 def test_a_power_is_made_in_the_library_and_given_from_it(mage):

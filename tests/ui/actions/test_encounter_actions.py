@@ -188,7 +188,7 @@ def test_an_imported_table_fights_with_a_homebrew_weapon_and_reopens_with_an_emp
     assert other.fight == saved
     other.key("E", "E")
     other.pick("Ogre")
-    assert other.card.proposal.deed.weapon == "Moonblade"
+    assert other.card.attack.proposal.deed.weapon == "Moonblade"
 
 
 def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):

@@ -77,9 +77,9 @@ def test_it_stops_for_real_dice_and_cancelling_loses_nothing(gm):
 def test_suggest_sets_the_card_up_says_why_and_leaves_enter_to_the_gm(gm):
     gm.start(crowd(10).replace('"Cultist 4"', '"Cultist 4"\nhp = 5\nmelee = 12'))
     gm.press("Suggest")
-    assert (gm.card.proposal.deed.target, gm.log) == (gm.who("Cultist 4").id, [])
+    assert (gm.card.attack.proposal.deed.target, gm.log) == (gm.who("Cultist 4").id, [])
     assert "Suggested. It may well finish Cultist 4." in gm.reads()
-    suggested = gm.card.proposal.deed
+    suggested = gm.card.attack.proposal.deed
     gm.key("Return")
     assert (gm.last.weapon, gm.last.targets) == (suggested.weapon, (suggested.target,))
     assert "Suggested" not in gm.reads()
@@ -105,14 +105,14 @@ def test_suggest_turns_a_piece_and_then_puts_its_shot_on_the_card(gm):
     gm.key("B")
     assert gm.buttons("Red 1: turn about (Enter)")
     gm.key("Return")
-    assert gm.card.proposal.deed.weapon == "Sling"
+    assert gm.card.attack.proposal.deed.weapon == "Sling"
     assert "Suggested." in gm.reads()
 
 
 def test_suggest_keeps_a_double_shot(gm):
     gm.start(BOARD.replace("{ space = 3 }, { space = 20 }", "{ space = 0 }, { space = 0 }"))
     gm.key("B")
-    assert gm.card.proposal.deed.partner
+    assert gm.card.attack.proposal.deed.partner
 
 
 @pytest.fixture

@@ -148,7 +148,10 @@ def test_the_palette_finds_actions_combatants_and_weapons(gm):
     gm.example("secret-wars")
     gm.do("werew")
     gm.do("shotgun")
-    assert (gm.card.proposal.deed.target, gm.card.proposal.deed.weapon) == (gm.who("Werewolf").id, "Shotgun")
+    assert (gm.card.attack.proposal.deed.target, gm.card.attack.proposal.deed.weapon) == (
+        gm.who("Werewolf").id,
+        "Shotgun",
+    )
     gm.do("halberd")
     assert gm.space.armoury.isVisible()
     assert gm.space.armoury.page.weapons.current == "Halberd"

@@ -108,7 +108,7 @@ def test_a_throw_is_the_default_only_when_nothing_else_reaches(gm):
     sheets = (f'[[party]]\nname = "{n}"\nweapons = {arms}\npieces = [{{ space = {at} }}]\n' for n, arms, at in parties)
     gm.start('system = "ludo"\n' + "".join(sheets))
     gm.pick("Red 1", "Blue 1")
-    assert gm.card.proposal.deed.weapon == "Longbow"
+    assert gm.card.attack.proposal.deed.weapon == "Longbow"
 
 
 def test_the_card_names_every_rule_that_an_override_would_break(gm):
@@ -117,7 +117,7 @@ def test_the_card_names_every_rule_that_an_override_would_break(gm):
     gm.key("F")
     gm.pick("Blue 1")
     gm.press("War-Sword")
-    reasons = gm.card.reason.text()
+    reasons = gm.card.attack.reason.text()
     gm.key("Ctrl+Return")
     assert len(gm.controller.encounter.history.log[-1].overridden) == 2
     assert reasons == " ".join(gm.controller.encounter.history.log[-1].overridden)

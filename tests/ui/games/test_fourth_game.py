@@ -16,7 +16,7 @@ def registered(monkeypatch):
 def test_it_plays_shows_odds_saves_reopens_and_exports(gm, new_gm, dice):
     gm.press("The yard")
     gm.pick("Ben")
-    odds = gm.card.proposal.odds.toPlainText().replace("\xa0", " ")
+    odds = gm.card.attack.proposal.odds.toPlainText().replace("\xa0", " ")
     assert "67% to land · 1.7 damage expected · 17% to drop" in odds  # 4/6, 4/6 × 2.5, and 4/6 × 1/4
     dice += [3, 4]
     gm.key("Return")

@@ -124,7 +124,7 @@ def test_picking_a_piece_lights_its_targets_and_hovering_gives_the_chance(gm):
 def test_what_is_illegal_says_why_and_only_a_deliberate_override_does_it(gm):
     gm.start(duel())
     gm.pick("Red 1", "Blue 2")
-    assert gm.card.reason.text() == "Blue 2 is across a great divide (19.11)."
+    assert gm.card.attack.reason.text() == "Blue 2 is across a great divide (19.11)."
     gm.key("Return")
     assert gm.log == []
     gm.press("Override")
@@ -135,7 +135,7 @@ def test_what_is_illegal_says_why_and_only_a_deliberate_override_does_it(gm):
 def test_the_card_follows_the_weapon_and_the_gms_own_modifiers(gm, dice):
     gm.start(duel(top="wind = -2"))
     gm.pick("Red 1", "Blue 1")
-    proposal = gm.card.proposal
+    proposal = gm.card.attack.proposal
     assert gm.options == ["Longbow", "War-Sword", "Punch"]
     assert "−2\xa0wind\xa0(our\xa0ruling)".replace("\xa0", " ") in proposal.sums.toPlainText().replace("\xa0", " ")
     odds = proposal.odds.toPlainText()
@@ -158,7 +158,7 @@ def test_a_double_shot_a_bonus_attack_and_a_reaction(gm, dice):
 
     gm.pick("Red 1", "Blue 1")
     gm.press("Swap")
-    assert gm.card.proposal.extras.reaction.isChecked()
+    assert gm.card.attack.proposal.extras.reaction.isChecked()
     dice += [3, 15]
     gm.key("Return")
     assert gm.who("Blue").spent.reaction
@@ -167,7 +167,7 @@ def test_a_double_shot_a_bonus_attack_and_a_reaction(gm, dice):
     gm.press("End turn")
     for bonus in (False, True):
         gm.pick("Blue 1", "Red 1")
-        assert gm.card.proposal.extras.bonus.isChecked() == bonus
+        assert gm.card.attack.proposal.extras.bonus.isChecked() == bonus
         dice += [3, 15]
         gm.key("Return")
     assert gm.who("Blue").spent.bonus

@@ -142,18 +142,18 @@ def test_three_actions_and_the_next_attacks_penalty(gm, dice):
     gm.key("Return")
     assert "2 actions, next attack −5" in gm.reads()
     gm.key("Return")
-    assert "multiple" in gm.card.proposal.sums.toPlainText()
+    assert "multiple" in gm.card.attack.proposal.sums.toPlainText()
     gm.key("Return", "Return", "Return")
     assert len(gm.log) == 3
     gm.pick("Bo")
-    assert gm.card.reason.text() == "Ana has used all three actions."
+    assert gm.card.attack.reason.text() == "Ana has used all three actions."
 
 
 def test_a_blast_has_odds_for_each_one_selected(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Shotgun"]\nfeats = ["longarms"]', more=THIRD))
     gm.pick("Bo")
     gm.select("Cy")
-    odds = gm.card.proposal.odds.toPlainText()
+    odds = gm.card.attack.proposal.odds.toPlainText()
     assert "Bo: " in odds
     assert "Cy: " in odds
     assert [row.mark for row in gm.space.roster.model().rows] == ["attacker", "target", "target"]
@@ -166,17 +166,17 @@ def test_distance_and_precision_reach_the_roll(gm):
     gm.start(two_sides("secret-wars", 'weapons = ["Pistol"]'))
     gm.pick("Bo")
     gm.fill(Distance_in_feet=gm.fight.weapon("Pistol").range + 1, Precision_damage="1d")
-    assert gm.card.reason.isVisible()
+    assert gm.card.attack.reason.isVisible()
     gm.type("6")
-    assert "−2 range" in gm.card.proposal.sums.toPlainText().replace("\xa0", " ")
-    assert gm.card.proposal.deed.precision == "1d6"
+    assert "−2 range" in gm.card.attack.proposal.sums.toPlainText().replace("\xa0", " ")
+    assert gm.card.attack.proposal.deed.precision == "1d6"
 
 
 def test_the_weapon_may_be_dropped_after_seeing_a_critical_failure(gm, dice):
     gm.start(two_sides("secret-wars", 'weapons = ["Whip"]\nfeats = ["advanced-weapons"]', "defense = 20"))
     gm.pick("Bo")
     gm.key(str(gm.options.index("Trip with Whip") + 1))
-    assert "critical failure" in gm.card.proposal.odds.toPlainText().replace("\xa0", " ")
+    assert "critical failure" in gm.card.attack.proposal.odds.toPlainText().replace("\xa0", " ")
     dice += [2]
     gm.key("Return")
     gm.press("Yes")
@@ -232,7 +232,7 @@ def test_the_gms_own_condition_applies_until_it_ends(gm, game):
     assert gm.space.condition_bar.form.error("name") == "Pick a condition, or type a name."
     gm.fill(Condition="Bless", Lasts="For some rounds", Attack=2)
     gm.key("Return", "T")
-    assert "+2 Bless" in gm.card.proposal.sums.toPlainText().replace("\xa0", " ")
+    assert "+2 Bless" in gm.card.attack.proposal.sums.toPlainText().replace("\xa0", " ")
     gm.key(*"E" * len(gm.fight.fighters))
     assert "Bless" not in gm.conditions(bearer)
 

@@ -48,7 +48,7 @@ def test_a_cone_does_not_point_at_one_who_is_hidden(gm):
     before = seen(screen)
     Hands(gm).click("Lurker")
     gm.key("2")
-    assert gm.card.proposal.deed.weapon == "Shotgun"
+    assert gm.card.attack.proposal.deed.weapon == "Shotgun"
     assert seen(screen) == before
 
 

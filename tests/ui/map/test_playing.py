@@ -68,7 +68,7 @@ def test_the_range_of_a_shot_costs_no_input(gm, hands):
     assert hands.hover("Lurker") == "55% to land · after a walk of 5 ft"
     hands.click("Ghoul 1")
     assert "ranged, 50 ft" in gm.reads()
-    assert "−2 range" in gm.card.proposal.sums.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
+    assert "−2 range" in gm.card.attack.proposal.sums.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
     gm.key("Return")
     assert (gm.inputs, gm.last.weapon) == (2, "Pistol")
 
@@ -81,10 +81,10 @@ def test_without_a_map_the_distance_is_remembered_both_ways(gm):
     gm.fill(Distance_in_feet=90)
     gm.press("Roll")
     gm.pick("Cy")
-    assert gm.card.proposal.deed.distance == 0
+    assert gm.card.attack.proposal.deed.distance == 0
     gm.key("Esc", "E")
     gm.pick("Ada")
-    assert gm.card.proposal.deed.distance == 90
+    assert gm.card.attack.proposal.deed.distance == 90
 
 
 def test_a_drag_of_several_walks_is_one_step_and_shows_its_cost(gm, hands):
@@ -127,7 +127,7 @@ def test_the_gm_places_anyone_anywhere_for_nothing(gm, hands):
 def test_out_of_reach_the_card_walks_up_and_attacks_in_one_go(gm, hands):
     gm.key("3")
     hands.click("Ghoul 1")
-    assert gm.card.roll.text().startswith("Walk 45 ft and roll")
+    assert gm.card.attack.roll.text().startswith("Walk 45 ft and roll")
     assert hands.live.overlay.route.way[-1] == (9, 4)
     gm.key("Return")
     assert (gm.who("Voss").at, gm.who("Voss").actions_left, gm.last.weapon, steps(gm)) == ((9, 4), 0, "Baton", 1)
@@ -143,7 +143,7 @@ def test_one_walk_with_the_weapon_in_hand_comes_before_throwing_it_away(gm):
     modes = []
     for name in ("Near", "Far"):
         Hands(gm).click(name)
-        modes.append(gm.card.proposal.deed.mode)
+        modes.append(gm.card.attack.proposal.deed.mode)
         gm.key("Esc")
     assert modes == ["melee", "ranged"]
 
@@ -172,7 +172,7 @@ def test_a_blast_at_an_enemy_beyond_its_cone_walks_up_first(gm, hands):
     gm.key("2")
     assert "after a walk of" in hands.hover("Ghoul 1")
     hands.click("Ghoul 1")
-    assert gm.card.roll.text().startswith("Walk")
+    assert gm.card.attack.roll.text().startswith("Walk")
     gm.key("Return")
     assert (gm.last.weapon, gm.last.targets[0]) == ("Shotgun", gm.who("Ghoul 1").id)
 

@@ -106,7 +106,7 @@ def test_what_the_gm_aims_in_another_encounter_is_not_shown(gm):
     before = screen.shown
     gm.start(AMBUSH.replace("Ogre", "Dragon"))
     gm.pick("Dragon")
-    assert (gm.card.proposal.deed.target, screen.shown) == (gm.who("Dragon").id, before)
+    assert (gm.card.attack.proposal.deed.target, screen.shown) == (gm.who("Dragon").id, before)
 
 
 def test_it_leaves_a_hidden_party_off_the_board(gm, read):

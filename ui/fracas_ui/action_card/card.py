@@ -1,73 +1,75 @@
 """The attack card. It shows a proposal, a question or a result, and Enter always does the obvious thing."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fracas.core.command import AnyDeed
 from fracas.core.use import Use
-from fracas.gameplay.distances import at_remembered_distance
-from fracas.ids import owner
 from fracas.session.history import LogEntry
 from fracas_ui.action_card.extras import Extras
-from fracas_ui.action_card.proposal import ProposalView
-from fracas_ui.action_card.question import QuestionView
 from fracas_ui.action_card.result import ResultView
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
-from fracas_ui.widgets.badge import Token
-from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
-from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
+from fracas_ui.widgets.layouts import column
 
 if TYPE_CHECKING:
+    from fracas_ui.action_card.attack_page import AttackPage
     from fracas_ui.action_card.power_page import PowerPage
+    from fracas_ui.action_card.question import QuestionView
+
+Page = TypeVar("Page", bound=QWidget)
 
 
 class ActionCard(QFrame):
+    """Every page but the result is made when it is first wanted."""
+
+    aim_changed = Signal()
     focus_released = Signal()  # it had the keyboard, and has turned to a page that needs no typing
     keep_power_requested = Signal(object, str)  # a Power, and whom to keep it for; with nobody, it is for the library
     edit_power_requested = Signal(str)  # the name of one of the fight's powers
 
-    def __init__(self, context: EncounterContext, extras: Extras, result: ResultView) -> None:
+    def __init__(self, context: EncounterContext, extras: Callable[[], Extras], result: ResultView) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._extras = context, extras
         self._aimed = ("", "")
         self.setProperty("role", "card")
         self.setAccessibleName("Attack card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.result, self.question = result, QuestionView(context)
-        self.proposal = ProposalView(context.game, extras)
-        self.by, self.target, self._detail = Elided("heading", 4), Elided("heading", 4), Elided("muted")
-        self._tokens = Token(), Token()
-        self.reason = label("", "error", wrap=True)
-        self.roll = button("", self._submit, "main")
-        self.swap = icon_button("swap", "Swap attacker and target, as for a reaction", context.selector.swap)
-        names = self._tokens[0], self.by, label("→", "heading"), self._tokens[1], self.target
-        head = row(*names, STRETCH, self.swap, icon_button("close", "Cancel", context.selector.release), spacing=4)
-        self._attack = holding(
-            column(head, self._detail, FittedScroll(self.proposal), self.reason, self.roll, spacing=4)
-        )
         self._pages: list[QWidget] = []
-        self._page: QWidget = self.result
+        self._page: QWidget = result
         self._column = column(margin=3 * theme.UNIT)
         self.setLayout(self._column)
-        for page in (self.result, self._attack, self.question):
-            self.add_page(page)
-        self.proposal.changed.connect(self._proposed)
+        self.result = self.add_page(result)
         context.fight_changed.connect(self._close_entry)
         context.selector.changed.connect(self._close_entry)
         context.fight_or_selection_changed.connect(self.refresh)
         context.pending_changed.connect(self._ask)
         self._ask()
 
-    def add_page(self, page: QWidget) -> None:
+    def add_page(self, page: Page) -> Page:
         """Only the page in use is shown, so the card is as tall as what it says."""
         self._pages.append(page)
         self._column.addWidget(page)
         page.setVisible(page is self._page)
+        return page
+
+    @cached_property
+    def attack(self) -> "AttackPage":
+        from fracas_ui.action_card.attack_page import AttackPage
+
+        page = AttackPage(self._context, self._extras())
+        page.proposal.changed.connect(self.aim_changed)
+        return self.add_page(page)
+
+    @cached_property
+    def question(self) -> "QuestionView":
+        from fracas_ui.action_card.question import QuestionView
+
+        return self.add_page(QuestionView(self._context))
 
     @cached_property
     def power(self) -> "PowerPage":
@@ -76,8 +78,7 @@ class ActionCard(QFrame):
         page = PowerPage(self._context)
         page.keep_requested.connect(self.keep_power_requested)
         page.edit_requested.connect(self.edit_power_requested)
-        self.add_page(page)
-        return page
+        return self.add_page(page)
 
     def _close_entry(self) -> None:
         self.result.open(None)
@@ -109,15 +110,15 @@ class ActionCard(QFrame):
             return
         aimed, self._aimed = self._aimed, (selection.by, selection.target)
         if selection.ready:
-            deed, start = self._context.selector.take_proposed(), (selection.fight, selection.by, selection.aimed_at)
-            if deed or aimed != self._aimed:
-                deed, log = deed or selection.deed, self._context.controller.encounter.history.log
-                self.proposal.propose(*start, deed and at_remembered_distance(selection.fight, log, deed))
-            else:
-                self.proposal.change(*start, selection.deed)
+            self.attack.refresh(afresh=aimed != self._aimed)
         else:
             self.result.refresh()
-        self._turn_to(self._attack if selection.ready else self.result)
+        self._turn_to(self.attack if selection.ready else self.result)
+
+    def take_keyboard(self) -> None:
+        """Go to the field that waits for dice, if one does."""
+        if self._asking and self.question.dice:
+            self.question.dice.first_field().setFocus()
 
     def _turn_to(self, page: QWidget) -> None:
         focus = self.window().focusWidget()
@@ -125,68 +126,41 @@ class ActionCard(QFrame):
         turned, self._page = page is not self._page, page
         for each in sorted(self._pages, key=lambda each: each is page) if turned else ():
             each.setVisible(each is page)
-        if had_focus and page is not self.question and (turned or page is self.result):
+        if had_focus and not self._asking and (turned or page is self.result):
             self.focus_released.emit()
 
-    def _proposed(self) -> None:
-        fight, selection, refusal = self._context.fight, self._context.selection, self.proposal.refusal
-        for name, token, body_id in zip(
-            (self.by, self.target), self._tokens, (selection.by, selection.target), strict=True
-        ):
-            name.setText(fight.fighter(owner(body_id)).name)
-            token.show_badge(self._context.badge(body_id))
-        if others := tuple([each for each in self.proposal.caught() if each != selection.target]):
-            self.target.setText(f"{self.target.text()} +{len(others)}")
-        self._detail.setText(self.proposal.heading)
-        self.reason.setText(refusal.reason if refusal else "")
-        self.reason.setVisible(refusal is not None)
-        verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
-        if near := self.proposal.approach:
-            verb = near.caption("roll" if self.proposal.rolls else "do it") + " (Enter)"
-        self.roll.setText(" · ".join(filter(None, (verb, self.proposal.chance))))
-        self._context.selector.set_caught(others)
-        self.roll.setVisible(refusal is None or refusal.overridable)
-        set_role(self.roll, "risky" if refusal else "main")
+    @property
+    def _asking(self) -> bool:
+        return self._context.controller.pending is not None
 
     @property
     def proposing(self) -> bool:
-        return self._page is self._attack or self._using
-
-    @property
-    def _using(self) -> bool:
-        return self._page is not self.question and self._context.selection.using is not None
+        return self._page is not self.result and not self._asking
 
     @property
     def aimed(self) -> AnyDeed | None:
         """The deed that is being aimed, if the rules allow it."""
-        if self._context.selection.using:
+        selection = self._context.selection
+        if selection.using:
             shown = self.power.proposal
             return shown.use if shown and not shown.refusal else None
-        return self.proposal.deed if self._context.selection.ready and not self.proposal.refusal else None
+        return self.attack.proposal.deed if selection.ready and not self.attack.proposal.refusal else None
 
     def confirm(self) -> None:
         """Enter. It never overrides a rule: that takes a deliberate click, or its own key."""
-        page = self._page
-        if isinstance(page, ResultView | QuestionView):
-            page.confirm()
-        elif self._using:
+        if not self.proposing:
+            (self.question if self._asking else self.result).confirm()
+        elif self._context.selection.using:
             self.power.confirm()
-        elif self.proposal.refusal is None:
-            self._submit()
+        elif self.attack.proposal.refusal is None:
+            self.attack.submit()
 
     def override(self) -> None:
         """Submit the proposed deed even if a rule is against it."""
-        if self._using:
+        if self._context.selection.using:
             self.power.submit()
-        elif self.proposing and self.proposal.deed and self.proposal.approach:
-            self._context.do(replace(self.proposal.deed, force=True))
         else:
-            self._submit()
-
-    def _submit(self) -> None:
-        if self.proposing and self.proposal.deed:
-            deed, near = self.proposal.deed, self.proposal.approach
-            self._context.do(*(near.commands(deed) if near else (deed,)))
+            self.attack.override()
 
     def cancel(self) -> None:
         controller = self._context.controller

@@ -66,11 +66,6 @@ class QuestionView(QWidget):
         self.dice.show()
         self.dice.first_field().setFocus()
 
-    def take_keyboard(self) -> None:
-        """Go to the field that waits for dice, if one does."""
-        if self.dice and self._context.controller.pending:
-            self.dice.first_field().setFocus()
-
     def _ask_choice(self, choice: Choice, deed: str) -> None:
         self._choice = choice
         if deed:

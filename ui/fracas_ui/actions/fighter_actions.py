@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,12 +19,14 @@ from fracas.narration.wording import condition_name, words
 from fracas.session.library import LibraryEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.library_controller import LibraryController, named
-from fracas_ui.dialogs.fighter import FighterDialog
 from fracas_ui.games import views_of
 from fracas_ui.platform.settings import REMINDERS
 from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
+
+if TYPE_CHECKING:
+    from fracas_ui.dialogs.fighter import FighterDialog
 
 
 class FighterActions:
@@ -65,7 +68,9 @@ class FighterActions:
         dialog.form.editors["name"].widget.setEnabled(False)
         pop_up(dialog)
 
-    def _dialog(self, fighter_id: Id, submit: Callable[[AnyCommand], Refusal | None]) -> FighterDialog:
+    def _dialog(self, fighter_id: Id, submit: Callable[[AnyCommand], Refusal | None]) -> "FighterDialog":
+        from fracas_ui.dialogs.fighter import FighterDialog
+
         context = self._context
         views, weapons = views_of(context.game), self._library_controller.armoury(context.game)
         return FighterDialog(context.fight, views, submit, self._window, fighter_id, weapons, context.kept_powers())

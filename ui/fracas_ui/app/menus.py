@@ -209,7 +209,7 @@ def _fight(space: "Workspace") -> list[MenuEntry]:
         Action("Next target", context.selector.next_target, ("T",)),
         Action("Next weapon", lambda: space.options.choose_next(), ("W",)),
         Action(space.views.digits_do, lambda: space.digit(1), ("1",), bound=False),
-        Action("Your own modifier", lambda: space.card.proposal.type_modifier(), ("O",), attacking),
+        Action("Your own modifier", lambda: space.card.attack.proposal.type_modifier(), ("O",), attacking),
         Action("Swap attacker and target", context.selector.swap, ("X",), attacking),
         SEPARATOR,
         *space.power_actions.fight_entries(),

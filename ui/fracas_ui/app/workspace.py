@@ -119,7 +119,7 @@ class Workspace(QWidget):
         self.party_bar = PartyBar(context, partial(bring_party, context))
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
         result = ResultView(context, views.primer, self.tactic_actions.prompt, views.standings)
-        self.card = ActionCard(context, views.extras(context.game), result)
+        self.card = ActionCard(context, partial(views.extras, context.game), result)
         self.power_actions.serve(self.card)
         self.tactic_actions.serve(self.card)
         self.corrections = Corrections(context, self.card, self.window())
@@ -151,12 +151,12 @@ class Workspace(QWidget):
         for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.tuner.focus_released):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
-        for signal in (self.card.proposal.changed, context.fight_or_selection_changed):
+        for signal in (self.card.aim_changed, context.fight_or_selection_changed):
             signal.connect(self._broadcast_aim)
         self.tabs.show()
         self.forecast.refresh()
         self._focus_stage()
-        self.card.question.take_keyboard()
+        self.card.take_keyboard()
 
     def _weapons_page(self) -> "Armoury":
         from fracas_ui.panels.armoury import Armoury

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from PySide6.QtCore import QRect
@@ -21,14 +21,15 @@ from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.dialogs.weapon_picker import WeaponPicker
-from fracas_ui.map.players_map import PlayersMap
 from fracas_ui.models.fighters import Bar, Fact, FighterModel
 from fracas_ui.panels.cards import Cards
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from fracas_ui.dialogs.weapon_picker import WeaponPicker
 
 
 class Scene(Struct, frozen=True):
@@ -75,13 +76,17 @@ class GameViews:
 
     def scene(self, view: Callable[[], Any]) -> Scene | None:
         """What draws the game's `fight_view.Scene`. By default that is a map."""
+        from fracas_ui.map.players_map import PlayersMap
+
         shown = PlayersMap(view, lambda fighter: self.badge(fighter.place, fighter.colour))
         return Scene(shown, shown.refresh, show_aim=shown.show_aim)
 
     def extras(self, game: AnyGame) -> Extras:
         return Extras()
 
-    def weapon_picker(self, game: AnyGame, fight: Any, carried: tuple[str, ...], sheet: Sheet) -> WeaponPicker[Any]:
+    def weapon_picker(self, game: AnyGame, fight: Any, carried: tuple[str, ...], sheet: Sheet) -> "WeaponPicker[Any]":
+        from fracas_ui.dialogs.weapon_picker import WeaponPicker
+
         return WeaponPicker(game, fight, carried, sheet)
 
     def badge(self, place: int, colour: str) -> Badge:

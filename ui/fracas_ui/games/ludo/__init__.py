@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -26,9 +26,7 @@ from fracas_ui.games.ludo.gauges import Phases
 from fracas_ui.games.ludo.inks import BADGES
 from fracas_ui.games.ludo.live_board import LiveBoard
 from fracas_ui.games.ludo.move_bar import MoveBar
-from fracas_ui.games.ludo.new_game import NewGameDialog
 from fracas_ui.games.ludo.night_card import SUPPLY_KEY, NightCard
-from fracas_ui.games.ludo.picker import SlotPicker
 from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.models.fighters import Fact, FighterModel
 from fracas_ui.platform.settings import FORCED_MOVES
@@ -37,6 +35,9 @@ from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.layouts import column, holding
 from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from fracas_ui.games.ludo.picker import SlotPicker
 
 
 class LudoViews(GameViews):
@@ -61,6 +62,8 @@ class LudoViews(GameViews):
         return MoveBar(context, weapons)
 
     def new_game(self, controller: Controller, parent: QWidget) -> QDialog:
+        from fracas_ui.games.ludo.new_game import NewGameDialog
+
         return NewGameDialog(controller, parent)
 
     def standings(self, fight: LudoFight) -> list[tuple[str, str]]:
@@ -76,7 +79,9 @@ class LudoViews(GameViews):
     def extras(self, game: AnyGame) -> LudoExtras:
         return LudoExtras(game)
 
-    def weapon_picker(self, game: AnyGame, fight: LudoFight, carried: tuple[str, ...], sheet: Sheet) -> SlotPicker:
+    def weapon_picker(self, game: AnyGame, fight: LudoFight, carried: tuple[str, ...], sheet: Sheet) -> "SlotPicker":
+        from fracas_ui.games.ludo.picker import SlotPicker
+
         return SlotPicker(game, fight, carried, sheet)
 
     def badge(self, place: int, colour: str) -> Badge:
