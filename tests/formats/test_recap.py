@@ -33,11 +33,11 @@ Turning points
 
 Round 1
 -------
-  Ann: hits Bob, 2 (Cudgel)
+  Ann: hits Bob for 2 (Cudgel)
 
 Round 2
 -------
-  Ann: hits Bob, 6 (Cudgel); 20 damage to Bob; Bob falls; victory to Heroes
+  Ann: hits Bob for 6 (Cudgel); 20 damage to Bob; Bob falls; victory to Heroes
 """
         in text
     )

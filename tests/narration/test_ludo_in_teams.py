@@ -11,6 +11,7 @@ from fracas.games.ludo.movement import Move
 from fracas.narration.audience import Audience
 from fracas.narration.log_text import log_line, summary
 from fracas.narration.projection import project
+from fracas.narration.turn_lines import turn_lines
 from support.logs import END, played
 
 PIT = {"name": "Pit", "damage": "2d6", "save": "dexterity", "dc": 12}
@@ -134,7 +135,9 @@ def test_a_long_game_is_one_message_in_chat():
     hit = {"do": "attack", "by": "Ann 1", "target": "Bo 1", "dice": dice}
     rounds = [move("Ann 1", 1), END, move("Bo 1", 1), END, move("Cy 1", 1), END]
     seats = {"bo": {"colour": "blue"}, "cy": {"colour": "yellow", "pieces": [{"space": 26}]}}
-    short, long = (chat(account_of(game(hit, *rounds * count, **seats), recap=True, players=True)) for count in (1, 35))
+    pray = {"do": "use", "by": "Ann 1", "power": {"name": "A prayer for the long road home", "cost": "free"}}
+    games = (game(hit, *[pray, *rounds] * count, **seats) for count in (1, 35))
+    short, long = (chat(account_of(each, recap=True, players=True)) for each in games)
     assert "## Round 1" in short
     assert len(long) <= CHAT_LENGTH
     assert "Ann 1 hits Bo 1 for 5" in long
@@ -151,3 +154,23 @@ def test_after_a_knockout_the_result_has_the_round_of_the_blow_and_the_second_pl
     encounter = game({"do": "attack", "by": "Ann 1", "target": "Bo 1", "dice": dice}, END, END, bo={"hp": 1})
     account = account_of(encounter, recap=True, players=True)
     assert (account.end.round, account.result) == (2, "Victory to Owls (Ann and Cy), in round 1. Second: Foxes (Bo).")
+
+
+def test_the_recap_leaves_out_plain_moves_and_the_player_screen_keeps_them():
+    encounter = game(move("Ann 1", 1), END, move("Bo 2", 6), move("Bo 1", 1), END, move("Cy 2", 6))
+    assert len(project(encounter).story) == 3
+    lines = account_of(encounter, recap=True).recap.lines
+    assert list(map(str, lines)) == ["Bo: brings a piece out; moves 1, captures Cy 1"]
+    assert not account_of(game(move("Ann 1", 1)), recap=True).empty
+
+
+def test_it_is_the_party_that_finishes_and_not_its_piece():
+    encounter = game(move("Ann 4", 1), ann={"pieces": LAST_STEP})
+    assert project(encounter).moment.text == "Ann 4 comes home; Ann has finished, and waits for its side"
+    [point] = account_of(encounter, recap=True).recap.turning_points
+    assert point.text == "Ann 4 reaches home: Ann has finished, and waits for its side"
+
+
+def test_a_marker_is_not_put_down_to_whoever_has_the_turn():
+    encounter = game(move("Ann 1", 6), {"do": "mark", "marker": {"name": "Well", "space": 9}}, move("Ann 1", 1))
+    assert [line.name for line in turn_lines(encounter.history.log)] == ["Ann", "", "Ann"]

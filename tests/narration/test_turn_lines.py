@@ -29,7 +29,7 @@ def miss(by, target):
 def test_a_turn_is_one_line_and_an_idle_one_is_none():
     encounter = alley(hit("Ann", "Bob", 5), END, END, END, miss("Ann", "Bob"))
     first, second = turn_lines(encounter.history.log)
-    assert told(encounter) == [("Ann: hits Bob, 5 (Cudgel)", "hit"), ("Ann: misses Bob (Cudgel)", "miss")]
+    assert told(encounter) == [("Ann: hits Bob for 5 (Cudgel)", "hit"), ("Ann: misses Bob (Cudgel)", "miss")]
     assert (first.actor, first.side, first.round, first.start, first.stop) == ("c1", "Heroes", 1, 0, 2)
     assert (second.round, second.start, second.stop) == (2, 4, 5)
 
@@ -58,7 +58,7 @@ def test_a_ludo_turn_says_how_far_and_whom_it_captured():
 def test_for_the_players_a_hidden_turn_is_part_of_the_one_before():
     encounter = alley(END, hit("Bob", "Ann", 2), END, hit("Lord Vex", "Ann", 6), END)
     lines = turn_lines(seen_entries(encounter.history, Audience.players(encounter)))
-    assert list(map(str, lines)) == ["Bob: hits Ann, 2 (Cudgel); Ann takes damage"]
+    assert list(map(str, lines)) == ["Bob: hits Ann for 2 (Cudgel); Ann takes damage"]
 
 
 def test_a_very_long_turn_goes_on_in_a_new_line():

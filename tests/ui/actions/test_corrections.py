@@ -71,7 +71,7 @@ def test_an_earlier_miss_becomes_a_knockout_after_the_gm_has_seen_what_it_undoes
     assert "hits Rider for 13" in gm.card.result.details.toPlainText()
     assert not any("Sayen" in line for line in gm.log_lines)
     gm.key("Ctrl+Z")
-    assert (gm.fight, gm.log_lines[-1]) == (played, "Rider: hits Sayen, 3 (Long spear)")
+    assert (gm.fight, gm.log_lines[-1]) == (played, "Rider: hits Sayen for 3 (Long spear)")
 
 
 def test_the_only_entry_is_struck_from_the_logs_own_menu(gm, dice):

@@ -74,7 +74,7 @@ def test_the_log_is_grouped_filtered_opened_and_rewound(gm, dice):
     def rows():
         return [row.text.partition(" (")[0] for row in gm.space.log.model.rows]
 
-    assert gm.log_lines == ["Round 1", "Ailín: hits Rider, 3 (Axe)", "Rider: hits Sayen, 3 (Long spear)"]
+    assert gm.log_lines == ["Round 1", "Ailín: hits Rider for 3 (Axe)", "Rider: hits Sayen for 3 (Long spear)"]
     gm.key("Ctrl+F")
     gm.type("spear")
     assert rows() == ["Round 1", gm.log[2]]

@@ -38,7 +38,7 @@ def test_a_recap_by_command_and_by_the_api(session, encounters, capsys):
     assert main(["export", session, "--recap", "--players"]) == 0
     wanted = render(encounters, "md", players=True, recap=True)
     assert capsys.readouterr().out == fracas.export(session, players=True, recap=True) == wanted
-    assert "**Ann**: hits Bob, 5" in wanted
+    assert "**Ann**: hits Bob for 5" in wanted
     assert main(["export", session, "--recap", "--format", "csv"]) == 2
     assert "cannot be csv" in capsys.readouterr().err
 

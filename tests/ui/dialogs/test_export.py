@@ -131,7 +131,7 @@ def test_a_long_log_is_previewed_in_part_and_copied_whole(qtbot, opened):
 def test_copy_for_chat_is_what_the_players_may_see(qapp, encounters):
     assert copy_for_chat(controlling(*encounters)).startswith("Copied")
     copied = qapp.clipboard().text()
-    assert "- **Ann**: hits Bob, 5 (Cudgel)" in copied
+    assert "- **Ann**: hits Bob for 5 (Cudgel)" in copied
     assert not any(part in copied for part in ("Vex", "|", "1d20"))
     assert "nothing was copied" in copy_for_chat(controlling(alley()))
     assert qapp.clipboard().text() == copied

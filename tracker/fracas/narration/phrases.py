@@ -62,6 +62,7 @@ class Phrase(Struct, frozen=True, gc=False):
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     twice: str = ""  # its words when it follows the same words: “brings a piece out, and another”
     minor: bool = False  # it is told only of a turn in which nothing else happened
+    routine: bool = False  # it is news at the table, and of no interest next morning
 
 
 def strongest(tones: Iterable[Tone]) -> Tone:
@@ -122,9 +123,7 @@ def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also
 
 
 def _blow(blow: Blow, target: str) -> str:
-    """“hits Werewolf, 7”, but “hits Cultist 2 for 7”, so that the numbers do not run together."""
-    damage = f"{' for' if target[-1:].isdigit() else ','} {blow.damage}" if blow.damage else ""
-    return f"{verb(blow.outcome)} {target}{damage}"
+    return f"{verb(blow.outcome)} {target}{f' for {blow.damage}' if blow.damage else ''}"
 
 
 @phrase.register
@@ -286,7 +285,7 @@ def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
         text, again = "brings a piece out", ""
     if event.captured:
         return Phrase(f"{text}, captures {names.listed(event.captured)}", event.piece, "capture")
-    return Phrase(text, event.piece, again=again, twice="" if again else "and another")
+    return Phrase(text, event.piece, again=again, twice="" if again else "and another", routine=event.space != "home")
 
 
 @consequences.register

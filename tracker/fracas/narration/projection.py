@@ -117,7 +117,7 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         return None
     entry = shown[index]
     line, record, told = log_line(entry, audience), entry.record, phrases(entry)
-    said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:])]
+    said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:], entry)]
     rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
@@ -156,9 +156,11 @@ def _outdoes(entry: LogEntry, other: LogEntry) -> bool:
     return strongest((tone_of(entry), tone_of(other))) != tone_of(other)
 
 
-def _falls(consequences: Sequence[Phrase]) -> list[str]:
-    """A victory has the banner to itself."""
-    return [each.text for each in consequences if each.tone != "victory"]
+def _falls(consequences: Sequence[Phrase], entry: LogEntry) -> list[str]:
+    """What befell another than the actor has its name. A victory has the banner to itself."""
+    names, unnamed = Names(entry.before, entry.after), ("", entry.record.actor)
+    told = (each for each in consequences if each.tone != "victory")
+    return [each.text if each.by in unnamed else f"{names(each.by)} {each.text}" for each in told]
 
 
 @singledispatch

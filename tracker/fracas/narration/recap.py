@@ -52,13 +52,18 @@ class Candidate(Struct, frozen=True):
 
 def recap(log: Sequence[LogEntry]) -> Recap:
     """For the players, the entries must be those of `seen_entries`."""
-    return Recap(_turning_points([each for each in log if not is_bookkeeping(each)]), story(log))
+    lines = story(log, routine=False) or story(log)
+    return Recap(_turning_points([each for each in log if not is_bookkeeping(each)]), lines)
 
 
-def story(log: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
-    """The turns' lines, without the GM's bookkeeping and the rolls that came to nothing."""
+def story(log: Sequence[LogEntry], *, routine: bool = True) -> tuple[StoryLine, ...]:
+    """The turns' lines, without the GM's bookkeeping and the rolls that came to nothing.
+
+    With `routine` off, the turns in which pieces only moved are left out too.
+    """
     told = [each for each in log if not (is_bookkeeping(each) or isinstance(each.event, e.DiceRolled))]
-    return tuple([_story_line(line, told[line.start]) for line in turn_lines(told) if not line.idle])
+    lines = (line for line in turn_lines(told) if not line.idle and (routine or not line.routine))
+    return tuple([_story_line(line, told[line.start]) for line in lines])
 
 
 def _story_line(line: TurnLine, first: LogEntry) -> StoryLine:
@@ -155,7 +160,9 @@ def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
         for each in entry.details:
             if isinstance(each, e.Won):
                 return Candidate(250, f"{text}: victory to {each.side}", "victory")
-        return Candidate(75 if any(isinstance(each, Finished) for each in entry.details) else 45, text, "quiet")
+        if finished := next((each for each in entry.details if isinstance(each, Finished)), None):
+            return Candidate(75, f"{text}: {say(finished, names)}", "quiet")
+        return Candidate(45, text, "quiet")
     tokens = [entry.before.token(each) for each in event.captured] if isinstance(entry.before, LudoFight) else []
     left = min((len(way_home(each.party.colour, each.piece.space)) for each in tokens if each), default=0)
     text = f"{names(event.piece)} captures {names.listed(event.captured)}, {counted(left, 'step')} from home"

@@ -8,6 +8,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from fracas.core.events import Blow, Noted, TurnEnded
+from fracas.core.power_events import Marked, Unmarked
 from fracas.core.sheets import stem
 from fracas.games import game_of
 from fracas.grammar import counted, plural
@@ -38,6 +39,7 @@ class TurnLine(Struct, frozen=True, kw_only=True, gc=False):
     start: int  # it covers entries[start:stop]
     stop: int
     idle: bool = False  # nothing came of it: a roll with no move, say
+    routine: bool = False  # pieces moved, and that was all
     setting_up: bool = False
     overridden: bool = False
     amended: bool = False
@@ -117,7 +119,7 @@ class _Turn:
 
 
 def _stands_alone(entry: LogEntry) -> bool:
-    return isinstance(entry.event, Noted) or is_bookkeeping(entry)
+    return isinstance(entry.event, Noted | Marked | Unmarked) or is_bookkeeping(entry)
 
 
 def _goes_on(last: LogEntry, entry: LogEntry) -> bool:
@@ -169,6 +171,7 @@ def _line(run: list[_Turn]) -> TurnLine | None:
         start=first.start,
         stop=run[-1].stop,
         idle=all(each.minor for each, _ in told),
+        routine=all(each.routine for each, _ in told),
         setting_up=entries[0].after.setting_up,
         overridden=any(entry.overridden for entry in entries),
         amended=any(entry.record.amended for entry in entries),
