@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.narration.shorten import kind_letters, mark
+from fracas.narration.shorten import mark, token_letters
 
 
 @pytest.mark.parametrize(
@@ -9,11 +9,20 @@ from fracas.narration.shorten import kind_letters, mark
         (["Rat 1", "Rat 2", "Captain Orsk"], ["1", "2", "O"]),
         (["Salt raider 1", "Slinger 1", "Mira"], ["R1", "S1", "M"]),
         (["Guard 1", "Ghoul 1"], ["U1", "G1"]),
+        (["Deep One 1", "Cult Thug 12"], ["D1", "T12"]),
+        (["Ines Duarte", "Dr. Wen Li", "Grukk the Toll-keeper", "The Count", "King"], ["I", "W", "G", "C", "K"]),
+        (["Agent Voss", "Agent Okafor", "“Élan”", "7", "?"], ["V", "O", "É", "7", ""]),
+        (["Marcus Okafor", "Mira", "Milo"], ["MO", "Mr", "Mi"]),
     ],
 )
-def test_two_kinds_never_share_a_token(names, marks):
-    assert [mark(name, kind_letters(names)) for name in names] == marks
+def test_a_token_has_the_letter_that_one_is_called_by_and_no_two_are_alike(names, marks):
+    assert [mark(name, token_letters(names)) for name in names] == marks
 
 
 def test_a_kind_whose_letter_is_taken_has_that_of_another_of_its_words():
-    assert kind_letters(["Ghoul 1", "Temple guard 1"]) == {"Ghoul": "G", "Temple guard": "T"}
+    assert token_letters(["Ghoul 1", "Temple guard 1"]) == {"Ghoul": "G", "Temple guard": "T"}
+
+
+def test_reserves_have_letters_and_change_nobody_else_s():
+    letters = token_letters(["Rat 1", "Mira"], ["Ghoul 1", "Milo"])
+    assert [mark(name, letters) for name in ("Rat 1", "Mira", "Ghoul 1", "Milo")] == ["1", "M", "G1", "Mi"]

@@ -221,7 +221,7 @@ def test_vitality_and_wounds_are_two_bars(gm):
     gm.type("-37")
     gm.key("Return")
     (row,) = (each for each in gm.space.roster.model().rows if each.name == "Agent Okafor")
-    assert [bar.share for bar in row.bars] == [0, 0.5]
+    assert [bar.share for bar in row.bars] == [0.5, 0]
     assert gm.conditions("Agent Okafor") == ["wounded"]
 
 

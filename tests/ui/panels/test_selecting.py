@@ -120,3 +120,4 @@ def test_the_fallen_shrink_and_no_card_moves(gm):
     gm.type("-99")
     gm.key("Return")
     assert (gm.space.moments.text, gm.space.moments.isVisible()) == ("Cultist 1 falls", True)
+    assert gm.space.moments.geometry().bottom() < gm.space.stage.mapTo(gm.space.tabs, QPoint()).y()

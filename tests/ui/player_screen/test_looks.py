@@ -109,8 +109,8 @@ def test_a_race_shows_its_victory_goes_on_and_ends_with_the_standings(showing, r
     assert "Captured" not in last
 
 
-@pytest.mark.parametrize(("foes", "shown"), [(1, "Brick 3W 0V Wounded"), (40, "3W Brick")])
+@pytest.mark.parametrize(("foes", "shown"), [(1, "Brick 2V 3W Wounded"), (40, "5 Brick")])
 def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, shown):
-    brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": 0, "max_wounds": 10, "wounds": 3}
+    brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": 2, "max_wounds": 10, "wounds": 3}
     others = [{"name": f"Foe{number}x", "side": "Cult"} for number in range(foes)]
     assert shown in read(showing(played({"system": "secret-wars", "combatant": [brick, *others]})))

@@ -1,6 +1,14 @@
 """Fitting a name into little room."""
 
+import re
 from collections.abc import Iterable, Mapping
+
+_TITLES = """
+    a agent an big brother captain colonel dame detective doctor dr father general king lady lieutenant little lord
+    madame major master miss mr mrs ms of officer old one prince princess prof professor queen sergeant sgt sir sister
+    the young
+"""
+"""Words that nobody is known by, where a name has others."""
 
 
 def brief(name: str, most: int = 22) -> str:
@@ -8,24 +16,60 @@ def brief(name: str, most: int = 22) -> str:
     return name if len(name) <= most else f"{name[: most - 8].rstrip()}…{name[-7:].lstrip()}"
 
 
-def kind_letters(names: Iterable[str]) -> dict[str, str]:
+def token_letters(names: Iterable[str], waiting: Iterable[str] = ()) -> dict[str, str]:
+    """What tells these apart, by name and by numbered kind. Those who are `waiting` change nobody else's letters."""
+    present, later = set(names), set(waiting)
+    everyone = _letters(present | later) if later else {}
+    return {key: everyone[key] for key in map(_key, later) if key in everyone} | _letters(present)
+
+
+def mark(name: str, letters: Mapping[str, str]) -> str:
+    """What a token shows of a name: its number, after any letter of its kind; or else its initial."""
+    if (kind := _key(name)) != name:
+        return letters.get(kind, "") + name[len(kind) :].strip()
+    return letters.get(name) or "".join(_words(name))[:1].upper()
+
+
+def _key(name: str) -> str:
+    """The kind of a numbered name, and any other name itself."""
+    kind, _, last = name.rpartition(" ")
+    return kind if _is_number(last) else name
+
+
+def _words(name: str) -> list[str]:
+    words = re.findall(r"\w[\w'’-]*", name)
+    return [each for each in words if each.casefold() not in _TITLES.split()] or words
+
+
+def _letters(names: set[str]) -> dict[str, str]:
+    kinds = {kind for name in names if (kind := _key(name)) not in (name, "")}
+    return _second_letters(name for name in names if _key(name) == name) | _kind_letters(kinds)
+
+
+def _kind_letters(kinds: set[str]) -> dict[str, str]:
     """Where there are several numbered kinds, a letter for each, so that Rat 1 and Ghoul 1 are R1 and G1."""
-    kinds = sorted({kind for kind, _, last in (name.rpartition(" ") for name in names) if kind and _is_number(last)})
     letters: dict[str, str] = {}
-    for kind in kinds if kinds[1:] else ():
-        own = [
-            each for each in "".join([*(word[0] for word in reversed(kind.split())), kind]).upper() if each.isalpha()
-        ]
+    for kind in sorted(kinds) if len(kinds) > 1 else ():
+        initials = [word[0] for word in reversed(_words(kind))]
+        own = [each for each in "".join([*initials, kind]).upper() if each.isalpha()]
         letters[kind] = next((each for each in own if each not in letters.values()), "".join(own[:1]))
     return letters
 
 
-def mark(name: str, letters: Mapping[str, str]) -> str:
-    """What a token shows of a name: its number, after any letter of its kind; or else its last word's first letter."""
-    kind, _, last = name.rpartition(" ")
-    if _is_number(last):
-        return letters.get(kind, "") + last
-    return next((each for each in last if each.isalnum()), "").upper()
+def _second_letters(names: Iterable[str]) -> dict[str, str]:
+    """Those who share an initial each add a letter: Marcus Okafor is MO, and Mira is Mi."""
+    letters: dict[str, str] = {}
+    alike: dict[str, list[str]] = {}
+    for name in sorted(filter(_words, names)):
+        alike.setdefault(mark(name, {}), []).append(name)
+    for initial, sharing in alike.items():
+        taken: set[str] = set()
+        for name in sharing if sharing[1:] else ():
+            first, *others = _words(name)
+            own = [*(word[0].upper() for word in reversed(others)), *filter(str.isalnum, first[1:].lower())]
+            taken.add(second := next((each for each in own if each not in taken), ""))
+            letters[name] = initial + second
+    return letters
 
 
 def _is_number(word: str) -> bool:

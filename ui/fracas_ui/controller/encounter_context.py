@@ -11,7 +11,7 @@ from fracas.core.schema import Sheet
 from fracas.errors import FracasError
 from fracas.gameplay.selection import Selection
 from fracas.ids import Id, owner
-from fracas.narration.shorten import kind_letters, mark
+from fracas.narration.shorten import mark, token_letters
 from fracas.narration.wording import problem
 from fracas_ui.controller.selection import Selector
 from fracas_ui.controller.session_controller import WAITING, Controller
@@ -70,9 +70,16 @@ class EncounterContext(QObject):
             return None
         badge = self._side_badge(self.controller.session.side_colours.place(fighter.team), fight.colour(fighter))
         named = fighter if body_id == fighter.id else fight.body(body_id) or fighter
-        if self._letters[0] is not self.fight:
-            self._letters = self.fight, kind_letters(each.name for each in self.fight.fighters)
-        return Badge(badge.colour, badge.shape, mark(named.name, self._letters[1]))
+        return Badge(badge.colour, badge.shape, mark(named.name, self.letters))
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """What tells the tokens apart. It is the same object for as long as it says the same."""
+        was, letters = self._letters
+        if was is not (fight := self.fight):
+            now = token_letters((each.name for each in fight.fighters), (each.name for each in fight.reserves))
+            self._letters = fight, letters if now == letters else now
+        return self._letters[1]
 
     def side_badge(self, side: str) -> Badge:
         return self._side_badge(self.controller.session.side_colours.place(side), "")

@@ -21,7 +21,7 @@ from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.models.fighters import Bar, Fact, FighterModel
+from fracas_ui.models.fighters import Fact, FighterModel
 from fracas_ui.panels.cards import Cards
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Badge
@@ -93,13 +93,6 @@ class GameViews:
         """The mark of the side that has this place in the palette, and has this colour of its own, if any."""
         sides = theme.colours().sides
         return Badge(sides[place % len(sides)], place + place // len(sides))
-
-    def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]:
-        """Its health in figures, and as bars in the order that they are lost."""
-        (wounds, most), temp = fighter.wound_track, f" +{fighter.temp_hp}" if fighter.temp_hp else ""
-        if not most:
-            return f"{fighter.hp}/{fighter.max_hp}{temp}", (Bar(fighter.hp / fighter.max_hp),)
-        return f"{wounds}W {fighter.hp}V{temp}", (Bar(fighter.hp / fighter.max_hp, "accent"), Bar(wounds / most))
 
     def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None:
         """The figure that attacks must beat, with its name as the aside."""

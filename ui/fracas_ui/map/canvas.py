@@ -14,7 +14,7 @@ from fracas.grammar import plural
 from fracas.ids import Id
 from fracas.narration.fight_view import FighterView
 from fracas.narration.map_view import MapView, TokenView
-from fracas.narration.shorten import brief, kind_letters, mark
+from fracas.narration.shorten import brief, mark, token_letters
 from fracas_ui.map import ground, sprites
 from fracas_ui.map.name_places import NamePlaces
 from fracas_ui.map.sprites import Look, Ring, Scale
@@ -149,7 +149,11 @@ class MapCanvas(QGraphicsView):
 
     def redraw(self) -> None:
         view, old, self._items = self.view, self._items, {}
-        self._letters = kind_letters(each.fighter.name for each in view.tokens if not each.reserve) if view else {}
+        tokens = view.tokens if view else ()
+        self._letters = token_letters(
+            (each.fighter.name for each in tokens if not each.reserve),
+            (each.fighter.name for each in tokens if each.reserve),
+        )
         for depth, sprite in enumerate(self._sprites(view) if view else ()):
             item = self._items[sprite.key] = old.pop(sprite.key) if sprite.key in old else self._new_item()
             size = sprite.pixmap.deviceIndependentSize()
@@ -222,7 +226,12 @@ class MapCanvas(QGraphicsView):
             if name not in told and (sprite := placed(token.at, name, token.has_turn, colours.text)):
                 told.add(name)
                 yield sprite
-        for square, name in dict.fromkeys((each.at, each.name) for each in things):
+        fallen = [each for each in view.tokens if each.fighter.out]
+        lying = {each.at for each in fallen} - {each.at for each in standing}  # a thing's name would read as theirs
+        friends = [(each.at, each.fighter.name) for each in fallen if each.fighter.own and each.at in lying]
+        for square, name in dict.fromkeys(
+            [*friends, *((each.at, each.name) for each in things if each.at not in lying)]
+        ):
             if sprite := placed(square, name, False, colours.muted):
                 yield sprite
 

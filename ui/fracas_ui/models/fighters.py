@@ -28,21 +28,23 @@ class Fact(Struct, frozen=True):
 
 
 class Chip(Struct, frozen=True):
-    """A condition of one body."""
+    """A condition of one body, or of several in a group."""
 
-    body: Id
+    bodies: tuple[Id, ...]
     name: str  # as the rules know it
     text: str
     countdown: str
     icon: str
     help: str
+    fixed: bool = False  # it follows from its bearer's health, so it cannot be removed
 
 
 class Bar(Struct, frozen=True):
-    """One track of health. `tone` names a colour of the theme; without one, the colour goes by what is left."""
+    """A track of health, or one member of a group."""
 
-    share: float
-    tone: str = ""
+    share: float  # how full it is
+    length: int = 1  # beside the others
+    life: float | None = None  # the share that gives its colour, if that is not its own
 
 
 class FighterRow(Struct, frozen=True, kw_only=True):
@@ -52,7 +54,8 @@ class FighterRow(Struct, frozen=True, kw_only=True):
     badge: Badge
     health: str
     hp: int
-    bars: tuple[Bar, ...]
+    bars: tuple[Bar, ...]  # from the left
+    tracks: str = ""  # where it has two, each in words
     out: bool
     defence: Fact | None
     weapon: str  # the one in hand, with its dice
@@ -75,8 +78,8 @@ class FighterRow(Struct, frozen=True, kw_only=True):
 
     @property
     def share(self) -> float:
-        """What is left of its last track; of a group, what is left of them all."""
-        return sum(bar.share for bar in self.bars) / len(self.bars) if self.members else self.bars[-1].share
+        """What is left of all its health; of a group, of them all."""
+        return sum(bar.share * bar.length for bar in self.bars) / sum(bar.length for bar in self.bars)
 
     def __str__(self) -> str:
         """All of it in words, for a screen reader."""
@@ -84,7 +87,9 @@ class FighterRow(Struct, frozen=True, kw_only=True):
         status = ("has the turn" if self.turn else "", "out of the fight" if self.out else "")
         details = (*(text for _, text in self.flags), *(f"{chip.text} {chip.countdown}".strip() for chip in self.chips))
         side = self.side if self.side != self.name else ""
-        return ", ".join(filter(None, (self.name, side, self.health, *status, defence, self.weapon, *details)))
+        return ", ".join(
+            filter(None, (self.name, side, self.tracks or self.health, *status, defence, self.weapon, *details))
+        )
 
 
 class SideRow(Struct, frozen=True):
@@ -102,7 +107,6 @@ class FighterLooks(Protocol):
     """What the model uses of a game's views."""
 
     def defence(self, game: AnyGame, fight: Any, fighter: Any) -> Fact | None: ...
-    def health(self, fighter: Any) -> tuple[str, tuple[Bar, ...]]: ...
 
 
 class FighterModel(RowsModel[FighterRow]):
@@ -118,7 +122,7 @@ class FighterModel(RowsModel[FighterRow]):
     def _rows(self) -> list[FighterRow]:
         fight, selection, rows = self.context.fight, self.context.selection, []
         seats, chosen = {seat.id: seat for seat in fight.seats}, set(map(owner, selection.chosen))
-        setting = (theme.colours().name, fight.rulings, id(fight.armoury))
+        setting = (theme.colours().name, fight.rulings, id(fight.armoury), self.context.letters)
         for fighter in fight.order:
             was, was_setting, row = self._described.get(fighter.id, (None, None, None))
             if row is None or was is not fighter or was_setting != setting:  # most are as they were
@@ -176,15 +180,16 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
     )
     deeds = (option.deed for option in game.options(fight, fighter.id, fighter.id)) if held else ()
     modes = (mode_of(deed) for deed in deeds if deed.weapon_name == held)
-    health, bars = looks.health(fighter)
+    wounds, most = fighter.wound_track
     return FighterRow(
         id=fighter.id,
         name=fighter.name,
         side=fighter.team,
         badge=badge,
-        health=health,
+        health=health_figure(fighter),
         hp=fighter.hp,
-        bars=bars,
+        bars=_bars(fighter),
+        tracks=f"Vitality {fighter.hp}/{fighter.max_hp}, then Wounds {wounds}/{most}" if most else "",
         out=fighter.out,
         defence=looks.defence(game, fight, fighter),
         weapon=f"{held} {next(iter(damages.values()), '')}".strip(),
@@ -196,13 +201,25 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
     )
 
 
+def health_figure(fighter: Fighter) -> str:
+    """All the damage that it can still take, whatever its tracks, out of the most."""
+    return f"{fighter.life}/{fighter.max_life}{f' +{fighter.temp_hp}' if fighter.temp_hp else ''}"
+
+
+def _bars(fighter: Fighter) -> tuple[Bar, ...]:
+    """Two tracks read as one bar with a notch, so the one that is lost last comes first."""
+    tracks, life = (fighter.wound_track, (fighter.hp, fighter.max_hp)), fighter.life / fighter.max_life
+    return tuple([Bar(left / most, most, life) for left, most in tracks if most])
+
+
 def chips_of(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Chip]:
-    """Its conditions. Being at 0 HP shows by itself, and has no chip."""
+    """Its conditions. One who is out has none but what put it out, and being at 0 HP shows by itself."""
     bodies = fighter.bodies()
     for number, body in enumerate(bodies, 1):
         for each in body.conditions:
-            if each.name != fighter.down or not fighter.drained:
+            if not fighter.out or (each.name == fighter.down and not fighter.drained):
                 text = f"{number}: {condition_name(each)}" if bodies[1:] else condition_name(each)
                 countdown = str(max(1, each.turns)) if each.ends else ""
                 icon = "spark" if each.own else theme.icon_for(each.name, "tag")
-                yield Chip(body.id, each.name, text, countdown, icon, condition_help(game, fight, each))
+                fixed = fighter.track_conditions.get(each.name, False)
+                yield Chip((body.id,), each.name, text, countdown, icon, condition_help(game, fight, each), fixed)

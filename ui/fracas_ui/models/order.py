@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex, Qt
 
 from fracas.gameplay import ordering
 from fracas.ids import Id
-from fracas_ui.models.fighters import Bar, FighterModel, FighterRow
+from fracas_ui.models.fighters import Bar, Chip, FighterModel, FighterRow
 from fracas_ui.models.reorder import ReorderModel
 from fracas_ui.models.rows import ROOT, Index, Role
 from fracas_ui.widgets.editors import typed_number
@@ -79,7 +79,6 @@ def _group_row(members: list[FighterRow], opened: bool) -> FighterRow:
     first, standing = members[0], [each for each in members if not each.out]
     holder = next((each for each in members if each.turn), None)
     shares = [0 if each.out else each.share for each in members]
-    chips = (replace(chip, text=f"{each.badge.mark}: {chip.text}") for each in standing for chip in each.chips)
     return replace(
         first,
         id=Id(f"group {first.id}"),
@@ -88,13 +87,33 @@ def _group_row(members: list[FighterRow], opened: bool) -> FighterRow:
         opened=opened,
         badge=(holder or next(iter(standing), first)).badge,
         health=f"×{len(members)}" if len(standing) == len(members) else f"{len(standing)} of {len(members)}",
-        bars=tuple(map(Bar, reversed(shares))) if len(shares) <= MOST_BARS else (Bar(sum(shares) / len(shares)),),
+        bars=tuple(map(Bar, shares)) if len(shares) <= MOST_BARS else (Bar(sum(shares) / len(shares)),),
         out=not standing,
         defence=first.defence if len({each.defence.text for each in members if each.defence}) == 1 else None,
-        chips=() if opened else tuple(chips),
+        chips=() if opened else _shared_chips(standing),
+        tracks="",
         flags=tuple(flag for flag in first.flags if all(flag in each.flags for each in members)),
         turn=holder is not None and not opened,
         acted=all(each.acted for each in members),
         mark="target" if any(each.mark == "target" for each in members) else "",
         selected=not opened and any(each.selected for each in members),
+    )
+
+
+def _shared_chips(members: list[FighterRow]) -> tuple[Chip, ...]:
+    """One for each condition, which says who has it, or how many."""
+    alike: dict[tuple[str, str], list[tuple[FighterRow, Chip]]] = {}
+    for member in members:
+        for chip in member.chips:
+            alike.setdefault((chip.name, chip.countdown), []).append((member, chip))
+    return tuple(map(_shared_chip, alike.values()))
+
+
+def _shared_chip(bearers: list[tuple[FighterRow, Chip]]) -> Chip:
+    first, chip = bearers[0]
+    return replace(
+        chip,
+        bodies=tuple([body for _, each in bearers for body in each.bodies]),
+        text=f"{len(bearers)} × {chip.text}" if bearers[1:] else f"{first.badge.mark}: {chip.text}",
+        help=f"{', '.join(member.name for member, _ in bearers)}\n{chip.help}",
     )

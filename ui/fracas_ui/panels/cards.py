@@ -219,8 +219,8 @@ def _paint_card(painter: QPainter, row: FighterRow, box: QRectF, font: QFont, fu
         draw_icon(painter, QRectF(below.left(), below.top() + 1, line - 2, line - 2), row.weapon_icon, colours.muted)
         write(painter, below.adjusted(line + 2, 0, 0, 0), row.weapon, colours.muted, font)
     elif not full and row.chips:
-        bars.setWidth(bars.width() * 0.35)
-        chips = QRectF(bars.right() + UNIT, body.top(), bars.width() * 1.85, line)
+        bars.setWidth(bars.width() * 0.3)
+        chips = QRectF(bars.right() + UNIT, body.top(), bars.width() * 7 / 3, line)
     paint_bars(painter, row, bars)
     paint_chips(painter, row, chips, font, removable=False)
     if row.mark == "target" or row.selected:

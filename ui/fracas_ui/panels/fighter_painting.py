@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from fracas_ui.models.fighters import Chip, FighterRow
@@ -33,13 +33,14 @@ def paint_health(painter: QPainter, row: FighterRow, box: QRectF, font: QFont) -
 
 
 def paint_bars(painter: QPainter, row: FighterRow, box: QRectF) -> None:
-    """Its tracks of health side by side, the one that is lost last at the left."""
-    width = (box.width() - UNIT * (len(row.bars) - 1)) / len(row.bars)
-    for place, bar in enumerate(reversed(row.bars)):
-        colour = getattr(theme.colours(), bar.tone) if bar.tone else health_colour(bar.share)
-        draw_bar(
-            painter, QRectF(box.left() + place * (width + UNIT), box.top(), width, box.height()), bar.share, colour
-        )
+    """Its tracks of health side by side, each as long as its share of the whole, or a bar for each of a group."""
+    gap = UNIT if row.members else UNIT / 2
+    spare, whole = box.width() - (box.height() + gap) * len(row.bars) + gap, sum(bar.length for bar in row.bars)
+    left = box.left()
+    for bar in row.bars:
+        place = QRectF(left, box.top(), box.height() + spare * bar.length / whole, box.height())
+        draw_bar(painter, place, bar.share, health_colour(bar.share if bar.life is None else bar.life))
+        left = place.right() + gap
 
 
 def paint_figures(painter: QPainter, row: FighterRow, box: QRectF, font: QFont, colour: str) -> float:
@@ -59,7 +60,10 @@ def chip_boxes(row: FighterRow, box: QRectF, font: QFont, removable: bool) -> It
     """Each chip that fits in a line, with its text and its place. Where room is short they lose their names."""
     small, icons = sized(font, theme.SMALL), box.height() * (2.2 if removable else 1.4)
     texts = [f"{chip.text} {chip.countdown}".strip() for chip in row.chips]
-    widths = [width_of(text, small) + icons for text in texts]
+    widths = [
+        width_of(text, small) + (box.height() * 1.4 if chip.fixed else icons)
+        for chip, text in zip(row.chips, texts, strict=True)
+    ]
     for index in reversed(range(1, len(texts))):
         if sum(widths) + UNIT * (len(texts) - 1) > box.width():
             texts[index] = row.chips[index].countdown
@@ -75,11 +79,12 @@ def chip_boxes(row: FighterRow, box: QRectF, font: QFont, removable: bool) -> It
 def paint_chips(painter: QPainter, row: FighterRow, box: QRectF, font: QFont, removable: bool) -> None:
     colours, small, size = theme.colours(), sized(font, theme.SMALL), box.height() * 0.75
     for chip, text, place in chip_boxes(row, box, font, removable):
-        top, crossed = place.center().y() - size / 2, removable and text != chip.countdown
+        top, crossed = place.center().y() - size / 2, removable and not chip.fixed and text != chip.countdown
         fill(painter, place, faded(colours.warning, 0.16), place.height() / 2)
         draw_icon(painter, QRectF(place.left() + UNIT, top, size, size), chip.icon, colours.warning)
         words = place.adjusted(size + UNIT + 2, 0, -(size + 1 if crossed else 2), 0)
-        write(painter, words, text, colours.text, small)
+        begun = QFontMetricsF(small).elidedText(text, Qt.TextElideMode.ElideRight, words.width() + 1)
+        write(painter, words, begun, colours.text, small)
         if crossed:
             draw_icon(painter, QRectF(place.right() - size - 1, top + 1, size - 2, size - 2), "close", colours.muted)
 
@@ -92,4 +97,4 @@ def help_of(row: FighterRow) -> str:
     """The tooltip of a fighter as a whole."""
     defence = f"{row.defence.aside} {row.defence.text}: {row.defence.help}" if row.defence else ""
     flags = ", ".join(text for _, text in row.flags).capitalize()
-    return "\n".join(filter(None, (row.name, row.side * (row.side != row.name), flags, defence)))
+    return "\n".join(filter(None, (row.name, row.side * (row.side != row.name), flags, row.tracks, defence)))

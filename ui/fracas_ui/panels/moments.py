@@ -1,8 +1,8 @@
-"""A critical hit, a fall, a capture or a victory, named for a moment over the stage. It takes no input."""
+"""A critical hit, a fall, a capture or a victory, named for a moment above the stage. It takes no input."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from fracas.narration.phrases import Tone, phrases, strongest
 from fracas.session.history import LogEntry
@@ -17,7 +17,7 @@ TITLES: dict[Tone, str] = {"critical": "Critical!", "capture": "Captured!"}
 
 
 class Moments(QWidget):
-    def __init__(self, context: EncounterContext, stage: QWidget) -> None:
+    def __init__(self, context: EncounterContext, stage: QTabWidget) -> None:
         super().__init__(stage)
         self._context, self._stage = context, stage
         self.tone: Tone = "quiet"
@@ -39,21 +39,23 @@ class Moments(QWidget):
         self.text = TITLES.get(self.tone) or ", ".join(each.text for each in told if each.tone == self.tone)
         if self.tone == "victory":
             self.text = self.text[0].upper() + self.text[1:]
-        height = self.fontMetrics().height() * 4
-        self.setGeometry(QRect(0, self._stage.height() - height - 2 * UNIT, self._stage.width(), height))
+        page = self._stage.currentWidget().mapTo(self._stage, QPoint())
+        self.setGeometry(0, 0, self._stage.width(), page.y())  # over the tabs, where it hides nobody
         self.show()
         self.raise_()
         self._motion.play()
         self.setVisible(self._motion.progress < 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, ink = sized(self.font(), theme.TITLE * 0.8, bold=True), theme.colours().on_accent
-        box, size = QRectF(self.rect()).adjusted(0, UNIT, 0, -UNIT), self.height() / 2
+        font, ink = sized(self.font(), theme.HEADING, bold=True), theme.colours().on_accent
+        box, size = QRectF(self.rect()), self.height() * 0.7
         spare = max(2 * UNIT, (box.width() - width_of(self.text, font) - size - 12 * UNIT) / 2)
         box.adjust(spare, 0, -spare, 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(min(1.0, 12 * (1 - self._motion.progress)))
             fill(painter, box, tone_colour(self.tone), box.height() / 2)
-            draw_icon(painter, QRectF(box.left() + 4 * UNIT, size / 2, size, size), ICONS[self.tone], ink)
+            draw_icon(
+                painter, QRectF(box.left() + 4 * UNIT, box.center().y() - size / 2, size, size), ICONS[self.tone], ink
+            )
             write(painter, box.adjusted(size + 6 * UNIT, 0, -4 * UNIT, 0), self.text, ink, font)

@@ -105,7 +105,8 @@ class Order(FighterView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if chip := self.chip_at(event.position()) if event.button() == event.button().LeftButton else None:
-            self.context.do(SetCondition(target=chip.body, remove=chip.name))
+            commands = (SetCondition(target=body, remove=chip.name) for body in chip.bodies)
+            self.context.do(*commands, label=f"End {chip.text}" if chip.bodies[1:] else "")
         elif (index := self._on_initiative(event.position())).isValid():
             self._to_type = [] if index.data(Qt.ItemDataRole.EditRole) else to_type(self.context.fight)
             self._type_at(index)
@@ -175,7 +176,9 @@ class _RowDelegate(QStyledItemDelegate):
             return False
         chip = self._view.chip_at(QPointF(event.pos()))
         hint = "Click to select them all, or the arrow to open the group.\n" if row.members else ""
-        text = f"{chip.help}\nClick to remove it." if chip else f"{help_of(row)}\n{hint}Drag to change the order."
+        text = f"{help_of(row)}\n{hint}Drag to change the order."
+        if chip:
+            text = chip.help if chip.fixed else f"{chip.help}\nClick to remove it."
         QToolTip.showText(event.globalPos(), tip(text), view)
         return True
 

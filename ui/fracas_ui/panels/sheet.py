@@ -15,7 +15,7 @@ from fracas.gameplay.option_list import options_of
 from fracas.narration.power_text import power_figures, power_help
 from fracas.narration.wording import condition_effect, condition_name, duration_text, modifier_text
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.models.fighters import Fact, FighterLooks
+from fracas_ui.models.fighters import Fact, FighterLooks, health_figure
 from fracas_ui.models.weapons import weapon_help
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Token
@@ -65,7 +65,7 @@ class SheetPanel(QFrame):
         self.text.write(partial(self._one, one) if one else partial(self._several, fighters))
 
     def _several(self, fighters: Sequence[Fighter]) -> str:
-        return _table((span(each.name), span(self._looks.health(each)[0], bold=True)) for each in fighters)
+        return _table((span(each.name), span(health_figure(each), bold=True)) for each in fighters)
 
     def _one(self, fighter: Fighter) -> str:
         game, fight, colours = self._context.game, self._context.fight, theme.colours()

@@ -1,6 +1,6 @@
 """Draws the fighters' cards: who each is, how it fares, and what it suffers and carries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRectF
 
@@ -57,19 +57,18 @@ def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:
             canvas.fill(filled, canvas.health_ink(fighter.level), box.height() / 2)
 
 
-def _health(fighter: FighterView) -> str:
+def _health(fighter: FighterView, fits: Callable[[str], bool]) -> str:
     if fighter.out:
         return "Down"
     if fighter.wounds is not None:
-        return f"{fighter.wounds}W {fighter.hp}V"
+        in_full = f"Vitality {fighter.hp} · Wounds {fighter.wounds}"
+        return in_full if fits(in_full) else f"{fighter.hp}V {fighter.wounds}W"
     return words(fighter.health).removesuffix(" HP")
 
 
 def _figure(fighter: FighterView) -> str:
-    """The one number that a small card has room for: Wounds, once there is no Vitality."""
-    if fighter.out or fighter.hp is None:
-        return ""
-    return f"{fighter.wounds}W" if fighter.wounds and not fighter.hp else str(fighter.hp)
+    """The one number that a small card has room for: all the damage that it can still take."""
+    return "" if fighter.out or fighter.hp is None else str(fighter.hp + (fighter.wounds or 0))
 
 
 def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
@@ -78,7 +77,6 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     box = inset(card.box, PAD * unit, 0.28 * unit)
     line, ink = top(box, 1.25 * unit), colours.muted if fighter.out else colours.text
     canvas.mark(fighter.side, inset(line, 0, 0.2 * unit), colours.muted if fighter.out else "")
-    health = _health(fighter)
     worrying = fighter.level in (_BADLY_WOUNDED, _BADLY_WOUNDED + 1)
     health_ink = colours.muted if fighter.hp is None else ink
     if worrying:
@@ -92,11 +90,14 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     canvas.write(after(line, 1.05 * unit), fighter.name, unit, ink, bold=not fighter.out)
     _bar(canvas, top(below(box, 1.55 * unit), 0.5 * unit), fighter)
     line, size = top(below(box, 2.4 * unit), 1.25 * unit), 0.85 * unit
+    chips = [condition_text(each) for each in fighter.conditions]
+    room = line.width() - sum(canvas.width(each, 0.75 * unit) + 1.25 * unit for each in chips)
+    health = _health(fighter, lambda text: canvas.width(text, size) <= room)
     used = canvas.write(line, health, size, health_ink, bold=worrying or bool(fighter.hp)) + 0.5 * unit
     if fighter.out:
         return
-    if fighter.conditions:
-        _chips(canvas, after(line, used), [condition_text(each) for each in fighter.conditions], 0.75 * unit)
+    if chips:
+        _chips(canvas, after(line, used), chips, 0.75 * unit)
         return
     # Of a foe's weapons the players see only the one in its hand.
     lists = (", ".join(dict.fromkeys(fighter.weapons)) if fighter.own else fighter.in_hand, fighter.in_hand)

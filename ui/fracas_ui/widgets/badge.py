@@ -5,7 +5,7 @@ from math import cos, radians, sin
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 # Corners, the angle of the first, and a scale that gives each about the same area. No corners is a circle.
@@ -51,11 +51,17 @@ class Badge(Struct, frozen=True):
         ground, ink = (self.ink, self.colour) if inverted else (self.colour, self.ink)
         painter.fillPath(self.path(box.center(), box.height() * 0.44), QColor(ground))
         font = QFont(painter.font())
-        font.setPixelSize(max(1, round(box.height() * (0.54 if len(self.mark) < 2 else 0.9 / len(self.mark)))))
+        font.setPixelSize(max(1, round(box.height() * (0.54 if len(self.mark) < 2 else 0.46))))
         font.setBold(True)
+        width = QFontMetricsF(font).horizontalAdvance(self.mark)
+        painter.save()
         painter.setFont(font)
         painter.setPen(QColor(ink))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.mark)
+        painter.translate(box.center())
+        painter.scale(min(1, 0.72 * box.height() / max(1, width)), 1)  # a long mark is narrower, and no lower
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        painter.drawText(box.translated(-box.center()), flags, self.mark)
+        painter.restore()
 
 
 @lru_cache(maxsize=64)
