@@ -1,9 +1,14 @@
 """A game of Ludo in teams, in the window and on the player screen."""
 
+import pytest
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from fracas_ui.controller.pacer import PACE
-from fracas_ui.panels.option_bar import OptionBar
+from fracas_ui.games.ludo.geometry import centre
+from fracas_ui.games.ludo.move_painting import one_a_space
+from fracas_ui.games.ludo.night_card import NightCard
 from fracas_ui.player_screen.canvas import Canvas
 
 TEAMS = """
@@ -37,7 +42,7 @@ def test_a_player_is_asked_for_a_die_in_their_own_colour(gm, monkeypatch):
 
 def test_the_two_ways_of_a_weapon_with_a_long_name_can_be_told_apart(gm):
     gm.start(TEAMS)
-    melee, ranged, *_ = gm.window.findChild(OptionBar).buttons
+    melee, ranged, *_ = gm.space.options.buttons
     assert (melee.label[-5:], ranged.label[-6:]) == ("melee", "ranged")
 
 
@@ -55,3 +60,66 @@ def test_the_app_stops_at_its_victory(gm, dice, qtbot):
     gm.key("Return")
     qtbot.waitUntil(lambda: gm.fight.winner() == "Bo")
     assert (gm.fight.turn, "plays itself" in gm.reads()) == ("c2", False)
+
+
+def duel(ann="", anns="{ space = 0 }", bos="{ space = 3 }"):
+    return f"""
+        system = "ludo"
+        power = [{{ name = "Frost", damage = "2d6" }}, {{ name = "Pit", damage = "1", save = "dexterity", dc = 9 }}]
+        marker = [{{ name = "Pit", space = 2, power = "Pit" }}]
+        party = [
+            {{ name = "Ann", {ann} weapons = ["Longbow"], powers = ["Frost"], pieces = [{anns}] }},
+            {{ name = "Bo", pieces = [{bos}] }},
+        ]
+    """
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_one_who_throws_real_dice_has_its_powers_beside_the_faces(gm, by_key):
+    gm.start(duel("real_dice = true,"))
+    assert gm.buttons("Improvise") and gm.buttons("The die shows 6")
+    gm.key("7") if by_key else gm.press("Frost")
+    assert gm.space.stage.targets == {gm.body("Bo 1").id}
+    gm.pick("Bo 1")
+    gm.key("Return")
+    for wrong, reason in (("3 4 5", "one number for each die"), ("3 7", "d6")):
+        gm.space.card.question.dice.fields[0].setText(wrong)
+        gm.key("Return")
+        assert reason in gm.space.card.question.dice.error.text()
+    gm.space.card.question.dice.fields[0].setText("3 4" if by_key else "3+4")
+    gm.key("Return")
+    assert gm.who("Bo").hp == 23
+
+
+def test_the_faces_make_way_while_another_die_is_asked_for(gm):
+    gm.start(duel("real_dice = true,"))
+    gm.key("2")
+    assert (gm.controller.pending.question.purpose, gm.buttons("The die shows")) == ("save", [])
+    gm.key("Escape")
+    assert gm.buttons("The die shows 2")
+
+
+def test_a_block_has_one_frame_and_alike_moves_one_outline(gm, dice):
+    gm.start(duel(bos="{ space = 3 }, { space = 3 }"))
+    board = gm.space.stage
+    assert [aimed for _, aimed in board.sights()] == [False]
+    gm.key("A")
+    assert board.sights()[0][0].center() == centre(3)
+    assert [aimed for _, aimed in board.sights()] == [True]
+    gm.start(duel(bos="{ space = 20 }"))
+    dice += [6]
+    gm.key("Return")
+    found = gm.space.stage.landings
+    assert [[each.row.number for each in one_a_space(found, at)] for at in ("", "c1.3")] == [[1, 2], [1, 3]]
+
+
+def test_a_long_weapon_has_a_whole_row_of_the_night_card(gm):
+    weapons = ("Sling", "Golf Club with Golf Balls", "Pistol", "Sling")
+    parties = (f'{{ name = "P{n}", weapons = ["{name}"], ammo = [0] }}' for n, name in enumerate(weapons))
+    gm.start(f'system = "ludo"\nparty = [{", ".join(parties)}]')
+    gm.key("E", "E", "E", "E")
+    QTest.qWait(1)
+    lists = [each for each in gm.window.findChild(NightCard).findChildren(QComboBox) if each.isVisible()]
+    assert [each.fontMetrics().horizontalAdvance(each.currentText()) + 24 < each.width() for each in lists] == [
+        True
+    ] * 4

@@ -207,6 +207,10 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
         """Whether it takes no more turns, as things stand."""
         return fighter.out
 
+    def worth_harming(self, fighter: F) -> bool:  # type: ignore[misc]
+        """Whether its enemies have anything to gain by it."""
+        return not fighter.out
+
     def skips(self, fighter: F) -> bool:  # type: ignore[misc]
         return self.sits_out(fighter)
 

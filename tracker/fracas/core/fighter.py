@@ -221,6 +221,10 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     def bodies(self) -> tuple[Body, ...]:
         raise NotImplementedError
 
+    def bodies_in_play(self) -> tuple[Body, ...]:
+        """Those that are not in a safe place."""
+        return self.bodies()
+
     def with_conditions(self, body_id: Id, conditions: Conditions) -> Self:
         raise NotImplementedError
 

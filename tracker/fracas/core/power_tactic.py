@@ -29,7 +29,7 @@ def span_of(power: Power) -> Span:
 
 def conscious_body(fighter: Fighter) -> Id:
     """The body through which a fighter is best reached by a power."""
-    bodies = fighter.bodies()
+    bodies = (*fighter.bodies_in_play(), *fighter.bodies())
     return next((each for each in bodies if not fighter.is_out(each)), bodies[0]).id
 
 
@@ -57,7 +57,7 @@ def _wishes(fight: AnyFight, powers: list[Power], weapon_heft: int) -> Iterator[
     user = fight.fighter(fight.turn)
     weakest_first = sorted(fight.fighters, key=lambda each: each.hp)
     friends = [each for each in weakest_first if each.team == user.team]
-    enemies = [each for each in weakest_first if each.team != user.team and not each.out]
+    enemies = [each for each in weakest_first if each.team != user.team and fight.worth_harming(each)]
     for power in powers if enemies else ():
         if power.heal and not power.harmful:
             for friend in friends:

@@ -34,9 +34,11 @@ Aim = tuple[Id, Id]
 
 
 def aims(fight: LudoFight, by: Id, kind: Kind) -> list[Aim]:
-    """The legal attacks or lootings of a party or a piece, each pair once."""
+    """The legal attacks or lootings of a party or a piece, each pair once. Onlookers are left in peace."""
     legal = game_of(fight).legal_commands(fight, by, kinds=(kind,))
-    return list(dict.fromkeys((option.deed.by, option.deed.target) for option in legal))
+    onlookers = {party.id for party in fight.fighters if kind == "attack" and fight.is_onlooker(party)}
+    pairs = dict.fromkeys((option.deed.by, option.deed.target) for option in legal)
+    return [pair for pair in pairs if onlookers.isdisjoint(map(owner, pair))]
 
 
 def reactions(fight: LudoFight) -> list[Aim]:

@@ -15,7 +15,6 @@ from fracas.errors import BadInputError
 from fracas.gameplay.proposal import refusal_of
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
-from fracas.ids import Id
 from fracas.narration.power_text import power_figures
 
 
@@ -41,11 +40,15 @@ def on_offer(selection: Selection) -> list[ListedOption]:
         listed = [ListedOption(each, _figures(fight, each.deed), refusal_of(fight, each.deed)) for each in options]
     else:
         listed = options_of(fight, fighter)
-    powers = _powers(fight, fighter, selection.usual_user) if fighter.powers else []
-    return sorted([*listed, *powers], key=lambda each: each.option.kind == "manoeuvre")
+    return sorted([*listed, *powers_on_offer(selection)], key=lambda each: each.option.kind == "manoeuvre")
 
 
-def _powers(fight: AnyFight, fighter: Fighter, user: Id) -> list[ListedOption]:
+def powers_on_offer(selection: Selection) -> list[ListedOption]:
+    fight = selection.fight
+    fighter = fight.find(selection.attacker_id)
+    if fighter is None or not fighter.powers:
+        return []
+    user = selection.usual_user
     uses = ((power, Use(by=user, power=power.name)) for power in filter(None, map(fight.power, fighter.powers)))
     return [
         ListedOption(Option(power.name, use, "power"), power_figures(power, fighter), refusal_of(fight, use))

@@ -192,7 +192,7 @@ class Selection:
         holder = self.fight.find(self.fight.turn)
         if self.by or holder is None:
             return self.by
-        bodies = [body.id for body in holder.bodies()]
+        bodies = [body.id for body in (*holder.bodies_in_play(), *holder.bodies())]
         return next((each for each in bodies if is_allowed(self.fight, Use(by=each, power=_ANYTHING))), bodies[0])
 
     @property
@@ -262,7 +262,12 @@ class Selection:
         if not (power and power.needs_targets):
             return []
         meant = (each for each in self.fight.order if not user or (each.team != user.team) == power.harmful)
-        return [body.id for each in meant for body in each.bodies() if power.heal or not each.is_out(body)]
+        return [
+            body.id
+            for each in meant
+            for body in each.bodies_in_play() or (() if power.harmful else each.bodies())
+            if power.heal or not each.is_out(body)
+        ]
 
     def _first_legal(self, target: Id) -> AnyDeed | None:
         if self.using:

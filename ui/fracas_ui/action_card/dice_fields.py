@@ -1,5 +1,7 @@
 """Labelled fields for dice that were thrown at the table."""
 
+import re
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from fracas.dice.formula import Dice
@@ -39,7 +41,8 @@ class DiceFields(QWidget):
 
     def typed(self) -> Given:
         """Raises BadInputError for what the dice cannot show."""
-        numbers, start = tuple(map(number_in, self.fields)), self._start
+        start = self._start
+        numbers = (self._sum(),) if self._summed else tuple(map(number_in, self.fields))
         real = start.real and any(each is not None for each in numbers)
         if not self._summed:
             given = Given(start.purpose, start.dice, numbers, None, real, start.own)
@@ -48,6 +51,17 @@ class DiceFields(QWidget):
         Given(start.purpose, Dice(start.dice.pools), total=numbers[0]).check()
         total = None if numbers[0] is None else numbers[0] + start.dice.constant
         return Given(start.purpose, start.dice, (), total, real, start.own)
+
+    def _sum(self) -> int | None:
+        """What the dice show together, typed as one number or die by die: “7”, “3 4” or “3+4”."""
+        text, dice = self.fields[0].text().strip(), Dice(self._start.dice.pools)
+        if not re.fullmatch("[0-9]{1,9}([ ,+]+[0-9]{1,9})+", text):
+            return number_in(self.fields[0])
+        faces = tuple(map(int, re.findall("[0-9]+", text)))
+        if len(faces) != len(dice.sides):
+            raise BadInputError(f"type what {dice} comes to, or one number for each die")
+        Given(self._start.purpose, dice, faces).check()
+        return dice.total(faces)
 
     def given(self) -> Given | None:
         """What was typed; or None, with the reason shown beside the fields."""

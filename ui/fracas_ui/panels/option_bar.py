@@ -1,5 +1,6 @@
 """The row under the stage: the attacker's weapons, powers and manoeuvres, each with its key and its figures."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from fracas.core.options import Option
 from fracas.core.use import Use
 from fracas.gameplay.option_list import ListedOption, mode_of, on_offer
+from fracas.gameplay.selection import Selection
 from fracas.narration.power_text import power_help
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -78,9 +80,14 @@ class OptionButton(QAbstractButton):
 class OptionBar(QWidget):
     """It is one row high whatever it holds, so that the stage never jumps. What does not fit is under More."""
 
-    def __init__(self, context: EncounterContext) -> None:
+    def __init__(
+        self,
+        context: EncounterContext,
+        listing: Callable[[Selection], list[ListedOption]] = on_offer,
+        first_key: int = 1,
+    ) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._listing, self._first_key = context, listing, first_key
         self._listed_for: object = None
         self.options: list[ListedOption] = []
         self.buttons: list[OptionButton] = []
@@ -127,9 +134,9 @@ class OptionBar(QWidget):
         fight, selection = self._context.fight, self._context.selection
         listed_for = id(fight), selection.by, selection.ready and not selection.using and selection.target
         if listed_for != self._listed_for:
-            self._listed_for, self._fight, self.options = listed_for, fight, on_offer(selection)
+            self._listed_for, self._fight, self.options = listed_for, fight, self._listing(selection)
         for index in range(len(self.buttons), len(self.options)):
-            self.buttons.append(OptionButton(index + 1, self))
+            self.buttons.append(OptionButton(index + self._first_key, self))
             self.buttons[-1].clicked.connect(partial(self._clicked, index))
         chosen = self.chosen
         for index, each in enumerate(self.options):

@@ -62,7 +62,7 @@ def _foes(fight: LudoFight, party: Party) -> list[Foe]:
     return [
         Foe(each, arms_of(setting, own, theirs), arms_of(setting, theirs, own))
         for each in fight.fighters
-        if each.team != party.team and not each.out
+        if each.team != party.team and fight.worth_harming(each)
         for theirs in [loadout_of(each)]
     ]
 

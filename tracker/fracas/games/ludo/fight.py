@@ -78,14 +78,18 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         return found
 
     def blocks(self) -> list[tuple[Party, int]]:
-        """Ruling: a block is two or more conscious pieces of one party on one track space."""
+        """Ruling: a block is two or more conscious pieces of one party on one track space.
+
+        A party that has finished makes none: it would never move, and so would bar the way for good.
+        """
         found = []
         for party in self.fighters:
             one, two, three, four = party.pieces
             a, b, c, d = one.space, two.space, three.space, four.space
             if (a in (b, c, d) and a != "yard") or (b in (c, d) and b != "yard") or c == d != "yard":  # seldom
                 spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
-                found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
+                if not self.finished(party):
+                    found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
         return found
 
     def free_colours(self, keeping: Id = NOBODY) -> list[Colour]:
@@ -96,6 +100,10 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
 
     def finished(self, party: Party) -> bool:
         return party.home >= self.rulings.pieces_to_win
+
+    def is_onlooker(self, party: Party) -> bool:
+        """Whether it has finished, and knocking it out can no longer win the game. Nothing is gained by harming it."""
+        return self.finished(party) and (not self.rulings.knockout_wins or bool(self.standings()))
 
     def progress(self, party: Party) -> float:
         """The share of the way that it has come, counting as many of its leading pieces as it needs to finish."""
@@ -138,6 +146,9 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
 
     def sits_out(self, fighter: Party) -> bool:
         return not fighter.hp or fighter.home >= self.rulings.pieces_to_win
+
+    def worth_harming(self, fighter: Party) -> bool:
+        return not (fighter.out or self.is_onlooker(fighter))
 
     def _with_places(self, before: Self) -> Self:
         """Write down the order in which the sides have finished. One that lacks pieces again loses its place."""

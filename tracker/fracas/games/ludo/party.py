@@ -210,6 +210,11 @@ class Party(Fighter, frozen=True, kw_only=True):
             [Body(self.piece_id(n), f"{self.name} {n}", piece.conditions) for n, piece in enumerate(self.pieces, 1)]
         )
 
+    def bodies_in_play(self) -> tuple[Body, ...]:
+        """Yards and home areas are safe (19.11)."""
+        pairs = zip(self.bodies(), self.pieces, strict=True)
+        return tuple([body for body, piece in pairs if isinstance(piece.space, int)])
+
     def with_piece(self, number: int, piece: Piece) -> Self:
         return replace(self, pieces=(*self.pieces[: number - 1], piece, *self.pieces[number:]))
 

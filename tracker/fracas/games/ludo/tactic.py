@@ -69,6 +69,8 @@ def openings_of(fight: LudoFight, party: Party, conscious: bool = True) -> list[
                     if space in held:
                         by = Token(party, number, piece)
                         enemies = [each for each in fight.at(space) if each.party.team != team]
+                        if conscious:
+                            enemies = [each for each in enemies if not fight.is_onlooker(each.party)]
                         found += [
                             Opening(by, facing, each, distance) for each in enemies if each.piece.conscious == conscious
                         ]

@@ -1,6 +1,6 @@
 """The GM's board: it lights what is legal, and sends clicks, drags and keys to the context."""
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -40,6 +40,11 @@ def pick_or_move(context: EncounterContext, piece: Id) -> None:
         context.selector.aim(*meaning)
     else:
         context.selector.pick(piece)
+
+
+def _place(row: PieceRow) -> int | Id:
+    """Its space on the track. Off the track, each piece has a place of its own."""
+    return row.space if isinstance(row.space, int) else row.id
 
 
 class LiveBoard(Board):
@@ -100,9 +105,8 @@ class LiveBoard(Board):
     def _landing_at(self, point: QPoint) -> Landing | None:
         """The move of the piece under a point, or else one that lands there."""
         place, row = self.to_board(point), self._row_at(point)
-        there = [each for each in self.landings if each.cell.contains(place)]
-        nearest = min(there, key=lambda each: (each.spot - place).manhattanLength(), default=None)
-        return next((each for each in self.landings if row and each.row.id == row.id), nearest)
+        there = next((each for each in self.landings if each.cell.contains(place)), None)
+        return next((each for each in self.landings if row and each.row.id == row.id), there)
 
     # The mouse and the keys.
 
@@ -235,14 +239,17 @@ class LiveBoard(Board):
         if selection.by in rows and selection.target in rows and not selection.using:
             painter.setPen(pen(colours.danger, 8, dashed=True))
             painter.drawLine(QLineF(rows[selection.by].spot, rows[selection.target].spot))
-        ready = {by for by, _ in self.aims} if not selection.by else set()
-        for row in rows.values():
-            if row.id == selection.by and not self.landings:
-                piece_painting.ring(painter, row, colours.accent)
-            elif row.id in ready:
-                piece_painting.ring(painter, row, legible(BADGES[row.colour].colour, colours.base), glow=0.15)
-            elif row.id in (selection.focus, *selection.chosen) and selection.mark(row.id) != "target":
-                piece_painting.ring(painter, row, colours.text, glow=0)
+        if selection.by in rows and not self.landings:
+            piece_painting.rings(painter, [rows[selection.by]], colours.accent)
+        ready = [rows[by] for by in dict(self.aims) if not selection.by]
+        if ready:
+            piece_painting.rings(painter, ready, legible(BADGES[ready[0].colour].colour, colours.base), glow=0.15)
+        ringed = {row.id for row in ready} | (set() if self.landings else {selection.by})
+        chosen = {each for each in (selection.focus, *selection.chosen) if selection.mark(each) != "target"} - ringed
+        piece_painting.rings(painter, [row for row in rows.values() if row.id in chosen], colours.text, glow=0)
+        places = [_place(row) for row in rows.values()]
+        crowded = [row for row in self._aimed_at if places.count(_place(row)) > 1]
+        piece_painting.rings(painter, crowded, colours.danger, glow=1)
 
     @property
     def targets(self) -> set[Id]:
@@ -250,13 +257,25 @@ class LiveBoard(Board):
         selection = self._context.selection
         return set(selection.legal_targets) if selection.by or selection.using else {target for _, target in self.aims}
 
+    @property
+    def _aimed_at(self) -> list[PieceRow]:
+        selection = self._context.selection
+        aiming = selection.by or selection.using
+        return [row for row in self.pieces.rows if aiming and selection.mark(row.id) == "target"]
+
+    def sights(self) -> list[tuple[QRectF, bool]]:
+        """The frames round the targets, and whether each is aimed at. A frame takes in all who share the space."""
+        rows, aimed, targets = self.pieces.rows, self._aimed_at, self.targets
+        states = {_place(row): False for row in rows if row.id in targets} | {_place(row): True for row in aimed}
+        return [
+            (piece_painting.frame(row for row in rows if _place(row) == place), state)
+            for place, state in states.items()
+        ]
+
     def paint_over(self, painter: QPainter) -> None:
-        colours, selection, targets = theme.colours(), self._context.selection, self.targets
-        for row in self.pieces.rows:
-            if (selection.by or selection.using) and selection.mark(row.id) == "target":
-                piece_painting.sights(painter, colours, row, colours.danger, 11)
-            elif row.id in targets:
-                piece_painting.sights(painter, colours, row, colours.accent, 8)
+        colours = theme.colours()
+        for frame, aimed in self.sights():
+            piece_painting.sights(painter, colours, frame, *((colours.danger, 11) if aimed else (colours.accent, 8)))
         painter.resetTransform()
         for piece, change in self._hits.items():
             paint_hp_change(painter, self._above(piece), change, self._flash.progress, self.font())

@@ -1,4 +1,4 @@
-"""The row under the board shows what the number keys stand for: a real die's faces, the legal moves, or weapons."""
+"""The row under the board shows what the number keys stand for: a real die and powers, the moves, or weapons."""
 
 from functools import partial
 
@@ -7,17 +7,19 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QStackedLayout, QWidget
 
 from fracas.gameplay.ludo import digits_mean
+from fracas.gameplay.option_list import powers_on_offer
 from fracas.games.ludo.party import PIECES
 from fracas.narration.board_view import MoveView, gm_board
 from fracas.narration.wording import words
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.ludo import turn_keys, yards
+from fracas_ui.panels.option_bar import OptionBar
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.badge import Badge
-from fracas_ui.widgets.layouts import STRETCH, holding, row
+from fracas_ui.widgets.layouts import holding, row
 from fracas_ui.widgets.painting import fill, sized, write
-from fracas_ui.widgets.plain import Elided, tip
+from fracas_ui.widgets.plain import tip
 
 FACES = range(1, 7)
 
@@ -46,6 +48,7 @@ class FaceButton(_Button):
         super().__init__()
         self._face = face
         self.setAccessibleName(f"The die shows {face}")
+        self.setToolTip(tip(self.accessibleName()))
 
     def sizeHint(self) -> QSize:
         return QSize(4, 2) * self.fontMetrics().height()
@@ -108,16 +111,18 @@ class MoveBar(QWidget):
         for buttons in (self._faces, self._moves):
             for number, each in enumerate(buttons, 1):
                 each.clicked.connect(partial(self._press, number))
-        self._asking, moves = Elided("muted"), row(spacing=UNIT)
+        moves = row(spacing=UNIT)
         for button in self._moves:
             moves.addWidget(button, 1)
-        faces = row(*self._faces, self._asking, STRETCH, spacing=UNIT)
+        powers = OptionBar(context, powers_on_offer, turn_keys.FIRST_POWER_KEY)
+        powers.setAccessibleName("Powers")
+        faces = row(*self._faces, powers, grow=powers, spacing=UNIT)
         self._pages = {"weapons": weapons, "faces": holding(faces), "pieces": holding(moves)}
         self._stack = QStackedLayout(self)
         for page in self._pages.values():
             self._stack.addWidget(page)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._asking.setText("What does the die show?")
+        context.pending_changed.connect(self._show)
         context.fight_or_selection_changed.connect(self._show)
         self._show()
 
@@ -129,6 +134,8 @@ class MoveBar(QWidget):
 
     def _show(self) -> None:
         fight, meaning = turn_keys.fight_of(self._context), digits_mean(self._context.selection)
+        if meaning == "faces" and self._context.controller.pending and not turn_keys.asks_to_move(self._context):
+            meaning = "weapons"
         if meaning == "pieces":
             moves = {move.piece: move for move in gm_board(fight).moves}
             for number, button in enumerate(self._moves, 1):

@@ -40,21 +40,20 @@ def landings(moves: Sequence[MoveView], rows: Mapping[Id, PieceRow]) -> list[Lan
     found = []
     for move in moves:
         row, space = rows[move.piece], move.path[-1]
-        alike = [each.piece for each in moves if each.path[-1] == space]
         middle = geometry.centre(space, row.colour)
         there = [each for each in rows.values() if geometry.centre(each.space, each.colour) == middle]
-        spot, radius = geometry.shared(middle, alike.index(row.id), len(alike))
+        spot, radius = geometry.shared(middle, 0, 1)
         if space == "home":
-            spot, radius = geometry.home_spot(row.colour, len(there) + alike.index(row.id))
+            spot, radius = geometry.home_spot(row.colour, len(there))
         elif there:  # whoever stands there must stay in sight
-            spot, radius = middle + QPointF(-40, -40 + 30 * alike.index(row.id)), 27
+            spot, radius = middle + QPointF(-42, 42), 30
         found.append(Landing(move, row, spot, radius))
     return found
 
 
 def under(painter: QPainter, theme: Colours, found: Sequence[Landing], pointed_at: Id) -> None:
     """The paths, and a ring round each piece that can move."""
-    for each in found:
+    for each in one_a_space(found, pointed_at):
         ink, colour = _ink(theme, each), each.row.colour
         path = QPainterPath()
         path.addPolygon(QPolygonF([each.row.spot, *(geometry.centre(space, colour) for space in each.move.path)]))
@@ -62,15 +61,25 @@ def under(painter: QPainter, theme: Colours, found: Sequence[Landing], pointed_a
             painter.strokePath(path, pen(faded(ink, 0.9 if each.row.id == pointed_at else 0.45), 13))
         if each.space != "home":
             fill(painter, each.cell.adjusted(3, 3, -3, -3), mixed(ink, theme.base, 0.14), 13, pen(ink, 6))
+    if found:
+        piece_painting.rings(painter, [each.row for each in found], _ink(theme, found[0]))
+
+
+def one_a_space(found: Sequence[Landing], pointed_at: Id) -> list[Landing]:
+    """Of the moves that land on one space, the one under the pointer or else the first stands for all."""
+    shown: dict[Space, Landing] = {}
     for each in found:
-        piece_painting.ring(painter, each.row, _ink(theme, each))
+        if each.space not in shown or each.row.id == pointed_at:
+            shown[each.space] = each
+    return list(shown.values())
 
 
 def over(
     painter: QPainter, theme: Colours, found: Sequence[Landing], rows: Mapping[Id, PieceRow], pointed_at: Id
 ) -> None:
     """The outlines and the tags. The move under the pointer also shows whose fire it would come under."""
-    for each in found:
+    shown = one_a_space(found, pointed_at)
+    for each in shown:
         for threat in each.move.threats if each.row.id == pointed_at else ():
             painter.setPen(pen(theme.danger, 7, dashed=True))
             painter.drawLine(QLineF(rows[threat].spot, each.cell.center()))
@@ -80,7 +89,7 @@ def over(
         write(painter, geometry.square(each.spot), str(each.row.number), _ink(theme, each), max(30, each.radius * 1.05))
     taken = [*(geometry.square(row.spot, row.radius * 2) for row in rows.values()), *(each.cell for each in found)]
     paths = [geometry.square(geometry.centre(space, each.row.colour)) for each in found for space in each.move.path]
-    for each in {each.space: each for each in found}.values():
+    for each in shown:
         if tags := each.move.consequences[:MOST_TAGS]:
             width = max(width_of(painter, tag.tag, TAG_SIZE) for tag in tags) + 28
             taken.append(_clearest(each.cell, width, len(tags) * TAG_HEIGHT, taken, paths))

@@ -1,6 +1,9 @@
 """Draws what moves: pieces, blocks, markers and weapons on the ground."""
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from collections.abc import Iterable
+from functools import reduce
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from fracas.games.ludo.board import Colour
@@ -45,19 +48,30 @@ def pointer(painter: QPainter, theme: Colours, row: PieceRow, spot: QPointF) -> 
         painter.drawPolygon(QPolygonF([base + across, spot + way * 1.24, base - across]))
 
 
-def ring(painter: QPainter, row: PieceRow, colour: str, glow: float = 0.3) -> None:
+def rings(painter: QPainter, rows: Iterable[PieceRow], colour: str, glow: float = 0.3) -> None:
+    """A ring round each piece. Rings that touch run together, and do not cross."""
+    outline = QPainterPath()
+    for row in rows:
+        ring = QPainterPath()
+        ring.addEllipse(row.spot, row.radius + 13, row.radius + 13)
+        outline = outline.united(ring)
     painter.setPen(pen(colour, 7))
     painter.setBrush(faded(colour, glow))
-    painter.drawEllipse(row.spot, row.radius + 13, row.radius + 13)
+    painter.drawPath(outline)
 
 
-def sights(painter: QPainter, theme: Colours, row: PieceRow, colour: str, width: float) -> None:
-    """Four corners round a piece that can be aimed at."""
-    reach, corners = row.radius + 12, QPainterPath()
+def frame(rows: Iterable[PieceRow]) -> QRectF:
+    """The box that holds these pieces, with room to spare."""
+    return reduce(QRectF.united, (geometry.square(row.spot, 2 * (row.radius + 12)) for row in rows))
+
+
+def sights(painter: QPainter, theme: Colours, box: QRectF, colour: str, width: float) -> None:
+    """Four corners round what can be aimed at."""
+    middle, reach, corners = box.center(), max(box.width(), box.height()) / 2, QPainterPath()
     for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-        corners.moveTo(row.spot + QPointF(x, y * 0.45) * reach)
-        corners.lineTo(row.spot + QPointF(x, y) * reach)
-        corners.lineTo(row.spot + QPointF(x * 0.45, y) * reach)
+        corners.moveTo(middle + QPointF(x, y * 0.45) * reach)
+        corners.lineTo(middle + QPointF(x, y) * reach)
+        corners.lineTo(middle + QPointF(x * 0.45, y) * reach)
     painter.strokePath(corners, pen(theme.base, width + 7))
     painter.strokePath(corners, pen(colour, width))
 
