@@ -444,3 +444,30 @@ def test_an_attack_column_of_names_gives_weapons_as_a_stat_block_writes_them(cel
 def test_an_attack_column_of_bonuses_gives_no_weapons_and_dice_are_not_split_at_their_plus():
     assert "weapons" not in one("Name|HP|Attack", "Hound|9|+4", "land-around")
     assert "“Breath 1d6+1 fire”" in one("Name|HP|Weapons", "Hound|9|Breath 1d6+1 fire", "land-around")
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "meant"),
+    [("land-around", "Shortbow", "Bow and arrow"), ("land-around", "Battleaxe", "Axe"),
+     ("land-around", "Greatclub", None), ("land-around", "Elbow", None), ("secret-wars", "Longbow", "Bow"),
+     ("secret-wars", "Light repeating crossbow", "Crossbow")],
+)  # fmt: skip
+def test_an_unknown_weapon_is_told_its_kin(system, name, meant):
+    problem = one("Name|Weapons", f"A|{name}", system)
+    assert f"did you mean “{meant}”" in problem if meant else "put its dice after it" in problem
+
+
+def test_a_bow_with_its_dice_shoots_like_the_game_s_and_no_advice_leads_to_a_refusal():
+    reading = reading_of("Name,HP,Weapons\nA,5,Longbow 1d8\nB,5,Musket\nC,5,Musket; Dagger; Flail", "land-around")
+    (bow,) = reading.fighters[0].figures
+    assert (bow.name, bow.damages(), bow.projectile_detriment) == ("Longbow", {"projectile": "1d8"}, "Piercing 2")
+    assert "Longbow is made like Bow and arrow, for 1d8, in row 2." in reading.notices
+    assert [each.message for each in reading.problems] == [
+        "Weapons: unknown weapon “Musket”; make or import it first",
+        "Weapons: unknown weapon “Musket”; make or import it first (also unknown: “Dagger”, “Flail”)",
+    ]
+
+
+def test_a_note_repeats_no_unit_and_no_hp():
+    assert one("Name|HP|Speed", "A|7 hp|30 ft.") == {"max_hp": 7, "speed": 30}
+    assert one("Name|HP|Speed", "A|15 (2d8 + 6)|30'") == {"max_hp": 15, "speed": 30, "note": "HP dice: 2d8 + 6"}

@@ -18,6 +18,8 @@ WITH_DICE = re.compile(
     re.IGNORECASE,
 )
 """A weapon as a stat block gives it: “Bite 1d6”, or “Claws (2d4+1 slashing)”."""
+LAUNCHER = re.compile(r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine)s?(?:$|,| [(+])", re.IGNORECASE)
+_MOST_COMPARED = 200
 
 
 class Armoury:
@@ -45,12 +47,21 @@ class Armoury:
         """What makes one item in a list of weapons: a known name, or any name with its dice."""
         return self.find(text) or (text if WITH_DICE.fullmatch(text) else None)
 
+    def kin(self, name: str) -> Weapon | None:
+        """The weapon that a name is a sort of: a Battleaxe is an Axe, and a Shortbow a Bow and arrow."""
+        name, shoots = fold(name[:80]), bool(LAUNCHER.search(name))
+        heads = {key.partition(" and ")[0]: each for key, each in islice(self.by_name.items(), _MOST_COMPARED)}
+        fitting = [head for head in heads if name.endswith(head) and bool(LAUNCHER.search(head)) == shoots]
+        return heads[max(fitting, key=len)] if fitting else None
+
     def _unknown(self, name: str) -> str:
         near: list[str] = []
         if self.unknown.cache_info().misses < 200:  # looking for the nearest is slow
-            known, words = list(islice(self.by_name, 200)), fold(name[:80]).split()
-            near = [each for each in known if each.split()[-1:] == words[-1:]]
-            near = get_close_matches(fold(name[:80]), known, n=1, cutoff=0.75) or sorted(near, key=len)
+            known, words = list(islice(self.by_name, _MOST_COMPARED)), fold(name[:80]).split()
+            near = sorted([each for each in known if each.split()[-1:] == words[-1:]], key=len)
+            near = [fold(kin.name)] if (kin := self.kin(name)) else near
+            near = get_close_matches(fold(name[:80]), known, n=1, cutoff=0.75) or near
         if near:
             return f"unknown weapon “{name[:80]}”; did you mean “{self.by_name[near[0]].name}”?"
-        return f"unknown weapon “{name[:80]}”; put its dice after it, or make or import it first"
+        dice = "" if LAUNCHER.search(name) else "put its dice after it, or "
+        return f"unknown weapon “{name[:80]}”; {dice}make or import it first"

@@ -15,10 +15,10 @@ from fracas.core.sheets import bring_powers, read_fighter, read_weapon
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError, fold
 from fracas.formats.imports import notices
-from fracas.formats.imports.armoury import WITH_DICE, Armoury
+from fracas.formats.imports.armoury import LAUNCHER, WITH_DICE, Armoury
 from fracas.formats.imports.grid import Row, check_size
 from fracas.formats.imports.power_rows import power_of
-from fracas.formats.imports.rows import LAUNCHER, Draft, Plan
+from fracas.formats.imports.rows import Draft, Plan
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import game_named, squash
 from fracas.ids import Id
@@ -226,15 +226,16 @@ class _Reader:
         if not isinstance(item, str) or self.armoury.find(item) or not (found := WITH_DICE.fullmatch(item)):
             return item
         name = found["name"].strip()
-        like = self.armoury.by_name.get(fold(self.armoury.find(name) or ""))
+        same = self.armoury.by_name.get(fold(self.armoury.find(name) or ""))
+        like = same or (self.armoury.kin(name) if LAUNCHER.search(name) else None)
         try:
             dice = str(parse(found["dice"]))
-            if like and dice in like.damages().values():
-                return like.name
+            if same and dice in same.damages().values():
+                return same.name
             if like:
                 figures = {key: value for key, value in sheet_of(like).items() if key != "sample"}
                 figures |= {key: dice for key, value in figures.items() if key.endswith("damage") and value}
-                figures["name"] = f"{like.name} {dice}"
+                figures["name"] = f"{same.name} {dice}" if same else name
             elif LAUNCHER.search(name):
                 raise BadInputError(f"“{name}” needs more figures than its dice; make or import it first")
             else:
@@ -250,13 +251,19 @@ class _Reader:
         carried: dict[str, Weapon] = {}
         for key, value in sheet.items():
             if key in known and known[key].role == "weapon":
+                unknown: list[str] = []
                 for name in value if isinstance(value, list) else [value]:
                     if not isinstance(name, str):
                         raise BadInputError("expected the names of weapons", key)
                     weapon = own.get(fold(name)) or self.armoury.by_name.get(fold(name))
                     if weapon is None:
-                        raise BadInputError(self.armoury.unknown(name), key)
-                    carried[weapon.name] = weapon
+                        unknown.append(name)
+                    else:
+                        carried[weapon.name] = weapon
+                if unknown:
+                    first, *others = dict.fromkeys(unknown)
+                    also = f" (also unknown: {notices.some([f'“{each[:80]}”' for each in others])})" if others else ""
+                    raise BadInputError(self.armoury.unknown(first) + also, key)
         return tuple(carried.values())
 
 

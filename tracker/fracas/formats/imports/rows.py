@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field, Sheet, fields
 from fracas.errors import BadInputError
+from fracas.formats.imports.armoury import LAUNCHER
 from fracas.formats.imports.grid import Row, letter
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.values import (
@@ -41,7 +42,8 @@ _SHOOTS = re.compile(r"\b(?:ranged|ammunition|reload)\b|^range(?: increment)? [0
 _AT_HAND = re.compile(r"\b(?:melee|reach|touch)\b", re.IGNORECASE)
 _SECOND_FIGURE = re.compile(r"([0-9]{1,5})(?: ?ft\.?)? ?(?:/|;|, |or |\((?![^)]*[0-9]d[0-9]))\D*[0-9].*", re.DOTALL)
 _FLAGS = ("ranged", "isranged", "rangedweapon", "ammunition", "missile", "ismissile", "projectile")
-LAUNCHER = re.compile(r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine)s?(?:$|,| [(+])", re.IGNORECASE)
+_UNITS = dict.fromkeys(("speed", "range", "reach"), ("ft", "feet", "")) | dict.fromkeys(("hp", "max_hp"), ("hp",))
+_HP_DICE = re.compile(r"\(([0-9]*d[-+0-9d ]+)\)", re.IGNORECASE)
 _SHORT = 100  # a longer cell is prose, and may mention anything
 
 
@@ -174,7 +176,9 @@ class Plan:
             if key != "ac":
                 raise BadInputError(f"“{text[:80]}” differs from another column that also means {meant.title}")
             draft.set_aside(meant.title, text)
-        elif remark:
+        elif key in ("hp", "max_hp") and (dice := _HP_DICE.fullmatch(remark)):
+            draft.remarks.append(f"HP dice: {dice[1]}")  # the number would be wrong once the HP are changed
+        elif remark and squash(remark) not in _UNITS.get(key, ()):
             draft.remarks.append(f"{meant.title}: {' '.join(text.split())}")
 
     def finish(self, draft: Draft, row: Row, exact: bool) -> Sheet:
