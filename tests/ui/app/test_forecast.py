@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from fracas.analysis import workers
 from fracas.analysis.forecast import SEED
+from fracas.core.roster import Edit
 from fracas.dice import sources
 from fracas_ui.controller import forecaster, simulator
 from support.gm import settle
@@ -249,3 +250,44 @@ def test_a_long_search_is_ended_with_the_best_so_far(gm, qtbot, monkeypatch):
     gm.press("Take")
     assert [each.max_hp for each in gm.fight.fighters] == [each.max_hp for each in offered.fighters]
     assert gm.controller.stack.count() == 1
+
+
+def test_what_concerns_only_the_table_leaves_the_tuning_alone(gm, wait):
+    gm.start(RATS)
+    gm.press("Deadly")
+    tuning = gm.space.forecaster.tuning
+    rats = gm.who("Rat 1").id, gm.who("Rat 2").id
+    table = {"autoplay": True, "alias": "Shape", "note": "Flees", "real_dice": True}
+    gm.space.context.do(*(Edit(target=each, changes=table | {"alias": f"Shape {each}"}) for each in rats))
+    gm.do("Players know their foes")
+    wait("tuned")
+    assert gm.space.forecaster.tuning is tuning
+    gm.key("Return")
+    assert gm.who("Rat 3").autoplay
+    assert gm.space.forecaster.finished
+    assert "not tuned" not in gm.reads()
+
+
+def test_a_change_that_drops_the_tuning_says_so_and_offers_it_again(gm):
+    gm.start(RATS)
+    gm.press("Hard")
+    assert "With no map, all are in reach." in gm.space.forecast.chance.toolTip()
+    gm.key("M")
+    assert "the foes are not tuned" in gm.reads()
+    assert "no map" not in gm.space.forecast.chance.toolTip()
+    gm.press("Tune again")
+    assert (gm.space.forecaster.tuning.goal, bool(gm.space.forecaster.tuning.fight.map)) == (0.6, True)
+
+
+def test_the_card_says_what_enter_does_while_the_offer_stands(gm, wait):
+    gm.start(RATS)
+    usual = gm.card.result.main.text()
+    gm.press("Easy")
+    wait("tuned")
+    assert gm.card.result.main.text() == "Change the foes as offered (Enter)"
+    gm.key("Esc")
+    assert gm.card.result.main.text() == usual
+    gm.press("Easy")
+    wait("tuned")
+    gm.click(gm.card.result.main)
+    assert (len(gm.fight.fighters), gm.card.result.main.text()) == (2, usual)

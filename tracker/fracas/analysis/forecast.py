@@ -1,15 +1,30 @@
 """What a tally of simulated fights means for one side: its chance, the cost, who falls, and a verdict."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.analysis.simulation import Tally
-from fracas.core.fight import AnyFight
+from fracas.core.fight import AnyFight, Secrets
+from fracas.core.fighter import Fighter
+from fracas.core.skirmish import Skirmish
 
 SEED = 1  # always the same, so that a figure moves only when the fight does
 DIFFICULTIES = {"easy": 95, "fair": 80, "hard": 60, "deadly": 30}
 """Our own scale: the percentage of the fights that the players win."""
 _VERDICTS = ((0.99, "A walkover"), (0.88, "Easy"), (0.7, "Fair"), (0.45, "Hard"), (0.1, "Deadly"), (0, "Hopeless"))
 _EVEN = 0.1  # the most that lies between the first side and the last, in an even match
+
+
+def essentials(fight: AnyFight) -> AnyFight:
+    """The fight without what concerns only the table: who rolls and who plays, notes, the picture, what is shown."""
+
+    def bare(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
+        return tuple([replace(each, real_dice=False, autoplay=False, alias="", note="") for each in fighters])
+
+    if isinstance(fight, Skirmish) and fight.map and (fight.map.picture or fight.map.picture_width):
+        fight = replace(fight, map=replace(fight.map, picture="", picture_width=0))
+    fight = replace(fight, players_see="words", players_see_own="numbers", players_see_defences=False)
+    return replace(fight, fighters=bare(fight.fighters), reserves=bare(fight.reserves), secrets=Secrets())
 
 
 def sides_of(fight: AnyFight) -> list[str]:
@@ -30,7 +45,11 @@ def assumptions(fight: AnyFight) -> str:
     used = {each.tactics for each in fight.fighters if not each.out}
     tactic = f"All play the {used.pop()} tactic" if len(used) == 1 else "Each plays its own tactic"
     left_out = "reactions, reserves" if fight.reserves else "reactions"
-    return f"{tactic} to the end, with no {left_out} or help from the GM."
+    said = f"{tactic} to the end, with no {left_out} or help from the GM."
+    if not isinstance(fight, Skirmish) or fight.map:
+        return said
+    areas = " and an area catches two" if any(power.area != "none" for power in fight.powers) else ""
+    return f"{said} With no map, all are in reach{areas}."
 
 
 def share_text(share: float) -> str:

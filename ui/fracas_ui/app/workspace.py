@@ -38,6 +38,7 @@ from fracas_ui.panels.reserves import Reserves
 from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
 from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
+from fracas_ui.panels.tuner import offer_first
 from fracas_ui.panels.turn_banner import TurnBanner
 from fracas_ui.panels.tv_button import TvButton
 from fracas_ui.platform.theme import UNIT
@@ -118,8 +119,10 @@ class Workspace(QWidget):
         self.reserves = Reserves(context, self.fighter_actions.edit_together)
         self.party_bar = PartyBar(context, partial(bring_party, context))
         self.sheet, self.options, self.log = SheetPanel(context, views), OptionBar(context), LogPanel(context)
-        result = ResultView(context, views.primer, self.tactic_actions.prompt, views.standings)
+        guide = partial(offer_first, self.forecaster, self.tactic_actions.prompt)
+        result = ResultView(context, views.primer, guide, views.standings)
         self.card = ActionCard(context, partial(views.extras, context.game), result)
+        self.forecaster.offer_changed.connect(self.card.refresh)
         self.power_actions.serve(self.card)
         self.tactic_actions.serve(self.card)
         self.corrections = Corrections(context, self.card, self.window())

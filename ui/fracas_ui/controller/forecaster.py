@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from fracas.analysis.forecast import SEED, Forecast, objection, sides_of
+from fracas.analysis.forecast import SEED, Forecast, essentials, objection, sides_of
 from fracas.analysis.simulation import Tally
 from fracas.analysis.tactics import with_tactics
 from fracas.core.fight import AnyFight
@@ -32,8 +32,8 @@ REMEMBERED = 30  # forecasts, so that Undo needs no new one
 
 
 def as_forecast(fight: AnyFight) -> AnyFight:
-    """With the tactics that a forecast plays. A file that names none would have even the players play simply."""
-    return with_tactics(fight, "smart") if ALL_SMART.get() else fight
+    """What a forecast plays, and with which tactics. A file that names none would have even the players play simply."""
+    return essentials(with_tactics(fight, "smart") if ALL_SMART.get() else fight)
 
 
 class Forecaster(QObject):
@@ -44,6 +44,7 @@ class Forecaster(QObject):
 
     changed = Signal()
     shown_changed = Signal()  # by the GM
+    offer_changed = Signal()  # the tuner's has come or gone
 
     def __init__(self, context: EncounterContext, simulator: Simulator) -> None:
         super().__init__(context)
@@ -57,7 +58,7 @@ class Forecaster(QObject):
         self._finished: deque[Forecast] = deque(maxlen=REMEMBERED)
         self._wait = QTimer(self, singleShot=True)
         self._wait.timeout.connect(self._start)
-        context.fight_changed.connect(self._follow)
+        context.fight_changed.connect(self._follow_the_fight)
         self._follow()
         if self._wait.isActive():  # starting the workers would hold up the encounter's first paint
             self._wait.start(WAIT_MS_AT_FIRST)
@@ -97,6 +98,19 @@ class Forecaster(QObject):
     def finished(self) -> bool:
         return self.current and any(each is self.latest for each in self._finished)
 
+    def _follow_the_fight(self) -> None:
+        tuning = self.tuning
+        self._follow()
+        if tuning and not self.tuning:
+            again = "Tune again", partial(self.tune, round(100 * tuning.goal))
+            notice = Notice("The fight has changed, so the foes are not tuned.", (again,))
+            QTimer.singleShot(0, self, partial(self._context.notice_posted.emit, notice))  # a change clears the notices
+
+    def _set_tuning(self, tuning: "Tuning | None", tuned: bool = False) -> None:
+        was, self.tuning, self.tuned = self.tuned, tuning, tuned
+        if was != tuned:
+            self.offer_changed.emit()
+
     def _follow(self) -> None:
         fight = as_forecast(self._context.fight) if self._switch.get() else None
         if fight != self._fight:
@@ -108,7 +122,8 @@ class Forecaster(QObject):
         self._simulator.stop()
         self._wait.stop()
         fight = self._fight
-        self.tuning, self.tuned, self.problem = None, False, objection(fight) if fight else ""
+        self._set_tuning(None)
+        self.problem = objection(fight) if fight else ""
         if fight is None or self.problem:
             self.latest = self.previous = None
         elif known := next((each for each in reversed(self._finished) if each.fight == fight), None):
@@ -157,8 +172,9 @@ class Forecaster(QObject):
             self.toggle()
         if self._fight and not objection(self._fight):
             self._wait.stop()
-            self.tuning, self.tuned, self.problem = Tuning(self._fight, self.side, percent, SEED), False, ""
-            self._simulator.run(self.tuning.steps, self.changed.emit, self._end_tuning)
+            self._set_tuning(tuning := Tuning(self._fight, self.side, percent, SEED))
+            self.problem = ""
+            self._simulator.run(tuning.steps, self.changed.emit, self._end_tuning)
             self.changed.emit()
 
     def _end_tuning(self, problem: str) -> None:
@@ -166,7 +182,7 @@ class Forecaster(QObject):
             self._context.notice_posted.emit(Notice(problem, problem=True))
             self.leave()
         else:
-            self.tuned = True
+            self._set_tuning(self.tuning, tuned=True)
             self.changed.emit()
 
     def settle(self) -> None:
@@ -177,7 +193,7 @@ class Forecaster(QObject):
             self._end_tuning("")
 
     def take(self) -> None:
-        if self.tuning and self.tuned:
-            best = self.tuning.best
-            self._finished.append(best)
-            self._context.do(*best.commands, label=f"Tune the foes for {self.tuning.goal:.0%}")
+        if (tuning := self.tuning) and self.tuned:
+            self._finished.append(tuning.best)
+            self.leave()
+            self._context.do(*tuning.best.commands, label=f"Tune the foes for {tuning.goal:.0%}")

@@ -1,5 +1,6 @@
 """The forecast's controls: more or fewer of each kind of foe, and “make it hard”."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRegularExpression, QSize, Qt, Signal
@@ -12,9 +13,19 @@ from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, Flow, clear, column, holding, panel, row
+from fracas_ui.widgets.notice import Prompt
 from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role, tip
 
 COLUMNS, MOST_KINDS, MOST_CHANGES = 2, 8, 6
+
+
+def offer_first(forecaster: Forecaster, otherwise: Callable[[], Prompt]) -> Prompt:
+    """While the tuner's offer stands, it is the card's next step too, so that Enter has one meaning."""
+    if not (forecaster.tuning and forecaster.tuned):
+        return otherwise()
+    if not forecaster.tuning.best.commands:
+        return Prompt("The tuner has no change to offer.", ("Go on", forecaster.leave))
+    return Prompt("Esc leaves the foes as they are.", ("Change the foes as offered", forecaster.take))
 
 
 class FoeNumbers(QWidget):
