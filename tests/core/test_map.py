@@ -14,6 +14,7 @@ from fracas.core.grid import Map, distance
 from fracas.core.map_commands import DrawUp, SetMap, SetWalls
 from fracas.core.markers import Mark
 from fracas.core.placement import nearest_free
+from fracas.core.roster import Join
 from fracas.core.walking import Walk, Walker
 from fracas.core.ways import Spread, feet_along
 from fracas.dice.sources import Generator
@@ -224,3 +225,12 @@ def test_reserves_wait_at_the_edge_behind_their_side(system):
         first, second = (each.at for each in fight.reserves)
         assert fight.fighters[1].at[0] < first[0] == 17
         assert distance(first, second) == 5
+
+
+@pytest.mark.parametrize("system", SKIRMISHES)
+def test_a_reserve_that_joins_after_the_map_waits_at_the_edge_too(system):
+    combatants = [{"name": "Ana", "side": "Us"}, {"name": "Bo", "side": "Them"}]
+    start = after(encounter_file.read({"system": system, "combatant": combatants}).start, SetMap())
+    fight = after(start, Join(combatant={"name": "Hound", "side": "Them", "reserve": True}, count=2))
+    first, second = (each.at for each in fight.reserves)
+    assert (first[0], distance(first, second), fight.fighters) == (17, 5, start.fighters)

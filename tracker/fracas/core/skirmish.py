@@ -44,6 +44,9 @@ class Skirmish(Fight[C, W], frozen=True, kw_only=True):
             newcomers = {each.id for each in fighters if not each.at and not before.find(each.id)}
             fighters = placement.drawn_up(fight.map, fighters, newcomers)
         fighters = placement.settled(fight.map, fighters, before.fighters)
+        if fight.map.place_newcomers and len(fight.reserves) > len(before.reserves):
+            waiting = {each.id for each in fight.reserves if not each.at and not before.listed(each.id)}
+            fight = replace(fight, reserves=placement.in_the_wings(fight.map, fighters, fight.reserves, waiting))
         return fight if fighters is fight.fighters else replace(fight, fighters=fighters)
 
     def _refitted(self) -> Self:
