@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from fracas.narration.log_text import log_line
 from support.gm import LEFT, settle
@@ -163,3 +163,10 @@ def test_escape_closes_the_logs_filter(gm):
     assert gm.space.log.model.rowCount() == 0
     gm.key("Esc")
     assert (gm.space.log.model.rowCount(), gm.space.log.search.isVisible()) == (2, False)
+
+
+def test_no_button_keeps_enter_from_the_card_after_a_click(gm):
+    gm.example("land-around")
+    buttons = [each for each in gm.space.findChildren(QAbstractButton) if each.isVisible() and not each.isCheckable()]
+    assert any(each.text().startswith("TV") for each in buttons)
+    assert [each.text() for each in buttons if each.focusPolicy() == Qt.FocusPolicy.StrongFocus] == []

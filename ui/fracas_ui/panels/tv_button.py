@@ -1,5 +1,6 @@
 """The top bar's word on what the players are being shown. It opens the Players menu."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from fracas_ui.controller.broadcast import Broadcast
@@ -20,6 +21,7 @@ class TvButton(QPushButton):
         self._broadcast = broadcast
         self.setIcon(theme.icon("tv"))
         self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still belongs to the card
         self.setMenu(menu)
         broadcast.state_changed.connect(self._show)
         self._show()
