@@ -252,3 +252,38 @@ def test_enter_brings_a_party_that_is_missing(gm):
     gm.start(ambush("The crypt", party=()))
     gm.key("Return")
     assert (gm.who("Voss").hp, bar(gm)) == (20, "")
+
+
+def hurt_party(gm):
+    gm.start(
+        """system = "secret-wars"
+        combatant = [
+          { name = "Voss", side = "Watch", max_hp = 30, hp = 9, player = true, real_dice = true },
+          { name = "Juno", side = "Watch", max_hp = 30, player = true, real_dice = true },
+          { name = "Thug", max_hp = 8, hp = 2 },
+        ]"""
+    )
+
+
+def test_the_next_session_offers_a_rest_once_and_asks_only_the_hurt_for_a_die(gm, saving):
+    hurt_party(gm)
+    assert bar(gm) == ""
+    gm.key("E")
+    gm.controller.mark_saved()
+    gm.do("Next session")
+    assert bar(gm) == "No rest since the last session: Voss has 9 of 30 HP."
+    assert not gm.buttons("Bring the party")
+    gm.press("Short rest")
+    gm.type("4")
+    gm.key("Return")
+    assert (gm.controller.pending, gm.who("Voss").hp, bar(gm)) == (None, 13, "")
+    gm.key("Ctrl+Z")
+    gm.press("Long rest")
+    assert (gm.who("Voss").hp, bar(gm)) == (30, "")
+
+
+def test_a_rest_is_first_offered_for_the_party(gm):
+    hurt_party(gm)
+    gm.select("Thug")
+    gm.do("long rest")
+    assert (gm.who("Voss").hp, gm.who("Thug").hp) == (30, 2)

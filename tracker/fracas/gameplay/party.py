@@ -7,13 +7,15 @@ from fracas.core.characters import Character
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
+from fracas.core.power_events import Rested
 from fracas.core.rest import Rest
 from fracas.core.roster import Edit
 from fracas.core.schema import fields
 from fracas.dice.sources import Generator
 from fracas.ids import Id
 from fracas.narration.shorten import brief
-from fracas.session.party import Stale, absent, bringing, stale_copies
+from fracas.session.party import Stale, absent, bringing, is_played, stale_copies
+from fracas.session.session import Encounter, Session
 
 RestTaken = Literal["none", "short", "long"]
 MOST_NAMED = 4
@@ -55,6 +57,29 @@ def reminder(fight: AnyFight, party: list[Character]) -> str:
         more = f" and {len(missing) - MOST_NAMED} more" if missing[MOST_NAMED:] else ""
         sentences.append(f"{'The party is not' if len(missing) == len(party) else 'Not'} here yet: {names}{more}.")
     return " ".join(sentences)
+
+
+def rest_reminder(session: Session, encounter: Encounter) -> str:
+    """Who still bears the last session's marks, until the party has rested or played in this one."""
+    logs = (each.history.log for each in session.encounters if each.game is encounter.game)
+    if not session.party.get(encounter.game.id) or any(map(is_played, session.encounters)):
+        return ""
+    if any(isinstance(entry.event, Rested) for log in logs for entry in log):
+        return ""
+    weary = [words for each in encounter.fight.fighters if each.player and (words := _weariness(each))]
+    more = f"; and {len(weary) - MOST_NAMED} more" if weary[MOST_NAMED:] else ""
+    return f"No rest since the last session: {'; '.join(weary[:MOST_NAMED])}{more}." if weary else ""
+
+
+def _weariness(fighter: Fighter) -> str:
+    name, (wounds, max_wounds) = brief(fighter.name), fighter.wound_track
+    if fighter.out:
+        return f"{name} is {fighter.down}"
+    if wounds < max_wounds:
+        return f"{name} has {wounds} of {max_wounds} Wounds"
+    if fighter.hp < fighter.max_hp:
+        return f"{name} has {fighter.hp} of {fighter.max_hp} HP"
+    return f"{name} has used {brief(fighter.used[0])}" if fighter.used else ""
 
 
 def _how(fight: AnyFight, stale: Stale) -> str:

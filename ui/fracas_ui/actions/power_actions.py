@@ -123,4 +123,6 @@ class PowerActions:
                 for length in ("Short", "Long")
             ]
 
-        return [*rests(whom, tuple(each.id for each in fighters)), SEPARATOR, *rests("everyone", ())]
+        party = tuple(each.id for each in context.fight.fighters if each.player)
+        first = [*rests("the party", party), SEPARATOR] if party else []
+        return [*first, *rests(whom, tuple(each.id for each in fighters)), SEPARATOR, *rests("everyone", ())]

@@ -1,14 +1,14 @@
-"""Before a fight begins, says who of the party is missing or out of date, and brings the party in one click."""
+"""Before a fight begins, says who of the party is missing, out of date or unrested, and mends that in one click."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from fracas.gameplay.party import RestTaken, reminder
+from fracas.gameplay.party import RestTaken, reminder, rest_reminder, resting
 from fracas.session.party import party_of
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.widgets.layouts import Flow, column, row
+from fracas_ui.widgets.layouts import Flow, column, holding, row
 from fracas_ui.widgets.plain import button, icon_button, label, tip
 
 WAYS: dict[RestTaken, str] = {"none": "As it last stood", "short": "After a short rest", "long": "After a long rest"}
@@ -28,15 +28,25 @@ class PartyBar(QFrame):
             made = button("Bring the party" if rest == "none" else way, partial(bring, rest))
             made.setToolTip(tip(bringing_label(rest)))
             buttons.addWidget(made)
+        rests = Flow(
+            button("Long rest", partial(self._rest, "long")), button("Short rest", partial(self._rest, "short"))
+        )
+        self._ways, self._rests = holding(column(buttons)), holding(column(rests))
         head = row(self.text, icon_button("close", "Dismiss", self._dismiss), grow=self.text)
-        self.setLayout(column(head, buttons, margin=8))
+        self.setLayout(column(head, self._ways, self._rests, margin=8))
         context.fight_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         controller, fight = self._context.controller, self._context.fight
         due = not (fight.begun or controller.peeked)
-        self.text.setText(reminder(fight, party_of(controller.session, controller.game)) if due else "")
+        to_bring = reminder(fight, party_of(controller.session, controller.game)) if due else ""
+        self.text.setText(to_bring or (rest_reminder(controller.session, controller.encounter) if due else ""))
+        self._ways.setVisible(bool(to_bring))
+        self._rests.setVisible(not to_bring)
         self.setVisible(self.text.text() not in ("", self._dismissed))
+
+    def _rest(self, rest: RestTaken) -> None:
+        self._context.do(*resting((each.id for each in self._context.fight.fighters if each.player), rest))
 
     def _dismiss(self) -> None:
         self._dismissed = self.text.text()

@@ -222,6 +222,8 @@ class SecretFight(Skirmish[Agent, SecretWeapon], frozen=True, kw_only=True):
         """A short rest gives 1d8 + CON Vitality; a long one all Vitality and 1 Wound (Rest and Healing)."""
         if long:
             return fighter.with_hp(fighter.max_hp).healed(1, wounds=True)
+        if fighter.hp >= fighter.max_hp:
+            return fighter
         roll = Roll("heal", Label("rest", fighter.id), fighter.id, SHORT_REST, listed(("CON", fighter.con)))
         return fighter.healed(max(0, roller.total(roll) + fighter.con))
 
