@@ -139,6 +139,8 @@ def test_the_end_of_each_fighter_is_told_without_repeats():
     encounter.history.push(PendingAction.of(encounter, [Damage(target="c2", amount=50)]).advance())
     roster = account_of(encounter, players=True, recap=True).roster()
     assert roster.columns["At the end"] == ["badly wounded", "defeated"]
+    assert account_of(encounter, recap=True).roster().columns["At the end"][1] == "0/10 HP, 0/10 Wounds, defeated"
+    assert "Bob is wounded" not in render([encounter], "txt")
 
 
 def rats_against_ann():

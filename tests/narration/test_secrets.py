@@ -145,7 +145,8 @@ def test_a_hidden_turn_after_the_first_keeps_the_marker_where_it_was():
 
 
 def test_a_hidden_one_who_goes_first_does_not_hold_the_turn_or_the_round():
-    lair = {"system": "secret-wars", "combatant": [{"name": "Imp", "hidden": True}, {"name": "Odo"}, {"name": "Pim"}]}
+    everyone = {"name": "Imp", "hidden": True}, {"name": "Odo"}, {"name": "Pim"}
+    lair = {"system": "secret-wars", "combatant": [each | {"initiative": 1} for each in everyone]}
     shown = [project(played(lair, *[END] * count)).fight for count in range(5)]
     assert [(each.round, each.turn) for each in shown] == [(1, "p1"), (1, "p1"), (1, "p2"), (1, "p2"), (2, "p1")]
 

@@ -108,3 +108,20 @@ def test_those_who_fall_together_are_told_together():
     for count, end in ((2, "; Cultist 1, Cultist 2 fall"), (4, "; 4 fall")):
         ((text, tone),) = told(cultists({"do": "damage", "targets": names[:count], "amount": 12}))
         assert (text.endswith(end), tone) == (True, "fall")
+
+
+@pytest.mark.parametrize(
+    ("manoeuvre", "die", "text"),
+    [
+        ("grapple", 12, "grabs Okafor"),
+        ("grapple", 20, "restrains Okafor"),
+        ("grapple", 5, "fails to grapple Okafor"),
+        ("trip", 12, "trips Okafor"),
+        ("trip", 1, "fails to trip Okafor and is left prone"),
+        ("disarm", 12, "loosens Okafor's grip"),
+        ("disarm", 20, "disarms Okafor"),
+    ],
+)
+def test_a_manoeuvre_is_told_by_what_came_of_it(manoeuvre, die, text):
+    step = {"do": manoeuvre, "by": "Cultist 1", "target": "Okafor", "dice": {"attack": [die]}}
+    assert told(cultists(step))[0][0] == f"Cultist 1: {text}"

@@ -76,3 +76,23 @@ def test_a_half_typed_field_out_of_turn_shows_no_error_box(gm):
     gm.press("Reaction")
     gm.fill(Precision_damage="1d6")
     assert (gm.dialog, gm.card.attack.proposal.deed.precision) == (None, "1d6")
+
+
+def test_tab_keeps_to_the_fields_that_wait_for_dice(gm):
+    gm.start(crowd(6, REAL))
+    aim(gm)
+    dice = gm.card.question.dice
+    for key, field in (("Tab", dice.total), ("Tab", dice.fields[0]), ("Shift+Backtab", dice.total)):
+        gm.key(key)
+        assert field.hasFocus()
+
+
+def test_one_choice_gives_the_players_real_dice_and_the_app_the_rest(gm):
+    gm.start(
+        'system = "land-around"\ncombatant = [{ name = "Ana", player = true }, { name = "Ben", player = true },'
+        '{ name = "Ogre", real_dice = true }]'
+    )
+    gm.do("the players roll real dice")
+    assert [each.real_dice for each in gm.fight.fighters] == [True, True, False]
+    gm.key("Ctrl+Z")
+    assert [each.real_dice for each in gm.fight.fighters] == [False, False, True]

@@ -91,7 +91,7 @@ def test_a_hostile_name_stays_text(showing, drawn, name):
 
 def test_of_a_foe_s_weapons_only_the_one_in_hand_is_shown(showing, read):
     sheets = [{"name": name, "player": name == "Ana", "weapons": ["Axe", "Knife"]} for name in ("Ana", "Ogre")]
-    assert "Ana 10/10 Axe, Knife Ogre Unhurt Axe Round" in read(
+    assert "Ana 10/10 Axe, Knife Ogre Unhurt Axe Before" in read(
         showing(played({"system": "land-around", "combatant": sheets}))
     )
 
@@ -114,3 +114,22 @@ def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, shown):
     brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": 2, "max_wounds": 10, "wounds": 3}
     others = [{"name": f"Foe{number}x", "side": "Cult"} for number in range(foes)]
     assert shown in read(showing(played({"system": "secret-wars", "combatant": [brick, *others]})))
+
+
+def test_a_fight_from_a_file_has_no_round_until_it_has_an_order(gm, showing, read):
+    gm.start('system = "secret-wars"\ncombatant = [{ name = "Ana" }, { name = "Ogre" }]')
+    assert "Get ready" in read(showing(gm.controller.encounter))
+    gm.key("I")
+    assert "ROUND 1" in read(showing(gm.controller.encounter))
+
+
+def test_an_action_spent_on_nothing_leaves_the_last_blow_on_the_screen(gm, showing, read):
+    gm.start(
+        'system = "secret-wars"\ncombatant = [{ name = "Ana", initiative = 9 }, { name = "Ogre", initiative = 1 }]'
+    )
+    gm.pick("Ogre")
+    gm.key("Return")
+    blow = project(gm.controller.encounter).moment
+    gm.key("Q")
+    assert gm.log[-1] == "Ana spends an action"
+    assert blow and project(gm.controller.encounter).moment == blow

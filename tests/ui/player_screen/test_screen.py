@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -12,15 +14,18 @@ AMBUSH = """
     [[combatant]]
     name = "Ana"
     side = "Us"
+    initiative = 3
     max_hp = 37
     weapons = ["Axe"]
     [[combatant]]
     name = "Grey Assassin"
     side = "Guild"
+    initiative = 2
     hidden = true
     weapons = ["Knife"]
     [[combatant]]
     name = "Ogre"
+    initiative = 1
     max_hp = 43
 """
 
@@ -225,7 +230,8 @@ def test_after_a_crash_it_comes_back_only_if_it_was_following_play(gm, keys, bac
 )
 def test_the_order_of_play_leaves_nobody_out_in_silence(gm, read, names, told):
     gm.start(
-        'system = "land-around"\n' + "".join(f'[[combatant]]\nname = "{name}"\nside = "{name[0]}"\n' for name in names)
+        'system = "land-around"\n'
+        + "".join(f'[[combatant]]\nname = "{name}"\nside = "{name[0]}"\ninitiative = 1\n' for name in names)
     )
     assert told in read(opened(gm))
 
@@ -243,7 +249,7 @@ def test_after_a_crash_it_comes_back_where_it_was(gm, qtbot):
 
 
 def test_nobody_has_the_turn_until_the_order_is_known(gm, dice, read):
-    gm.start(AMBUSH)
+    gm.start(re.sub(r"initiative = \d", "", AMBUSH))
     gm.controller.add_encounter("Next", replace(gm.fight, setting_up=True, unplayed=False))
     gm.key("M")
     screen = opened(gm)

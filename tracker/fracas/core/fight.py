@@ -311,7 +311,7 @@ class Fight(Struct, Generic[F, W], frozen=True, kw_only=True, omit_defaults=True
 
 def _record_health(old: Fighter, new: Fighter, roller: Roller) -> None:
     for name, holds in new.track_conditions.items():
-        if holds != old.track_conditions[name]:
+        if holds != old.track_conditions[name] and not new.drained:  # a fall says it all
             roller.record(ConditionGained(new.id, name) if holds else ConditionEnded(new.id, name))
     if new.drained != old.drained:
         roller.record(Fell(new.id) if new.drained else Revived(new.id))

@@ -9,6 +9,9 @@ from fracas.core.outcomes import Outcome
 from fracas.event import Event, Knowledge
 from fracas.ids import Id, owner
 
+IDLING = "spends an action"
+"""The name of the power that does nothing, for an action that goes on something outside the rules."""
+
 
 class Touch(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a power did to one target. What it does not do, or did not do to this one, is None or empty."""

@@ -29,6 +29,7 @@ class FighterView(Struct, frozen=True, kw_only=True):
     colour: str  # its own, as #rrggbb, in a game whose fighters have one
     own: bool  # it is on the players' side
     out: bool
+    down: str = ""  # the condition that puts one out of the fight
     health: str  # in numbers, in words, or empty
     level: int | None  # its place in HEALTH_WORDS
     hp: int | None
@@ -105,6 +106,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         colour=seen.colour(fighter),
         own=fighter.id in audience.own,
         out=fighter.out,
+        down=fighter.down,
         health=health_text(fighter, shown),
         level=None if shown == "nothing" else health_level(fighter),
         hp=fighter.hp if shown == "numbers" else None,

@@ -26,7 +26,7 @@ from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
 from fracas.narration.sentences.ludo import finishing
 from fracas.narration.sentences.powers import power_at_work, touch_text
-from fracas.narration.sentences.secret_wars import struggle
+from fracas.narration.sentences.secret_wars import manoeuvre, struggle
 from fracas.session.history import LogEntry
 
 Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall", "victory"]
@@ -229,8 +229,7 @@ def _bled(event: land.Bled, names: Names) -> Iterator[Phrase]:
 def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry: LogEntry, names: Names) -> Phrase:
     match event:
         case secret.Manoeuvred():
-            text = f"tries to {event.manoeuvre} {names(event.target)}, {plain(event.degree)}"
-            return Phrase(text, event.by, _outcome_tone(entry))
+            return Phrase(manoeuvre(event, names), event.by, _outcome_tone(entry))
         case secret.Stabilized():
             return Phrase("stabilizes", event.by)
         case secret.Defended():

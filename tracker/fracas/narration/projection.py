@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from fracas.core.events import DiceRolled
 from fracas.core.fight import AnyFight
 from fracas.core.grid import Square
+from fracas.core.outcomes import DONE, USED
+from fracas.core.power_events import IDLING, Used
 from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import signed
 from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
@@ -90,7 +92,8 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
     """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
-    if gathering := not aim and history.fight.setting_up and _lacks_initiatives(audience.masked(history.fight)):
+    before_play = history.fight.setting_up or not (history.fight.begun or fight.over)
+    if gathering := not aim and before_play and _lacks_initiatives(audience.masked(history.fight)):
         fight = replace(fight, turn=NOBODY, coming=())
     if isinstance(fight.scene, MapView):
         scene = with_picture(fight.scene, encounter.pictures)
@@ -112,7 +115,7 @@ def _start(log: Sequence[LogEntry]) -> int:
 
 
 def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
-    shown = [each for each in recent if not (is_bookkeeping(each) or isinstance(each.event, DiceRolled))]
+    shown = [each for each in recent if _is_news(each)]
     if (index := _highlight(shown)) is None:
         return None
     entry = shown[index]
@@ -130,11 +133,16 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         side=names.side(record.actor),
         name=names(owner(record.actor)) if record.actor else "",
         tone=strongest(each.tone for each in told),
-        outcome="" if record.outcome == "done" or len(record.degrees) > 1 else record.outcome,
+        outcome="" if record.outcome in (DONE, USED) or len(record.degrees) > 1 else record.outcome,
         damage=sum(blow.damage or 0 for each in told for blow in each.blows),
         rolls=rolls,
         health=line.health,
     )
+
+
+def _is_news(entry: LogEntry) -> bool:
+    idle = isinstance(entry.event, Used) and entry.event.power == IDLING
+    return not (idle or is_bookkeeping(entry) or isinstance(entry.event, DiceRolled))
 
 
 def _highlight(log: Sequence[LogEntry]) -> int | None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from fracas.dice.roller import Roll
@@ -31,6 +32,13 @@ class CalledDice(DiceFields):
 
     def first_field(self) -> QLineEdit:
         return self.total if self.total and self._thrower in CALLS_TOTALS.get() else self.fields[0]
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab keeps to these fields, so that what is typed next is never taken for a shortcut."""
+        stops = [*self.fields, *filter(None, [self.total])]
+        place = sum(index for index, field in enumerate(stops) if field.hasFocus())
+        stops[(place + (1 if next else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
 
     def _die_edited(self) -> None:
         assert self.total

@@ -160,14 +160,17 @@ class FighterActions:
     def dice_choices(self) -> list[MenuEntry]:
         fighters = self._context.fight.order
 
-        def everyone(text: str, real: bool) -> Action:
-            others = tuple(each.id for each in fighters if each.real_dice != real)
-            commands = [SetDice(targets=others, real=real)] if others else []
-            return Action(text, partial(self._context.do, *commands), checked=lambda: not others)
+        def only(text: str, throwers: set[Id]) -> Action:
+            wrong = [each for each in fighters if each.real_dice != (each.id in throwers)]
+            changes = ((tuple(each.id for each in wrong if each.real_dice != real), real) for real in (False, True))
+            commands = [SetDice(targets=targets, real=real) for targets, real in changes if targets]
+            return Action(text, partial(self._context.do, *commands, label=text), checked=lambda: not wrong)
 
+        everyone, players = {each.id for each in fighters}, {each.id for each in fighters if each.player}
         return [
-            everyone("The app rolls for everyone", False),
-            everyone("Everyone rolls real dice", True),
+            only("The app rolls for everyone", set()),
+            *([only("The players roll real dice", players)] if players and players != everyone else []),
+            only("Everyone rolls real dice", everyone),
             SEPARATOR,
             *(
                 Action(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
+from fracas.core.power_events import IDLING
 from fracas.core.powers import Power
 from fracas.core.rest import Rest
 from fracas.core.schema import Sheet, sheet_of
@@ -24,7 +25,7 @@ from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
 SOMETHING_ELSE = Power(name="Something else")
-SPENDING = Power(name="spends an action")
+SPENDING = Power(name=IDLING)
 USUAL_SAVE = Power(name="Dexterity save", save="dexterity", dc=15)
 
 

@@ -90,7 +90,7 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     canvas.write(after(line, 1.05 * unit), fighter.name, unit, ink, bold=not fighter.out)
     _bar(canvas, top(below(box, 1.55 * unit), 0.5 * unit), fighter)
     line, size = top(below(box, 2.4 * unit), 1.25 * unit), 0.85 * unit
-    chips = [condition_text(each) for each in fighter.conditions]
+    chips = [condition_text(each) for each in fighter.conditions if each.name not in fighter.health.split()]
     room = line.width() - sum(canvas.width(each, 0.75 * unit) + 1.25 * unit for each in chips)
     health = _health(fighter, lambda text: canvas.width(text, size) <= room)
     used = canvas.write(line, health, size, health_ink, bold=worrying or bool(fighter.hp)) + 0.5 * unit

@@ -149,7 +149,7 @@ class Account(Struct, frozen=True, dict=True):
         """A recap says only of the fallen that they fell, and no condition repeats a word of the health."""
         health, fell = tally.fighter.health, self.recap and not (tally.standing or tally.left)
         conditions = [each for each in self.conditions(tally) if each not in health.split()]
-        words = [health, *([] if fell and health.isalpha() else conditions)]
+        words = [health, *(each for each in conditions if not fell or each == tally.fighter.down)]
         words += [word for word, true in (("hidden", tally.fighter.hidden), ("left the fight", tally.left)) if true]
         return ", ".join(dict.fromkeys(filter(None, words)))
 

@@ -80,7 +80,8 @@ def power_at_work(event: e.Used, names: Names, most_named: int = MOST_NAMED) -> 
 
 @say.register
 def _used(event: e.Used, names: Names) -> str:
-    user = f"{names(event.by)}{' uses' if event.touches else ':'} " if event.by else ""
+    joint = " uses" if event.touches else "" if event.power == e.IDLING else ":"
+    user = f"{names(event.by)}{joint} " if event.by else ""
     return user + power_at_work(event, names)
 
 

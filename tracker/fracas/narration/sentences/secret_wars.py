@@ -1,5 +1,6 @@
 """The words for what happens in Secret Wars."""
 
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
 from fracas.games.secret_wars import events as e
 from fracas.narration.names import Names
 from fracas.narration.sentences.base import ROLL_LABELS, plain, reacting, remarks, say
@@ -14,6 +15,11 @@ ROLL_LABELS.update(
         "manoeuvre": ("{subject}", " against Defense {goal}"),
     }
 )
+_MANOEUVRES = {  # a success, a critical success, and what a critical failure leaves one
+    "disarm": ("loosens {whose} grip", "disarms {target}", "flat-footed"),
+    "grapple": ("grabs {target}", "restrains {target}", "prone"),
+    "trip": ("trips {target}", "throws {target} down", "prone"),
+}
 
 
 @say.register
@@ -21,8 +27,8 @@ def _actions(event: e.Manoeuvred | e.Stabilized | e.Defended | e.Concealed | e.C
     by = names(event.by)
     match event:
         case e.Manoeuvred():
-            attempt = f"{by} tries to {event.manoeuvre} {names(event.target)}"
-            return f"{attempt}: {plain(event.degree)}{reacting(event.reaction)}"
+            degree = f": {plain(event.degree)}" if event.degree in (CRITICAL_SUCCESS, CRITICAL_FAILURE) else ""
+            return f"{by} {manoeuvre(event, names)}{degree}{reacting(event.reaction)}"
         case e.Stabilized():
             return f"{by} stabilizes"
         case e.Defended():
@@ -31,6 +37,14 @@ def _actions(event: e.Manoeuvred | e.Stabilized | e.Defended | e.Concealed | e.C
             return f"{by} tries to conceal the {event.weapon}: {plain(event.degree)}"
         case e.Checked():
             return f"{by}, {event.words or 'Check'} against DC {event.dc}: {plain(event.degree)}"
+
+
+def manoeuvre(event: e.Manoeuvred, names: Names) -> str:
+    """What came of it, after the name of whoever tried."""
+    success, critical, backfire = _MANOEUVRES[event.manoeuvre]
+    failure = f"fails to {event.manoeuvre} {{target}}"
+    texts = {SUCCESS: success, CRITICAL_SUCCESS: critical, CRITICAL_FAILURE: f"{failure} and is left {backfire}"}
+    return texts.get(event.degree, failure).format(target=names(event.target), whose=names.whose(event.target))
 
 
 @say.register
