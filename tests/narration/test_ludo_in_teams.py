@@ -121,7 +121,7 @@ def test_moves_that_are_alike_share_a_line_on_the_player_screen():
 
 
 def test_the_app_plays_nothing_after_its_winning_blow():
-    encounter = game(bo={"hp": 1}, ann={"real_dice": True})
+    encounter = game(bo={"hp": 1, "real_dice": True}, ann={"real_dice": True})
     action = AutoAction.playing(encounter)
     while (step := action.advance()) is None:
         question = action.question
