@@ -3,6 +3,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from fracas.narration.projection import project
+from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
 from fracas_ui.player_screen.screen import PlayerScreen
 from support.logs import END, HOSTILE, alley, fought, hit, played
@@ -133,3 +134,25 @@ def test_an_action_spent_on_nothing_leaves_the_last_blow_on_the_screen(gm, showi
     gm.key("Q")
     assert gm.log[-1] == "Ana spends an action"
     assert blow and project(gm.controller.encounter).moment == blow
+
+
+@pytest.mark.parametrize(("count", "named"), [(2, True), (9, False)])
+def test_a_powers_saves_are_all_shown_or_none_is(showing, drawn, count, named):
+    rats = [f"Rat {number}" for number in range(1, count + 1)]
+    everyone = [{"name": "Wen"}, *({"name": name, "side": "Rats", "max_hp": 99} for name in rats)]
+    power = {"name": "Fireball", "damage": "4d6", "save": "reflex", "dc": 16}
+    use = {"do": "use", "by": "Wen", "power": power, "targets": rats}
+    texts = [text for text, *_ in drawn(showing(played({"system": "secret-wars", "combatant": everyone}, use)))]
+    assert ("Damage" in texts, "Used" in texts) == (True, False)
+    assert texts.count("Rat 2") == 2 + named  # it has a card, and comes after the next
+
+
+def test_a_fallen_friend_is_named_on_the_map_and_not_after_what_lies_there(showing):
+    ogre = {"name": "Ogre", "at": [3, 3], "weapons": ["Knife"]}
+    party = [{"name": name, "player": True, "at": [x, 2]} for name, x in (("Ines", 2), ("Wen", 7))]
+    fight = {"system": "secret-wars", "map": {"width": 10, "height": 8}, "combatant": [ogre, *party]}
+    throw = {"do": "attack", "by": "Ogre", "target": "Ines", "mode": "thrown", "dice": {"attack": [2]}}
+    steps = throw, {"do": "damage", "target": "Ines", "amount": 99}
+    canvas = showing(played(fight, *steps)).findChild(MapCanvas)
+    assert [each.at for each in canvas.view.weapons] == [(2, 2)]
+    assert {key[2] for key in canvas._items if key[0] == "name"} == {"Ines", "Wen", "Ogre"}

@@ -140,7 +140,8 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
     """Side by side: what each roll was for, its dice in their thrower's colour, and what is added."""
     if len(rolls) > (most := int(box.width() / _LEAST_COLUMN)):
         main = [each for each in rolls if each.purpose in _MAIN]
-        rolls = (main if len(main) > 1 else rolls)[:most]
+        shared = [each for each in rolls if each.purpose != "save"]  # a few of many saves would pass for them all
+        rolls = (main if len(main) > 1 else shared or rolls)[:most]
     totals, pitch = [_total(each) for each in rolls], box.width() / len(rolls)
     harm = [index for index, each in enumerate(rolls) if each.purpose == "damage"]
     if len(harm) == 1 and damage not in (0, rolls[harm[0]].total):
