@@ -110,7 +110,7 @@ def test_what_enter_would_take_is_in_sight_in_a_small_window_with_large_text(gm,
     gm.window.restyle(text_size=160)
     gm.do("Make it easy")
     wait("tuned")
-    for part in (gm.space.forecast.tuner.changes, *gm.buttons("Take it")):
+    for part in (gm.space.forecast.tuner.page.changes, *gm.buttons("Take it")):
         assert part.visibleRegion().boundingRect().height() >= part.minimumSizeHint().height()
     assert gm.window.height() == 720
 

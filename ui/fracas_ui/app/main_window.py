@@ -26,34 +26,38 @@ GEOMETRY = Preference("layout/geometry", b"")
 
 
 class MainWindow(QMainWindow):
-    """The engine is slow to import. Given `then`, the window paints first, loads the engine, and then calls it."""
+    """The engine is slow to import. Given `then`, the window paints first, loads the engine, and then calls it.
 
-    def __init__(self, then: Callable[[], None] | None = None) -> None:
+    Where `then` is `opening` a file, that first paint is blank, and the welcome page is made only if it is wanted.
+    """
+
+    def __init__(self, then: Callable[[], None] | None = None, *, opening: bool = False) -> None:
         super().__init__()
         self._then, self.loaded = then, False
         self._context: EncounterContext | None = None
         self.recent: list[Path] = []
         self.setWindowTitle("Fracas")
         self.setWindowIcon(theme.icon("fracas"))
-        self.welcome, self._welcome_notices, self._pages = Welcome(), Notices(), QStackedWidget()
-        page = scrolling(self.welcome)
-        self._pages.addWidget(holding(column(self._welcome_notices, page, grow=page, margin=8)))
+        self._welcome_notices, self._pages = Notices(), QStackedWidget()
+        self._welcome_column = column(self._welcome_notices, margin=8)
+        self._pages.addWidget(holding(self._welcome_column))
         self.setCentralWidget(self._pages)
         self.menuBar().addMenu("&File")  # keeps the room for the real one
         if not self.restoreGeometry(GEOMETRY.get()):
             screens.take_size(self, USUAL_SIZE)
+        if not opening:
+            self.welcome.show()
         if then is None:
             self._finish_loading()
-            self._offer_examples()
+            self._show_welcome()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if then := self._then:
             self._then = None
-            for step in (self._finish_loading, then, self._offer_examples):  # a file that `then` opens comes first
+            for step in (self._finish_loading, then, self._show_welcome):
                 QTimer.singleShot(0, self, step)
 
     def _finish_loading(self) -> None:
-        from fracas.games import GAMES
         from fracas_ui.actions import encounter_actions, tool_windows
         from fracas_ui.app import menus
         from fracas_ui.controller import session_controller, session_files
@@ -69,12 +73,6 @@ class MainWindow(QMainWindow):
         self.menus = MenuBar(menus.table(self))
         self.setMenuBar(self.menus)
         self.setAcceptDrops(True)
-        for game in GAMES.values():
-            if game.whole_game:
-                self.welcome.add_start(f"New {game.whole_game}…", partial(self.encounter_actions.new_game, game))
-        self.welcome.new_requested.connect(self.encounter_actions.new)
-        self.welcome.library_requested.connect(self.tools.library)
-        self.welcome.open_requested.connect(self.files.open)
         self.controller.encounter_switched.connect(self._switch)
         self.controller.encounters_changed.connect(self._show_state)
         self.controller.modified_changed.connect(self._show_state)
@@ -85,13 +83,32 @@ class MainWindow(QMainWindow):
         self.encounter_actions.notice_posted.connect(self.notify)
         self.tools.notice_posted.connect(self.notify)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self._show_files()
+        self.recent = self.files.recent_files()
+        self._show_state()
         self.loaded = True
 
-    def _offer_examples(self) -> None:
+    @cached_property
+    def welcome(self) -> Welcome:
+        welcome = Welcome()
+        self._welcome_column.addWidget(scrolling(welcome), 1)
+        return welcome
+
+    def _show_welcome(self) -> None:
+        """Turn to the welcome page if no encounter is open. The first time, give it what comes from the engine."""
         from fracas.games import GAMES
 
-        self.welcome.offer_examples({game.title: game.examples() for game in GAMES.values()})
+        if self.controller.is_open:
+            return
+        if not self.welcome.examples:
+            for game in GAMES.values():
+                if game.whole_game:
+                    self.welcome.add_start(f"New {game.whole_game}…", partial(self.encounter_actions.new_game, game))
+            self.welcome.new_requested.connect(self.encounter_actions.new)
+            self.welcome.library_requested.connect(self.tools.library)
+            self.welcome.open_requested.connect(self.files.open)
+            self.welcome.offer_examples({game.title: game.examples() for game in GAMES.values()})
+        self.welcome.show_recent(self.recent)
+        self._pages.setCurrentIndex(0)
 
     @property
     def context(self) -> "EncounterContext":
@@ -126,13 +143,11 @@ class MainWindow(QMainWindow):
             self._context.fight_or_selection_changed.connect(self.menus.sync)
             self._pages.setCurrentWidget(self.workspace)
             self.workspace.build_views()
-        else:
-            self._pages.setCurrentIndex(0)
         self._show_files()
 
     def _show_files(self) -> None:
         self.recent = self.files.recent_files()
-        self.welcome.show_recent(self.recent)
+        self._show_welcome()
         self._show_state()
 
     def _show_state(self) -> None:

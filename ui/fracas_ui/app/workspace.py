@@ -151,7 +151,7 @@ class Workspace(QWidget):
         self.reserves.refresh()
         self.party_bar.refresh()
         self.roster.typing_finished.connect(self._focus_stage)
-        for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.tuner.focus_released):
+        for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.focus_released):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
         for signal in (self.card.aim_changed, context.fight_or_selection_changed):

@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     application.setDesktopFileName("fracas")
     application.focusWindowChanged.connect(screens.keep_on_screen)
     theme.apply(application, THEME.get(), TEXT_SIZE.get())
-    window = MainWindow(then=begin)
+    window = MainWindow(then=begin, opening=arguments.file is not None)
     error_reporting.install(window)
     window.show()
     return application.exec()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QWidget
 
@@ -14,7 +14,7 @@ from fracas_ui.controller.forecaster import ALL_SMART, Forecaster, as_forecast
 from fracas_ui.panels.tuner import FoeNumbers, Goals, Tuner
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import badge_icon
-from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
+from fracas_ui.widgets.layouts import STRETCH, FittedScroll, LazyPage, column, holding, row
 from fracas_ui.widgets.menus import Action, Menu, Submenu
 from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
 
@@ -25,6 +25,8 @@ SCALE = "Our own scale. The players win " + ", ".join(f"{share}% if {word}" for 
 
 class ForecastPanel(QFrame):
     """In set-up it is open. In play it is folded to the chance alone, until the GM opens it."""
+
+    focus_released = Signal()
 
     def __init__(self, context: EncounterContext, forecaster: Forecaster) -> None:
         super().__init__()
@@ -43,7 +45,7 @@ class ForecastPanel(QFrame):
         self.fold = icon_button("down", "Open or fold the forecast", self._fold)
         hide = icon_button("close", "Hide the forecast", forecaster.toggle)
         self.bar, self.problem = ChanceBar(), label(role="muted", wrap=True)
-        self.details, self.tuner = Details(context, forecaster), Tuner(context, forecaster)
+        self.details, self.tuner = Details(context, forecaster), LazyPage(self._make_tuner)
         self._scroll = FittedScroll(self.details)
         self._head = holding(row(self.side, self.chance, label("to win", "muted"), STRETCH, self.was, self.fold))
         self._scale = holding(row(self.bar, self.verdict, grow=self.bar, spacing=2 * theme.UNIT))
@@ -52,6 +54,11 @@ class ForecastPanel(QFrame):
         self.setLayout(column(top, self._scale, self._scroll, self.tuner, spacing=theme.UNIT, margin=2 * theme.UNIT))
         forecaster.changed.connect(self.refresh)
         context.fight_or_selection_changed.connect(self.refresh)
+
+    def _make_tuner(self) -> Tuner:
+        tuner = Tuner(self._context, self._forecaster)
+        tuner.focus_released.connect(self.focus_released)
+        return tuner
 
     def _side_choices(self) -> Iterator[Action]:
         for side in sides_of(self._context.fight):
@@ -65,7 +72,9 @@ class ForecastPanel(QFrame):
 
     def refresh(self) -> None:
         forecaster, fight = self._forecaster, self._context.fight
-        self.tuner.refresh()
+        if forecaster.tuning or self.tuner.made:
+            self.tuner.page.refresh()
+        self.tuner.setVisible(forecaster.tuning is not None)
         self.setVisible(forecaster.shown)
         if not forecaster.shown:
             return

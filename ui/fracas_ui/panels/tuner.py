@@ -142,7 +142,6 @@ class Tuner(QWidget):
         focus = self.window().focusWidget()
         if tuning is None and focus and (self._offer.isAncestorOf(focus) or self._working.isAncestorOf(focus)):
             self.focus_released.emit()
-        self.setVisible(tuning is not None)
         self._working.setVisible(tuning is not None and not tuned)
         self._offer.setVisible(tuned)
         if tuning and not tuned:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from fracas_resources import read_toml
 from fracas_ui.platform import theme
-from fracas_ui.widgets.layouts import STRETCH, Flow, LazyPage, clear, column, holding, row
+from fracas_ui.widgets.layouts import STRETCH, Flow, clear, column, holding, row
 from fracas_ui.widgets.plain import button, label, short, tip
 
 TILE_LINES, WIDEST_TILE = 21, 380  # three fit side by side at 1280 pixels, however large the text
@@ -69,9 +69,6 @@ class Welcome(QWidget):
         self._starts.insertWidget(1, button(text, start, "primary"))
 
     def offer_examples(self, by_game: Mapping[str, Sequence[Path]]) -> None:
-        self._examples.addWidget(LazyPage(partial(self._tiles, by_game)))
-
-    def _tiles(self, by_game: Mapping[str, Sequence[Path]]) -> QWidget:
         grid = QGridLayout()
         grid.setSpacing(12)
         grid.setContentsMargins(0, 16, 0, 0)
@@ -81,7 +78,7 @@ class Welcome(QWidget):
                 self.examples.append(tile := _Tile(path))
                 tile.clicked.connect(partial(self._start, path))
                 grid.addWidget(tile, down, across)
-        return holding(grid)
+        self._examples.addWidget(holding(grid))
 
     def _start(self, path: Path | None) -> None:
         self.open_requested.emit(path)

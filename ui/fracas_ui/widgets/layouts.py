@@ -121,6 +121,10 @@ class LazyPage(QWidget, Generic[W]):
         self._column.addWidget(page)
         return page
 
+    @property
+    def made(self) -> bool:
+        return self._column.count() > 0
+
     def showEvent(self, event: QShowEvent) -> None:
         self.page.show()
 

@@ -64,10 +64,12 @@ class Item(QAction):
 
     def sync(self, possible: bool = True) -> None:
         action = self.action
-        self.setEnabled(possible and bool(action.when()))
-        self.title = action.text if isinstance(action.text, str) else action.text()
-        self.setText(with_hint(caption(short(self.title, 70)), "" if action.bound else key_of(self)))
-        self.setChecked(bool(self.isEnabled() and action.checked and action.checked()))
+        self.setEnabled(enabled := possible and bool(action.when()))
+        if (title := action.text if isinstance(action.text, str) else action.text()) != self.title:
+            self.title = title
+            self.setText(with_hint(caption(short(title, 70)), "" if action.bound else key_of(self)))
+        if action.checked:
+            self.setChecked(enabled and bool(action.checked()))
 
 
 def _sequences(keys: Iterable[Key]) -> list[QKeySequence]:
