@@ -62,7 +62,7 @@ def test_for_the_players_a_hidden_turn_is_part_of_the_one_before():
 
 
 def test_a_very_long_turn_goes_on_in_a_new_line():
-    encounter = alley(*[{"do": "heal", "target": "Bob", "amount": 1}] * (MOST_ENTRIES + 1))
+    encounter = alley(*[miss("Ann", "Bob") | {"force": True}] * (MOST_ENTRIES + 1))
     assert [line.stop for line in turn_lines(encounter.history.log)] == [MOST_ENTRIES, MOST_ENTRIES + 1]
 
 
@@ -93,13 +93,10 @@ def test_plurals():
 
 
 def test_attacks_on_one_target_are_told_as_one_and_a_fall_has_its_own_tone():
-    steps = (
-        hit("Cultist 1", "Okafor", 4),
-        miss("Cultist 1", "Okafor"),
-        {"do": "damage", "target": "Okafor", "amount": 9},
-    )
+    steps = hit("Cultist 1", "Okafor", 6), miss("Cultist 1", "Okafor"), hit("Cultist 1", "Okafor", 6)
+    steps[2]["dice"]["attack"] = [20]  # a third attack needs it
     [line] = turn_lines(cultists(*steps).history.log)
-    assert line.parts[0] == ("attacks Okafor: hit 4, critical miss (Cudgel)", "hit")
+    assert line.parts[0] == ("attacks Okafor: hit 6, critical miss, critical hit 7 (Cudgel)", "critical")
     assert ("Okafor falls", "fall") in line.parts
 
 
@@ -125,3 +122,27 @@ def test_those_who_fall_together_are_told_together():
 def test_a_manoeuvre_is_told_by_what_came_of_it(manoeuvre, die, text):
     step = {"do": manoeuvre, "by": "Cultist 1", "target": "Okafor", "dice": {"attack": [die]}}
     assert told(cultists(step))[0][0] == f"Cultist 1: {text}"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "damage", "target": "Bob", "amount": 2},
+        {"do": "heal", "target": "Bob", "amount": 2},
+        {"do": "condition", "target": "Bob", "add": "prone"},
+        {"do": "join", "combatant": {"name": "Warg", "side": "Wolves"}},
+    ],
+)
+def test_what_the_gm_does_after_a_deed_has_its_own_line(step):
+    deed, own = turn_lines(alley(hit("Ann", "Bob", 5), step).history.log)
+    assert (str(deed), own.name, own.actor) == ("Ann: hits Bob for 5 (Cudgel)", "", "")
+
+
+def test_a_reserve_leaves_and_enters_on_lines_of_its_own():
+    away = {"do": "edit", "target": "Cultist 3", "changes": {"reserve": True}}
+    encounter = cultists(away, hit("Cultist 1", "Okafor", 4), {"do": "enter", "targets": ["Cultist 3"]})
+    assert [text for text, _ in told(encounter)] == [
+        "Cultist 3 waits in reserve",
+        "Cultist 1: hits Okafor for 4 (Cudgel)",
+        "Cultist 3 enters the fight",
+    ]

@@ -7,8 +7,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from fracas.core.events import Blow, Noted, TurnEnded
-from fracas.core.power_events import Marked, Unmarked
+from fracas.core import events as e
+from fracas.core.events import Blow, TurnEnded
+from fracas.core.power_events import Marked, TempGranted, Unmarked
 from fracas.core.sheets import stem
 from fracas.games import game_of
 from fracas.grammar import counted, plural
@@ -21,6 +22,20 @@ from fracas.session.history import LogEntry
 
 MOST_ENTRIES = 10
 """A turn with more entries than this goes on in a new line."""
+_GMS_OWN = (
+    e.Noted,
+    Marked,
+    Unmarked,
+    e.Damaged,
+    e.Healed,
+    TempGranted,
+    e.ConditionChanged,
+    e.Joined,
+    e.Entered,
+    e.Left,
+    e.PartyArrived,
+)
+"""What the GM does has a line of its own, or it would read as done by whoever has the turn."""
 
 
 Part = tuple[str, Tone]
@@ -119,7 +134,7 @@ class _Turn:
 
 
 def _stands_alone(entry: LogEntry) -> bool:
-    return isinstance(entry.event, Noted | Marked | Unmarked) or is_bookkeeping(entry)
+    return isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry)
 
 
 def _goes_on(last: LogEntry, entry: LogEntry) -> bool:

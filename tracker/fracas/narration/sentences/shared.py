@@ -118,6 +118,8 @@ def _roster(event: e.Joined | e.Left | e.Edited | e.DiceAssigned | e.WeaponDefin
         case e.Edited() if "autoplay" in event.keys and {*event.keys} <= {"autoplay", "real_dice"}:
             left = any(each.autoplay for each in names.after.everyone if each.id == event.who)
             return f"{names(event.who)} is {'left to' if left else 'taken back from'} the app"
+        case e.Edited(keys=("reserve",)) if not names.after.find(event.who):
+            return f"{names(event.who)} waits in reserve"
         case e.Edited():
             known = fields(names.after.fighter_type)
             titles = [_title(known[key]) if key in known else key.capitalize() for key in event.keys]
