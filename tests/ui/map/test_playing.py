@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +13,7 @@ from fracas.core.walking import Walker
 from fracas.gameplay.selection import Selection
 from fracas_ui.map import overlay
 from fracas_ui.widgets.motion import pill_size
+from fracas_ui.widgets.rich import RichText
 from support.gm import CTRL, PLAIN, SHIFT
 from support.mapping import Hands
 
@@ -184,6 +186,18 @@ def test_a_kept_fireball_on_four_costs_three_inputs(gm, hands):
     gm.key("Return")
     assert (gm.inputs, steps(gm)) == (3, 1)
     assert {each.name for each in gm.fight.fighters if each.hp < each.max_hp} == {f"Ghoul {n}" for n in (1, 2, 3, 4)}
+
+
+def test_those_in_an_area_are_listed_by_kind_and_number(gm, hands):
+    def named():
+        shown = " ".join(each.toPlainText() for each in gm.card.findChildren(RichText) if each.isVisible())
+        return "".join(re.findall(r"Ghoul\s(\d)", shown))
+
+    gm.key("4")
+    hands.click(gm.who("Ghoul 4").at)
+    assert named() == "1234"
+    gm.key("Return")
+    assert named().startswith("1234" * 3)  # the headline, what came of it, and who was in the area
 
 
 def test_a_fireball_beyond_its_range_walks_up_first(gm, hands):

@@ -1,11 +1,25 @@
 """What everyone was called when something happened."""
 
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
 from msgspec import Struct
 
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
+from fracas.core.sheets import stem
 from fracas.grammar import possessive
 from fracas.ids import Id, owner
+
+T = TypeVar("T")
+
+
+def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
+    """Those of a numbered kind together and in order, where the first of them stood."""
+    kinds: dict[str, list[T]] = {}
+    for each in items:
+        kinds.setdefault(stem(name_of(each)), []).append(each)
+    return [each for kind in kinds.values() for each in sorted(kind, key=lambda one: (len(name_of(one)), name_of(one)))]
 
 
 class Names(Struct, frozen=True, gc=False):

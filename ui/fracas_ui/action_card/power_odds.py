@@ -7,6 +7,7 @@ from fracas.analysis.odds import Odds
 from fracas.core.outcomes import USED
 from fracas.core.powers import Power
 from fracas.ids import Id
+from fracas.narration.names import by_kind
 from fracas.narration.shorten import brief
 from fracas.narration.wording import percent
 from fracas_ui.action_card.text import UNBROKEN
@@ -30,6 +31,7 @@ def _saves(odds: Odds) -> str:
 def power_odds_html(power: Power, found: Sequence[Odds], names: Mapping[Id, str], warned: Mapping[Id, str]) -> str:
     """`warned` has a word for each target that the GM may not have meant."""
     colours, columns = theme.colours(), {}
+    found = by_kind(found, lambda odds: names[odds.target])
     if power.save:
         columns["saves"] = [_saves(odds) for odds in found]
     if power.damage:

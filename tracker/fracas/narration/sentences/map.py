@@ -3,7 +3,7 @@
 from fracas.core import map_events as e
 from fracas.core.grid import square_text
 from fracas.core.skirmish import Skirmish
-from fracas.narration.names import Names
+from fracas.narration.names import Names, by_kind
 from fracas.narration.sentences.base import say
 
 
@@ -17,7 +17,7 @@ def _play(event: e.Walked | e.KnockedBack | e.Measured | e.Caught, names: Names)
         case e.Measured():
             return f"Distance: {event.feet} ft"
         case e.Caught():
-            return f"In the area: {names.listed(event.who) or 'nobody'}"
+            return f"In the area: {names.listed(tuple(by_kind(event.who, names))) or 'nobody'}"
 
 
 @say.register

@@ -3,7 +3,7 @@
 from fracas.core import power_events as e
 from fracas.core.fighter import NORMAL
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Outcome
-from fracas.narration.names import Names
+from fracas.narration.names import Names, by_kind
 from fracas.narration.sentences.base import ROLL_LABELS, reacting, remarks, say
 from fracas.narration.sentences.shared import MOST_NAMED, long_list, roll_call
 
@@ -74,7 +74,7 @@ def power_at_work(event: e.Used, names: Names, most_named: int = MOST_NAMED) -> 
     if text:
         return f"{event.power}{reacts}: {names(touches[0].target)} {text}"
     targets, text = tuple([touch.target for touch in touches]), _in_short(touches, event.damage_type)
-    who = names.listed(targets) if len(targets) <= most_named else f"{len(targets)} targets"
+    who = names.listed(tuple(by_kind(targets, names))) if len(targets) <= most_named else f"{len(targets)} targets"
     return f"{event.power} on {who}{reacts}{f': {text}' if text else ''}"
 
 
@@ -87,10 +87,11 @@ def _used(event: e.Used, names: Names) -> str:
 
 @remarks.register
 def _each_target(event: e.Used, names: Names) -> list[str]:
-    texts = [touch_text(touch, event.damage_type) for touch in event.touches]
+    touches = by_kind(event.touches, lambda touch: names(touch.target))
+    texts = [touch_text(touch, event.damage_type) for touch in touches]
     if len(set(texts)) < 2:
-        return [names.listed(tuple([each.target for each in event.touches]))] if len(texts) > MOST_NAMED else []
-    return [f"{names(touch.target)} {text}." for touch, text in zip(event.touches, texts, strict=True) if text]
+        return [names.listed(tuple([each.target for each in touches]))] if len(texts) > MOST_NAMED else []
+    return [f"{names(touch.target)} {text}." for touch, text in zip(touches, texts, strict=True) if text]
 
 
 @say.register
