@@ -37,7 +37,8 @@ Round 1
 
 Round 2
 -------
-  Ann: hits Bob for 6 (Cudgel); 20 damage to Bob; Bob falls; victory to Heroes
+  Ann: hits Bob for 6 (Cudgel)
+  20 damage to Bob; Bob falls; victory to Heroes
 """
         in text
     )
@@ -162,3 +163,17 @@ def test_the_players_learn_only_of_the_weapons_that_a_foe_has_used():
     assert account.roster().columns["Weapons"] == ["Cudgel, Pistol", "Cudgel", ""]
     for kind, recap in (("md", True), ("html", True), ("txt", False), ("json", False)):
         assert not re.search("Rapier|Shotgun", render([encounter], kind, players=True, recap=recap))
+
+
+def test_a_map_in_letters_explains_the_signs_that_it_uses():
+    combatants = [{"name": "Ann", "at": [0, 0]}, {"name": "Bob", "at": [2, 0]}]
+    setting = {"system": "land-around", "map": {"width": 4, "height": 2, "walls": [[1, 1]]}, "combatant": combatants}
+    text = render([played(setting, {"do": "damage", "target": "Bob", "amount": 99})], "txt", recap=True)
+    assert re.findall(r"^ *(\S: .*)", text, re.MULTILINE) == ["1: Ann", "x: fallen", "#: a wall"]
+
+
+@pytest.mark.parametrize(("recap", "names"), [(True, ["Orcs", "Ann", "Cy"]), (False, ["Orc 2", "Orc 10", "Ann", "Cy"])])
+def test_who_fought_keeps_each_side_together(recap, names):
+    order = [("Orc 10", "Foes"), ("Ann", "Party"), ("Orc 2", "Foes"), ("Cy", "Party")]
+    encounter = played({"system": "land-around", "combatant": [{"name": name, "side": side} for name, side in order]})
+    assert account_of(encounter, recap=recap).roster().columns["Name"] == names

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from fracas.formats.export import render
 from fracas.session.session import Session
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.dialogs.export import PREVIEW_ENTRIES, ExportDialog, copy_for_chat
+from fracas_ui.dialogs.export import FOR_PLAYERS, PREVIEW_ENTRIES, ExportDialog, copy_for_chat
 from support.logs import END, alley, hit
 
 LEFT = Qt.MouseButton.LeftButton
@@ -24,6 +24,9 @@ def encounters():
 
 @pytest.fixture
 def opened(qtbot):
+    """By a GM whose last export was of the full log."""
+    FOR_PLAYERS.set(False)
+
     def open_on(*encounters):
         dialog = ExportDialog(controlling(*encounters), None)
         qtbot.addWidget(dialog)
@@ -143,3 +146,8 @@ def test_it_opens_as_it_was_left_so_that_a_second_export_tells_no_secret(opened,
     first.players.click()
     again = opened(*encounters)
     assert (again.format.currentData(), again.players.isChecked(), again.recap.isChecked()) == ("pdf", True, True)
+
+
+def test_the_first_export_is_the_players_recap(qtbot, encounters):
+    qtbot.addWidget(dialog := ExportDialog(controlling(*encounters), None))
+    assert dialog.preview.text.toPlainText() == render(encounters[:1], "md", players=True, recap=True)

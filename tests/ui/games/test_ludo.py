@@ -60,6 +60,7 @@ def test_a_fight_is_played_to_its_end_then_undone_saved_reopened_redone_and_expo
     later.press("Redo")
     assert later.fight == end
     later.key("Ctrl+E")
+    later.dialog.players.click()  # the GM's own log
     with answering(file_named(exported := gm.folder / "log.md")):
         later.press("Save")
     text = exported.read_text(encoding="utf-8")

@@ -27,9 +27,9 @@ from fracas_ui.widgets.layouts import STRETCH, column, row
 PREVIEW_ENTRIES, PREVIEW_ENCOUNTERS = 200, 5
 RECAP_ENTRIES = 2000
 """A recap's turning points come from the whole fight, so its preview has room for a long game of Ludo."""
-FORMAT, FOR_PLAYERS = Preference("export/format", "md"), Preference("export/players", False)
+FORMAT, FOR_PLAYERS = Preference("export/format", "md"), Preference("export/players", True)
 DETAILS = (
-    "The result, the turning points and a line for each turn.",
+    "The result, the turning points and each turn in which something happened.",
     "Every event, without the dice.",
     "Every event and every die.",
 )
@@ -56,7 +56,7 @@ def copy_for_chat(controller: Controller) -> str:
 class ExportDialog(QDialog):
     def __init__(self, controller: Controller, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Export the log")
+        self.setWindowTitle("Export a recap or the log")
         self._controller = controller
         self.format, self.scope = QComboBox(), QComboBox()
         for suffix, name in export.FORMATS.items():

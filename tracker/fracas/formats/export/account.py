@@ -13,6 +13,7 @@ from fracas.formats.export.inks import side_ink
 from fracas.grammar import ordinal, plural, possessive
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import LogLine
+from fracas.narration.names import by_kind
 from fracas.narration.phrases import Tone
 from fracas.narration.recap import Recap, StoryLine
 
@@ -124,7 +125,9 @@ class Account(Struct, frozen=True, dict=True):
         return [f"{each.name} ({', '.join(each.bearers)})" if each.bearers else each.name for each in conditions]
 
     def roster(self) -> TextTable | None:
-        rows = self._kinds() if self.recap else [[each] for each in self.statistics.tallies]
+        sides = self.statistics.sides().values()
+        tallies = [each for side in sides for each in by_kind(side, lambda tally: tally.fighter.name)]
+        rows = _kinds(tallies) if self.recap else [[each] for each in tallies]
         columns: dict[str, list[Cell]] = {
             "Name": [plural(stem(row[0].fighter.name)) if row[1:] else row[0].fighter.name for row in rows],
             "Side": [row[0].fighter.side for row in rows],
@@ -137,13 +140,6 @@ class Account(Struct, frozen=True, dict=True):
         columns["Note"] = [" ".join(" ".join(each).split()) for each in notes]
         filled: dict[str, Sequence[Cell]] = {title: cells for title, cells in columns.items() if any(cells)}
         return TextTable("Who fought", filled) if rows else None
-
-    def _kinds(self) -> list[list[Tally]]:
-        """Those of one side whose names differ only by a number."""
-        kinds: dict[tuple[str, str], list[Tally]] = {}
-        for each in self.statistics.tallies:
-            kinds.setdefault((each.fighter.side, stem(each.fighter.name)), []).append(each)
-        return list(kinds.values())
 
     def _fate(self, tally: Tally) -> str:
         """A recap says only of the fallen that they fell, and no condition repeats a word of the health."""
@@ -179,6 +175,11 @@ class Account(Struct, frozen=True, dict=True):
             del columns["Standing"]
         columns |= {key.replace("_", " ").capitalize(): [side[key] for side in totals] for key in totals[0]}
         return TextTable("Totals for each side", columns)
+
+
+def _kinds(tallies: list[Tally]) -> list[list[Tally]]:
+    """Those of one side whose names differ only by a number. They stand together already."""
+    return [list(kind) for _, kind in groupby(tallies, lambda each: (each.fighter.side, stem(each.fighter.name)))]
 
 
 def _weapons(row: list[Tally]) -> Iterable[str]:

@@ -12,6 +12,7 @@ from fracas.narration.shorten import mark, token_letters
 CELL = 30
 _MOST_SQUARES = 24  # a larger map is cut down to where everyone is
 _MARGIN = 2
+_SIGNS = {"x": "fallen", "!": "a marker", "#": "a wall"}
 
 
 def _shown(view: MapView) -> tuple[range, range]:
@@ -70,7 +71,7 @@ def _token(token: TokenView, ink: str, letters: Mapping[str, str]) -> str:
 
 
 def sketch(view: MapView) -> str:
-    """Walls are #. Each one in the fight has a number, which the key below explains; the fallen are x."""
+    """Each one in the fight has a number. The key below explains those, and each sign that is used."""
     columns, rows = _shown(view)
     standing = [token for token in view.tokens if not (token.fighter.out or token.reserve)]
     marks: dict[Square, str] = dict.fromkeys(view.grid.walls, "#")
@@ -79,4 +80,6 @@ def sketch(view: MapView) -> str:
     marks |= {token.at: str(number) for number, token in enumerate(standing, 1)}
     cell = len(str(len(standing))) + 1
     lines = ["".join(f"{marks.get((x, y), '.'):<{cell}}" for x in columns).rstrip() for y in rows]
-    return "\n".join([*lines, "", *(f"{number}: {token.fighter.name}" for number, token in enumerate(standing, 1))])
+    key = [f"{number}: {token.fighter.name}" for number, token in enumerate(standing, 1)]
+    key += [f"{sign}: {meaning}" for sign, meaning in _SIGNS.items() if any(sign in line for line in lines)]
+    return "\n".join([*lines, "", *key])
