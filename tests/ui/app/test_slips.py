@@ -1,12 +1,15 @@
 """A slip of the hand loses nothing, and never changes what it was not aimed at."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from fracas.narration.log_text import log_line
+from fracas_ui.widgets.files import ask_open_path, ask_save_path
 from support.gm import LEFT, settle
 from support.library import answering, file_named
 
@@ -170,3 +173,22 @@ def test_no_button_keeps_enter_from_the_card_after_a_click(gm):
     buttons = [each for each in gm.space.findChildren(QAbstractButton) if each.isVisible() and not each.isCheckable()]
     assert any(each.text().startswith("TV") for each in buttons)
     assert [each.text() for each in buttons if each.focusPolicy() == Qt.FocusPolicy.StrongFocus] == []
+
+
+def test_a_file_dialog_opens_where_the_last_one_ended_if_that_is_still_there(qapp, monkeypatch, tmp_path):
+    campaign, opened_in = tmp_path / "Ñu's campaign", []
+    campaign.mkdir()
+
+    def answer(parent, title, where, kinds):
+        opened_in.append(Path(where))
+        return str(campaign / "foes.csv"), ""
+
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, answer)
+    assert ask_open_path(None, "", "") == campaign / "foes.csv"
+    ask_open_path(None, "", "")
+    ask_save_path(None, "", "Recap", ".csv", "")
+    campaign.rmdir()
+    ask_open_path(None, "", "")
+    assert opened_in[1:] == [campaign, campaign / "Recap.csv", opened_in[0]]
+    assert opened_in[0].is_dir()

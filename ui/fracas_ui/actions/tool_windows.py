@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from fracas import folders
 from fracas_ui.controller.broadcast import Broadcast, State
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.simulator import Simulator
 from fracas_ui.platform import screens
 from fracas_ui.platform.settings import Preference
+from fracas_ui.widgets.files import ask_open_path
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import pop_up
 
@@ -61,9 +61,8 @@ class ToolWindows(QObject):
         edit_weapon(self._controller, self._library_controller, self._window, name)
 
     def choose_table(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Import a table", str(folders.documents()), TABLES)
-        if name:
-            self.import_table(Path(name))
+        if path := ask_open_path(self._window, "Import a table", TABLES):
+            self.import_table(path)
 
     def paste_table(self) -> None:
         if text := QGuiApplication.clipboard().text():

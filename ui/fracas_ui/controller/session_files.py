@@ -5,10 +5,9 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 import fracas_resources
-from fracas import folders
 from fracas.errors import FracasError
 from fracas.formats import encounter_file
 from fracas.formats.play import play_file
@@ -21,7 +20,7 @@ from fracas_ui.controller import recovery
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.platform.settings import Preference
 from fracas_ui.widgets import plain
-from fracas_ui.widgets.files import ask_save_path
+from fracas_ui.widgets.files import ask_open_path, ask_save_path, usual_folder
 
 RECENT = Preference("files/recent", list[str]())
 MOST_RECENT = 8
@@ -89,8 +88,8 @@ class SessionFiles(QObject):
     def open(self, path: Path | None = None) -> bool:
         """A session replaces the open one, and an encounter file is added to it."""
         if path is None:
-            name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), OPENABLE)
-            return bool(name) and self.open(Path(name))
+            path = ask_open_path(self._window, "Open", OPENABLE, self._folder())
+            return path is not None and self.open(path)
         path = path.absolute()
         try:
             if path.suffix.lower() == encounter_file.SUFFIX:
@@ -200,7 +199,7 @@ class SessionFiles(QObject):
             RECENT.set(list(dict.fromkeys([str(path), *self._recent()]))[:MOST_RECENT])
 
     def _folder(self) -> Path:
-        return next((path.parent for path in self.recent_files()), folders.documents())
+        return next((path.parent for path in self.recent_files()), usual_folder())
 
     def earlier_versions(self) -> list[tuple[str, Path]]:
         found = backups.earlier(self.path) if self.path else []

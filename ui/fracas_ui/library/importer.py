@@ -5,9 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from fracas import folders
 from fracas.core.fighter import Weapon
 from fracas.core.game import AnyGame
 from fracas.core.powers import Power
@@ -27,6 +26,7 @@ from fracas_ui.library.destinations import FIGHT, LIBRARY
 from fracas_ui.library.import_parts import Findings, Settings, pick
 from fracas_ui.library.preview import Preview
 from fracas_ui.widgets import plain
+from fracas_ui.widgets.files import ask_open_path
 from fracas_ui.widgets.layouts import column, row
 
 QUICK_BYTES = 50_000  # anything larger is read once the dialog is on the screen, with its progress showing
@@ -124,13 +124,11 @@ class ImportDialog(QDialog):
     def _open(self) -> None:
         if self._path is None and self._text is None:
             patterns = " ".join(f"*{suffix}" for suffix in sources.SUFFIXES)
-            chosen, _ = QFileDialog.getOpenFileName(
-                self, "Import a table", str(folders.documents()), f"Tables ({patterns});;All files (*)"
-            )
+            chosen = ask_open_path(self, "Import a table", f"Tables ({patterns});;All files (*)")
             if not chosen:
                 self.reject()
                 return
-            self._path = Path(chosen)
+            self._path = chosen
         self.heading.setText(self._path.name if self._path else "Pasted cells")
         self._decode("")
 

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from fracas import folders
 from fracas.core.grid import Map, Square
 from fracas.core.map_commands import DrawUp, Place, SetMap
 from fracas.core.skirmish import Skirmish
@@ -18,6 +17,7 @@ from fracas.session.pictures import SUFFIXES
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.marker import marker_entries
 from fracas_ui.map import dialogs
+from fracas_ui.widgets.files import ask_open_path
 from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, pop_up
@@ -109,11 +109,8 @@ class MapTab(QObject):
 
     def choose_picture(self) -> None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-        chosen, _ = QFileDialog.getOpenFileName(
-            self._window, "A picture under the map", str(folders.documents()), kinds
-        )
-        if chosen:
-            self.use_picture(Path(chosen))
+        if path := ask_open_path(self._window, "A picture under the map", kinds):
+            self.use_picture(path)
 
     def takes(self, path: Path) -> bool:
         return self._context.game.takes_a_map and path.suffix.lower() in SUFFIXES
