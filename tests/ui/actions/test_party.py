@@ -287,3 +287,12 @@ def test_a_rest_is_first_offered_for_the_party(gm):
     gm.select("Thug")
     gm.do("long rest")
     assert (gm.who("Voss").hp, gm.who("Thug").hp) == (30, 2)
+
+
+def test_the_card_names_a_step_that_changed_several_and_the_log_opens_each(gm):
+    hurt_party(gm)
+    gm.select("Voss", "Juno")
+    gm.do("Plays itself")
+    assert gm.card.result.details.toPlainText() == "Done: Leave 2 to the app"
+    gm.card.open_entry(gm.controller.encounter.history.log[-1])
+    assert gm.card.result.details.toPlainText().startswith("Juno is left to the app")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from fracas.core.events import TurnEnded, Won
 from fracas.core.fight import AnyFight
 from fracas.gameplay.next_step import AMEND
-from fracas.narration.phrases import phrases
+from fracas.narration.phrases import is_bookkeeping, phrases
 from fracas.session.history import LogEntry
-from fracas_ui.action_card.text import entry_html, summary_html, victory_html
+from fracas_ui.action_card.text import entry_html, heading_html, summary_html, victory_html
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import FittedScroll, Flow, column, holding
@@ -33,7 +33,7 @@ class ResultView(QWidget):
         self._default: LabelledAction | None = None
         self._actions: list[Callable[[], object]] = []
         self._shown: object = self
-        self._how = False, False  # whether it is a summary, and whether that has its dice
+        self._how = False, False, False  # whether it is a summary, whether that has its dice, and whether it is picked
         self._unfolded: LogEntry | None = None
         self.details = RichText("The last action", fitted=True)
         self._scroll = FittedScroll(holding(column(self.details)))
@@ -61,8 +61,9 @@ class ResultView(QWidget):
         summed = bool(last and history.steps[last.step].automatic and not (self._opened or controller.peeked))
         played = history.entries_of(last.step) if last and summed else ()
         dice = summed and self._unfolded is last
-        if entry is not self._shown or (summed, dice) != self._how:
-            self._shown, self._how = entry, (summed, dice)
+        how = summed, dice, bool(self._opened or controller.peeked)
+        if entry is not self._shown or how != self._how:
+            self._shown, self._how = entry, how
             self.details.write(partial(self._summary, played, dice) if summed else partial(self._html, entry))
             self._scroll.setVisible(not self.details.document().isEmpty())
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
@@ -119,6 +120,15 @@ class ResultView(QWidget):
         return victory + summary_html(self._context, self.details, entries, dice=dice)
 
     def _html(self, entry: LogEntry | None) -> str:
+        history = self._context.controller.encounter.history
+        if entry and not (self._opened or self._context.controller.peeked):
+            name, entries = history.steps[entry.step].label, history.entries_of(entry.step)
+            if (
+                name
+                and entries[1:]
+                and all(is_bookkeeping(each) and not (each.rolls or each.record.hp) for each in entries)
+            ):
+                return heading_html(f"Done: {name}")  # its last entry would name only one of several
         if entry:
             told = entry is self._opened or phrases(entry) or entry.rolls
             return self._victory(entry) + (entry_html(self._context, self.details, entry) if told else "")

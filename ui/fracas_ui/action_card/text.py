@@ -152,6 +152,10 @@ def entry_html(context: EncounterContext, view: RichText, entry: LogEntry) -> st
     )
 
 
+def heading_html(text: str) -> str:
+    return f"<big>{span(text, bold=True)}</big>"
+
+
 def summary_html(context: EncounterContext, view: RichText, entries: Sequence[LogEntry], *, dice: bool) -> str:
     """Turns that the app played: a line for each kind of fighter and then, with `dice`, each entry that has any."""
     lines = (
