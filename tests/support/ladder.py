@@ -27,7 +27,8 @@ def forget_the_odds():
     """Make the smart tactic start as it does in a new process."""
     chances._known.clear()
     builds._book.cache_clear()
-    ludo_arms.arms_of.cache_clear()
+    ludo_arms._arms_of.cache_clear()
+    ludo_arms._arms_between.cache_clear()
 
 
 @dataclass

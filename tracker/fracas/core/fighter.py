@@ -31,7 +31,7 @@ IN_THE_WINDOW: Sheet = {"tactics": "smart"}
 MaxHp = Annotated[int, about("Max HP", ge=1, le=MAX_NUMBER, also=("maximum hp", "mhp", "starting hp"))]
 
 
-class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
     name: Annotated[str, about("Name", role="name", also=("weapon name", "weapon", "weapons", "item name", "item"))]
     note: Annotated[str, about("Note", role="text", also=_NOTES)] = ""
     damage_type: Annotated[DamageType, about("Damage type", "Any word, such as fire.")] = NORMAL

@@ -6,7 +6,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from fracas.analysis.tactics.chances import Chances, average
-from fracas.analysis.tactics.ludo_arms import FURTHEST, STUN, Arms, arms_of, is_throw, loadout_of, setting_of
+from fracas.analysis.tactics.ludo_arms import FURTHEST, STUN, Arms, arms_between, is_throw
 from fracas.analysis.tactics.ludo_moves import Foe, Mover
 from fracas.core.command import AnyDeed, Refusal, resolve
 from fracas.core.conditions import Conditions
@@ -58,12 +58,11 @@ def _best_of(fight: LudoFight, plans: Iterable[Plan]) -> Generator[Wish, LudoFig
 
 
 def _foes(fight: LudoFight, party: Party) -> list[Foe]:
-    setting, own = setting_of(fight), loadout_of(party)
+    arms, team = arms_between(fight), party.team
     return [
-        Foe(each, arms_of(setting, own, theirs), arms_of(setting, theirs, own))
+        Foe(each, arms[party.id, each.id], arms[each.id, party.id])
         for each in fight.fighters
-        if each.team != party.team and fight.worth_harming(each)
-        for theirs in [loadout_of(each)]
+        if each.team != team and fight.worth_harming(each)
     ]
 
 

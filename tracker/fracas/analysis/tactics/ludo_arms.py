@@ -1,6 +1,8 @@
 """What one Ludo party's attacks do to another at each distance. It is worked out once for each pair of loadouts."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -12,8 +14,9 @@ from fracas.core.powers import Power
 from fracas.core.use import Use
 from fracas.games.ludo import board, options
 from fracas.games.ludo.attack import Attack
-from fracas.games.ludo.fight import LudoFight
-from fracas.games.ludo.party import PIECES, Party, Piece, Thrown
+from fracas.games.ludo.fight import LudoFight, LudoRulings
+from fracas.games.ludo.party import PIECES, Party, Piece, Spent, Thrown
+from fracas.games.ludo.weapons import LudoWeapon
 from fracas.ids import NOBODY, Id
 
 FIRING_STEP = 5
@@ -23,35 +26,48 @@ STUN = 1.0
 """The HP that a stun is worth: that piece cannot shoot back."""
 THROWN = 0.5
 """What a throw counts for when it looks ahead, since the weapon is then gone."""
-_YARD = (Piece(),) * PIECES
+_YARD, _FRESH = (Piece(),) * PIECES, Spent()
 _BY, _PARTNER, _AT = Id(f"{ATTACKER}.1"), Id(f"{ATTACKER}.2"), Id(f"{TARGET}.1")
 
 Shot = tuple[AnyDeed, Chances]
 
 
-def loadout_of(party: Party) -> Party:
-    """A party without its pieces or its HP. Only whether it has a shot or two left matters, not how many."""
+def arms_between(fight: LudoFight) -> "Mapping[tuple[Id, Id], Arms]":
+    """For each party and each enemy of it, by their ids. It is asked for at every move, and seldom changes."""
+    parties = tuple([replace(each, pieces=_YARD, spent=_FRESH, hp=1, skipped=0) for each in fight.fighters])
+    return _arms_between(parties, fight.rulings, fight.armoury, fight.wind, fight.weather)
+
+
+@lru_cache(maxsize=256)
+def _arms_between(
+    parties: tuple[Party, ...], rulings: LudoRulings, armoury: tuple[LudoWeapon, ...], wind: int, weather: int
+) -> "Mapping[tuple[Id, Id], Arms]":
+    carried = {name for party in parties for name in party.carried}
+    setting = LudoFight(
+        rulings=rulings,
+        armoury=tuple([weapon for weapon in armoury if weapon.name in carried]),
+        wind=wind,
+        weather=weather,
+        seats=(Seat(ATTACKER), Seat(TARGET)),
+        turn=ATTACKER,
+    )
+    loadouts = [(party, _loadout_of(party)) for party in parties]
+    return {
+        (by.id, target.id): _arms_of(setting, own, theirs)
+        for (by, own), (target, theirs) in permutations(loadouts, 2)
+        if by.team != target.team
+    }
+
+
+def _loadout_of(party: Party) -> Party:
+    """A party as its odds see it. Only whether it has a shot or two left matters, not how many."""
     return replace(
         stand_in(party),
         colour="red",
         side="",
-        pieces=_YARD,
         ammo=tuple([min(2, each) for each in party.ammo]),
         thrown=tuple([Thrown(each.slot, 0) for each in party.thrown]),
-        skipped=0,
         powers=(),
-    )
-
-
-def setting_of(fight: LudoFight) -> LudoFight:
-    """The fight with nobody in it."""
-    return LudoFight(
-        rulings=fight.rulings,
-        armoury=tuple([fight.weapon(name) for party in fight.fighters for name in party.carried]),
-        wind=fight.wind,
-        weather=fight.weather,
-        seats=(Seat(ATTACKER), Seat(TARGET)),
-        turn=ATTACKER,
     )
 
 
@@ -114,8 +130,10 @@ class Arms:
         return [0, *(self._best(distance, False) for distance in range(1, FURTHEST + 1))]
 
     @cached_property
-    def out_of_ammunition(self) -> "Arms":
-        return arms_of(self._setting, replace(self._by, ammo=(0,) * len(self._by.ammo)), self._target)
+    def firepower(self) -> tuple[float, float, float]:
+        """The harm at all distances together, with no ammunition and with it; and the most at any one."""
+        dry = _arms_of(self._setting, replace(self._by, ammo=(0,) * len(self._by.ammo)), self._target)
+        return sum(dry.harm), sum(self.harm), max(self.harm)
 
     @cached_property
     def harm_by_a_block(self) -> list[float]:
@@ -126,4 +144,4 @@ def is_throw(deed: AnyDeed) -> bool:
     return isinstance(deed, Attack) and deed.mode == "thrown"
 
 
-arms_of = lru_cache(maxsize=1024)(Arms)
+_arms_of = lru_cache(maxsize=1024)(Arms)

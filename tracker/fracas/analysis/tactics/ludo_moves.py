@@ -1,9 +1,9 @@
 """Which piece the smart tactic moves. Every gain and risk is counted in steps of the race."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from fracas.analysis.tactics.chances import average
 from fracas.analysis.tactics.ludo_arms import Arms
@@ -42,8 +42,7 @@ FETCH = 3
 """The shots that a weapon is worth picking up."""
 
 
-@dataclass
-class Foe:
+class Foe(Struct, frozen=True, gc=False):
     party: Party
     ours: Arms  # what can be done to it
     theirs: Arms
@@ -63,39 +62,55 @@ def _landings(colour: Colour, space: Space) -> Mapping[Space, float]:
     return {each: 1 / 6 if steps < 6 else 1 / 36 for steps, each in enumerate(way) if isinstance(each, int)}
 
 
+@cache
+def _sights(space: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+    """For each way that a piece may face, the spaces of its line with their distances."""
+    return tuple([tuple(enumerate(board.line(space, facing), 1)) for facing in board.FACINGS])
+
+
+class _Enemy(Struct, frozen=True, gc=False):
+    """A piece on the track."""
+
+    foe: Foe
+    space: int
+    able: bool
+    per_hp: float  # what each of its party's HP is worth
+    likely: float  # the chance that it is the next of its party to move
+    landings: Mapping[Space, float]
+
+
 class Mover:
     """Weighs the moves of one roll."""
 
     def __init__(self, fight: LudoFight, party: Party, foes: list[Foe]) -> None:
         self._fight, self._party, self._foes = fight, party, foes
         self._shots = SHOTS * (1.05 - max([fight.progress(each) for each in fight.fighters]))
-        self._per_hp = {foe.party.id: self._hp_worth(foe.party, party, foe.ours) for foe in foes}
+        self._per_hp = [self._hp_worth(foe.party, party, foe.ours) for foe in foes]
         self._per_own_hp = max([self._hp_worth(party, foe.party, foe.theirs) for foe in foes], default=0)
         self._others = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
         self._enemies = [
-            (foe, piece.space, not piece.hindrance)
-            for foe in foes
-            for piece in foe.party.pieces
-            if isinstance(piece.space, int)
+            enemy for foe, per_hp in zip(foes, self._per_hp, strict=True) for enemy in self._pieces(foe, per_hp)
         ]
-        self._likely = dict(self._movers())
 
-    def _movers(self) -> Iterator[tuple[tuple[Id, int], float]]:
-        """The chance that each enemy piece is the next of its party to move. The leader most often is."""
-        for foe in self._foes:
-            spaces = [space for each, space, able in self._enemies if each is foe and able]
-            spaces.sort(key=lambda space: _worth(foe.party.colour, space))
-            for place, space in enumerate(spaces, 1):
-                yield (foe.party.id, space), (1 - LEADER) / len(spaces) + LEADER * (place == len(spaces))
+    def _pieces(self, foe: Foe, per_hp: float) -> Iterator[_Enemy]:
+        """A party most often moves its leader."""
+        colour = foe.party.colour
+        out = [(piece.space, not piece.hindrance) for piece in foe.party.pieces if isinstance(piece.space, int)]
+        movers = [(_worth(colour, space), space) for space, able in out if able]
+        leader = max(movers)[1] if movers else None
+        for space, able in out:
+            likely = (1 - LEADER) / len(movers) + LEADER * (space == leader) if able else 0
+            yield _Enemy(foe, space, able, per_hp, likely, _landings(colour, space) if able else {})
 
     def _hp_worth(self, party: Party, enemy: Party, arms: Arms) -> float:
         """HP matter as far as an enemy's attacks could take them all before the race is run."""
         fight = self._fight
         if not fight.rulings.knockout_wins:
             return KNOCKOUT / 4 / party.hp
-        dry, loaded = (sum(each.harm) * self._shots for each in (arms.out_of_ammunition, arms))
-        harm = dry + min(loaded - dry, sum(enemy.ammo) * max(arms.harm))
-        heals = [average(each.heal) * (party.uses_left(each) or 9) for each in ready_powers(fight, party)]
+        dry, loaded, most = arms.firepower
+        harm = dry * self._shots + min((loaded - dry) * self._shots, sum(enemy.ammo) * most)
+        powers = ready_powers(fight, party) if party.powers else ()
+        heals = [average(each.heal) * (party.uses_left(each) or 9) for each in powers]
         danger = (harm / (party.hp + party.temp_hp + sum(heals) + RECOVERY * party.max_hp)) ** 3
         return KNOCKOUT / (party.hp + 3) * danger / (1 + danger)
 
@@ -106,10 +121,12 @@ class Mover:
         if landing == "home" and party.home + 1 == fight.rulings.pieces_to_win:
             return float("inf"), "It finishes the race"
         taken = captives(fight, party, landing) if landing in self._others else []
-        spaces = [landing if number == token.number else each.space for number, each in enumerate(party.pieces, 1)]
-        own = Counter(space for space in spaces if isinstance(space, int))
-        enemies = [each for each in self._enemies if each[1] != landing] if taken else self._enemies
-        captured = sum([_worth(each.party.colour, landing) for each in taken]) / max(1, len(self._foes))
+        own: dict[int, int] = {}  # how many pieces it would have on each space of the track
+        for number, piece in enumerate(party.pieces, 1):
+            if isinstance(space := landing if number == token.number else piece.space, int):
+                own[space] = own.get(space, 0) + 1
+        enemies = [each for each in self._enemies if each.space != landing] if taken else self._enemies
+        captured = sum([_worth(each.party.colour, landing) for each in taken]) / max(1, len(self._foes)) if taken else 0
         fetched = FETCH * self._shot_worth() * sum([each.space in path for each in party.thrown]) if party.thrown else 0
         settled = 0.5 if roll == 6 else 1  # after a 6 it moves again
         shots, fire = self._lines(own, enemies)
@@ -125,7 +142,7 @@ class Mover:
         return worth, "It risks the least" if fire or risk else "It stays out of fire and of capture"
 
     def _shot_worth(self) -> float:
-        return max([self._per_hp[foe.party.id] * 2 + 1 for foe in self._foes], default=0)
+        return max([per_hp * 2 + 1 for per_hp in self._per_hp], default=0)
 
     def _trap(self, landing: Space) -> float:
         fight, harm = self._fight, 0.0
@@ -135,45 +152,49 @@ class Mover:
                 harm += average(power.damage) + power.harmful - average(power.heal) if power else 0
         return harm * max(1, self._per_own_hp)
 
-    def _lines(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
+    def _lines(self, own: Mapping[int, int], enemies: list[_Enemy]) -> tuple[float, float]:
         """What it can expect to do in its next turn, and to suffer before it, with its pieces on these spaces."""
-        seen: dict[int, list[tuple[int, bool]]] = {}  # from how far each space is covered, and whether by a block
+        seen: dict[Space, list[tuple[int, bool]]] = {}  # from how far each space is covered, and whether by a block
+        held = self._others.union(own)
         for space, count in own.items():
-            for facing in board.FACINGS:
-                for distance, ahead in enumerate(board.line(space, facing), 1):
-                    seen.setdefault(ahead, []).append((distance, count > 1))
-                    if ahead in self._others or ahead in own:
+            for line in _sights(space):
+                for distance, ahead in line:
+                    if ahead in seen:
+                        seen[ahead].append((distance, count > 1))
+                    else:
+                        seen[ahead] = [(distance, count > 1)]
+                    if ahead in held:
                         break
         shot = ambush = 0.0
-        fire: dict[str, float] = {}
-        for foe, space, able in enemies:
-            per_hp, alone, paired = self._per_hp[foe.party.id], foe.ours.harm, foe.ours.harm_by_a_block
-            for distance, block in seen.get(space, ()):
-                shot = max(shot, (paired if block else alone)[distance] * per_hp * (STILL_THERE if able else 1))
-                if able:
+        fire: dict[Id, float] = {}
+        for enemy in enemies:
+            foe = enemy.foe
+            harms = foe.ours.harm, foe.ours.harm_by_a_block
+            for distance, block in seen.get(enemy.space, ()):
+                shot = max(shot, harms[block][distance] * enemy.per_hp * (STILL_THERE if enemy.able else 1))
+                if enemy.able:
                     fire[foe.party.id] = max(fire.get(foe.party.id, 0), foe.theirs.harm[distance])
-            for landing, chance in _landings(foe.party.colour, space).items() if able else ():
+            for landing, chance in enemy.landings.items():
                 if landing in seen:
-                    ambush += (
-                        chance
-                        * self._likely[foe.party.id, space]
-                        * per_hp
-                        * max([(paired if block else alone)[far] for far, block in seen[landing]])
-                    )
+                    most = 0.0
+                    for distance, block in seen[landing]:
+                        if harms[block][distance] > most:
+                            most = harms[block][distance]
+                    ambush += chance * enemy.likely * enemy.per_hp * most
         return shot + ambush, sum(fire.values()) * self._per_own_hp
 
-    def _chase(self, own: Mapping[int, int], enemies: list[tuple[Foe, int, bool]]) -> tuple[float, float]:
+    def _chase(self, own: Mapping[int, int], enemies: list[_Enemy]) -> tuple[float, float]:
         """What it stands to gain by captures and blocks, and to lose by being captured."""
         gain = risk = 0.0
         colour, captures = self._party.colour, self._fight.rulings.capture
         for space, count in own.items():
             ahead = _landings(colour, space)
-            for foe, there, able in enemies:
-                if able and (chance := _landings(foe.party.colour, there).get(space)):
+            for enemy in enemies:
+                if space in enemy.landings:
                     if count > 1:
-                        gain += BLOCK * 6 * chance
+                        gain += BLOCK * 6 * enemy.landings[space]
                     elif captures and space not in board.STARS:
-                        risk += chance * _worth(colour, space)
-                if captures and there in ahead and there not in board.STARS:
-                    gain += CHASE * ahead[there] * _worth(foe.party.colour, there)
+                        risk += enemy.landings[space] * _worth(colour, space)
+                if enemy.space in ahead and captures and enemy.space not in board.STARS:
+                    gain += CHASE * ahead[enemy.space] * _worth(enemy.foe.party.colour, enemy.space)
         return gain, risk

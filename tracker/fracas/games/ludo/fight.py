@@ -225,12 +225,16 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
         if not [party for party in self.fighters for piece in party.pieces if piece.looted_by]:
             return self
         fallen = {
-            token.party.team
-            for token in self.tokens()
-            if not token.piece.conscious and (was := before.token(token.id)) and was.piece.conscious
+            party.team
+            for party in self.fighters
+            if (was := before.find(party.id)) and was.pieces is not party.pieces
+            for old, piece in zip(was.pieces, party.pieces, strict=True)
+            if piece.conditions and old.conscious and not piece.conscious
         }
+        if not fallen:
+            return self
         fight, sides = self, {party.colour: party.team for party in self.fighters}
-        for token in self.tokens() if fallen else ():
+        for token in self.tokens():
             barred = tuple(colour for colour in token.piece.looted_by if fallen == {sides.get(colour)})
             fight = fight.put(
                 fight.fighter(token.party.id).with_piece(token.number, replace(token.piece, looted_by=barred))
