@@ -172,8 +172,8 @@ def test_a_map_in_letters_explains_the_signs_that_it_uses():
     assert re.findall(r"^ *(\S: .*)", text, re.MULTILINE) == ["1: Ann", "x: fallen", "#: a wall"]
 
 
-@pytest.mark.parametrize(("recap", "names"), [(True, ["Orcs", "Ann", "Cy"]), (False, ["Orc 2", "Orc 10", "Ann", "Cy"])])
-def test_who_fought_keeps_each_side_together(recap, names):
+@pytest.mark.parametrize(("recap", "names"), [(True, ["Orcs", "Ann", "Cy"]), (False, ["Orc 10", "Ann", "Orc 2", "Cy"])])
+def test_who_fought_is_by_side_in_a_recap_and_in_turn_order_in_the_log(recap, names):
     order = [("Orc 10", "Foes"), ("Ann", "Party"), ("Orc 2", "Foes"), ("Cy", "Party")]
     encounter = played({"system": "land-around", "combatant": [{"name": name, "side": side} for name, side in order]})
     assert account_of(encounter, recap=recap).roster().columns["Name"] == names

@@ -127,7 +127,7 @@ class Account(Struct, frozen=True, dict=True):
     def roster(self) -> TextTable | None:
         sides = self.statistics.sides().values()
         tallies = [each for side in sides for each in by_kind(side, lambda tally: tally.fighter.name)]
-        rows = _kinds(tallies) if self.recap else [[each] for each in tallies]
+        rows = _kinds(tallies) if self.recap else [[each] for each in self.statistics.tallies]
         columns: dict[str, list[Cell]] = {
             "Name": [plural(stem(row[0].fighter.name)) if row[1:] else row[0].fighter.name for row in rows],
             "Side": [row[0].fighter.side for row in rows],
