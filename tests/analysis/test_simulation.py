@@ -2,7 +2,6 @@ import gc
 import multiprocessing
 import tracemalloc
 from contextlib import closing
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -187,7 +186,6 @@ class Slap(Deed[Brawl], tag="slap", frozen=True, kw_only=True):
         return Slapping(fight, self)
 
 
-@dataclass
 class Slapping(Plan):
     fight: Brawl
     slap: Slap

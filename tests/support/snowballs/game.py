@@ -1,6 +1,5 @@
 """A whole fourth game. A d6 and the thrower's aim hit on 4 or more, once a turn."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -50,7 +49,6 @@ class Throw(WeaponDeed[Yard], tag="attack", frozen=True, kw_only=True):
         return Flight(fight.put(by), by, fight.victim(by, self.target, referee), fight.drawn(by, self.weapon, referee))
 
 
-@dataclass
 class Flight(Plan[Yard]):
     fight: Yard
     by: Child

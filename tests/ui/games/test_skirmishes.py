@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from fracas_ui.models.rows import ROOT
+from fracas_ui.panels.selection_bars import ConditionBar
 from support.gm import LEFT
 
 
@@ -229,7 +230,7 @@ def test_the_gms_own_condition_applies_until_it_ends(gm, game):
     gm.key("C")
     bearer = gm.window.context.selection.body.name
     gm.key("Return")
-    assert gm.space.condition_bar.form.error("name") == "Pick a condition, or type a name."
+    assert gm.space.findChild(ConditionBar).form.error("name") == "Pick a condition, or type a name."
     gm.fill(Condition="Bless", Lasts="For some rounds", Attack=2)
     gm.key("Return", "T")
     assert "+2 Bless" in gm.card.attack.proposal.sums.toPlainText().replace("\xa0", " ")

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from time import monotonic
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.analysis.tactics import turn_of
@@ -26,8 +26,7 @@ def any_seed() -> int:
     return Random().randint(0, MAX_DRAWN_SEED)
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """Whole-number sums, which do not grow with the fights and add up the same in any order."""
 
     wins: dict[str, int]  # by side; every side is listed

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import takewhile
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core.events import PartyArrived
@@ -26,8 +26,7 @@ from fracas.session.history import History, LogEntry
 Point = tuple[int, int]
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """What one fighter did and suffered. Damage is HP really lost, so none is counted below 0."""
 
     fighter: FighterView  # as it was last seen
@@ -54,8 +53,7 @@ class Tally:
         return not (self.left or self.fighter.out)
 
 
-@dataclass
-class Statistics:
+class Statistics(Struct):
     """A moment is the number of entries since the set-up that the audience has seen."""
 
     in_numbers: bool  # everyone's health is known in HP; otherwise it is charted as levels

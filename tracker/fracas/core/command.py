@@ -1,6 +1,6 @@
 """Commands and their resolution. `resolve` is pure: the same state, command and answers give the same result."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, Literal, Self
 
@@ -64,7 +64,7 @@ class Explanation(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-class Plan(ABC, Generic[S]):
+class Plan(Struct, Generic[S], eq=False):
     """A deed that has been allowed and worked out as far as it can be without dice."""
 
     @abstractmethod

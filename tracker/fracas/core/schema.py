@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -178,8 +177,7 @@ def clean_text(text: str, *, long: bool = False) -> str:
     return text
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct):
     lookups: Lookups
 
     def struct(self, struct: type[S], data: Any) -> S:

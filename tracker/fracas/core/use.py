@@ -1,7 +1,6 @@
 """Using a power. All of it is our ruling; a game says only what an action costs and how a save is read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
@@ -134,7 +133,6 @@ class Amounts(NamedTuple):
     temp: int
 
 
-@dataclass(eq=False)
 class Using(Plan[AnyFight]):
     fight: AnyFight  # with the cost paid
     by: Id

@@ -1,12 +1,12 @@
 """Plays an encounter file's steps, through the same commands, rules and history as the window."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.analysis.odds import Odds, odds
@@ -35,8 +35,7 @@ SHARED_PURPOSES = {"initiative": 20, "save": 20} | dict.fromkeys(
 )
 
 
-@dataclass
-class Played:
+class Played(Struct):
     encounter: Encounter
     steps: list[Sheet] = field(default_factory=list)
 

@@ -1,7 +1,6 @@
 """Turns that the app plays by their holders' tactics, as one step of history, and its suggestion for the next deed."""
 
 from collections.abc import Container, Generator, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Self, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -141,7 +140,6 @@ def _chooses(holder: Fighter) -> bool:
     return (holder.player or holder.real_dice) and not holder.autoplay
 
 
-@dataclass
 class AutoAction(PendingAction):
     """It asks for real dice as any action does. Of choices it asks only a player's, and takes the others' defaults."""
 

@@ -1,10 +1,10 @@
 """Amending or striking any entry of the log. What followed is played again, and the whole is one step of history."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from random import Random
 
 import msgspec
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core import schema
@@ -27,8 +27,7 @@ Again = Callable[[AnyFight, AnyCommand, LogEntry], Record | Refusal]
 """Resolves an old entry's command in a corrected fight."""
 
 
-@dataclass
-class Correction:
+class Correction(Struct):
     """What a correction would do. Nothing changes until its `step` is pushed."""
 
     old: Sequence[LogEntry]  # the corrected entry, and all after it

@@ -1,8 +1,9 @@
 """Commands on their way to being one step of history. They stop to ask for real dice or a choice, and then resume."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Self
+
+from msgspec import Struct, field
 
 from fracas.core import schema
 from fracas.core.command import AnyCommand, Refusal
@@ -19,8 +20,7 @@ FollowUp = Callable[[AnyFight, AnyCommand], AnyCommand | None]
 """Given the fight after a command, and that command: what happens next by itself, within the same step."""
 
 
-@dataclass
-class PendingAction:
+class PendingAction(Struct):
     """It never changes its encounter, so dropping it cancels it."""
 
     encounter: Encounter

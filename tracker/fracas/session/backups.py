@@ -3,14 +3,13 @@
 import os
 from contextlib import suppress
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
 
 from fracas import folders
 from fracas.errors import FracasError
-from fracas.session.disk import cause, write_atomic
+from fracas.session.disk import cause, digest, write_atomic
 
 KEPT = 5
 _FOR_GOOD = ".kept"
@@ -51,7 +50,7 @@ def keep(path: Path, data: bytes, *, for_good: bool = False) -> None:
 
 def _folder(path: Path) -> Path:
     real = Path(os.path.realpath(path))
-    return folders.data() / "versions" / f"{real.stem[:40]}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
+    return folders.data() / "versions" / f"{real.stem[:40]}-{digest(os.fsencode(real))[:12]}"
 
 
 def _files(path: Path) -> list[Path]:

@@ -168,3 +168,9 @@ def decode_versioned(data: bytes, kind: type[T], format: str, version: int, migr
         if "truncated" in str(error):
             raise BadInputError("this file is cut short: its end is missing") from None
         raise BadInputError(f"this is damaged: {error}") from None
+
+
+def digest(data: bytes) -> str:
+    from hashlib import sha256  # it loads OpenSSL, which a start with an example does not need
+
+    return sha256(data).hexdigest()

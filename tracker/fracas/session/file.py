@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from fracas.errors import BadInputError, FracasError, at
 from fracas.session import backups, migrations
-from fracas.session.disk import decode_versioned, read_bytes, write_atomic
+from fracas.session.disk import decode_versioned, digest, read_bytes, write_atomic
 from fracas.session.records import FORMAT, VERSION, Header, SessionRecord
 from fracas.session.session import Encounter, Session, check_size
 
@@ -72,7 +71,7 @@ def load_stamped(path: Path) -> tuple[Session, str]:
     """A session, and the stamp by which `save` can tell that its file has not changed since."""
     with at(path.name):
         data = read_bytes(path, MAX_BYTES)
-        return decode(data), _stamp(data)
+        return decode(data), digest(data)
 
 
 def save(session: Session, path: Path, stamp: str | None = None) -> str:
@@ -82,12 +81,12 @@ def save(session: Session, path: Path, stamp: str | None = None) -> str:
     """
     data, (old, version) = encode(session), _session_at(path)
     if old and old != data:
-        if stamp is not None and stamp != _stamp(old):
+        if stamp is not None and stamp != digest(old):
             raise ConflictError(f"“{path.name}” has been changed by another window or program since it was opened.")
         with suppress(FracasError):  # tonight's work matters more than a copy of last week's
             backups.keep(path, old, for_good=version < VERSION)
     write_atomic(path, data)
-    return _stamp(data)
+    return digest(data)
 
 
 def _session_at(path: Path) -> tuple[bytes, int]:
@@ -99,7 +98,3 @@ def _session_at(path: Path) -> tuple[bytes, int]:
         raise FracasError(f"“{path.name}” was not replaced: {error}. Choose another name.") from None
     except OSError:
         return b"", VERSION  # the write will meet the same fault, and name it
-
-
-def _stamp(data: bytes) -> str:
-    return sha256(data).hexdigest()

@@ -5,7 +5,6 @@ Each line is a checksum, a space and JSON, so a line that a crash tore is known 
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from shutil import rmtree
 from zlib import crc32
@@ -154,8 +153,7 @@ def _checked(line: bytes) -> bytes:
     return text
 
 
-@dataclass
-class Recovered:
+class Recovered(Struct):
     session: Session
     origin: Origin
     unsaved: bool

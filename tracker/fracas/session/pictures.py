@@ -1,13 +1,12 @@
 """The pictures under maps. A map holds only a key, so that the history and the journal never hold a picture."""
 
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from pathlib import Path
 
 from fracas.core.fight import AnyFight
 from fracas.core.skirmish import Skirmish
 from fracas.errors import BadInputError
-from fracas.session.disk import read_bytes
+from fracas.session.disk import digest, read_bytes
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 MAX_BYTES = 12_000_000
@@ -19,7 +18,7 @@ Pictures = dict[str, bytes]
 
 
 def key_of(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
+    return digest(data)[:32]
 
 
 def checked(data: bytes) -> bytes:

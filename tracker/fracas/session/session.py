@@ -1,11 +1,10 @@
 """An evening's encounters. Every change is a value, so the journal can write it down and play it back."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from uuid import uuid4
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 from msgspec.structs import replace
 
 from fracas.core.characters import Character
@@ -22,8 +21,7 @@ MAX_ACTIONS = 250_000
 MAX_ENCOUNTERS = 1_000
 
 
-@dataclass(eq=False)
-class Encounter:
+class Encounter(Struct, eq=False):
     id: str
     title: str
     game: AnyGame

@@ -1,7 +1,7 @@
 """What the window shows while an encounter is open. The list of encounters stays; the rest is built for each."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTabWidget, QWidget
@@ -35,7 +35,6 @@ from fracas_ui.panels.option_bar import OptionBar
 from fracas_ui.panels.order import Order
 from fracas_ui.panels.party_bar import PartyBar
 from fracas_ui.panels.reserves import Reserves
-from fracas_ui.panels.selection_bars import ConditionBar, HealthBar
 from fracas_ui.panels.sheet import SheetPanel
 from fracas_ui.panels.top_bar import TopBar
 from fracas_ui.panels.tuner import offer_first
@@ -48,6 +47,9 @@ from fracas_ui.widgets.plain import button, icon_button, label
 
 if TYPE_CHECKING:
     from fracas_ui.panels.armoury import Armoury
+    from fracas_ui.panels.selection_bars import SelectionBar
+
+Bar = TypeVar("Bar", bound="SelectionBar")
 
 
 class Workspace(QWidget):
@@ -72,8 +74,7 @@ class Workspace(QWidget):
     tabs: QTabWidget
     armoury: "LazyPage[Armoury]"
     top_bar: TopBar
-    health_bar: HealthBar
-    condition_bar: ConditionBar | None
+    _bars: "dict[type, SelectionBar]"
 
     def __init__(
         self, controller: Controller, library_controller: LibraryController, menus: MenuBar, tools: ToolWindows
@@ -127,7 +128,7 @@ class Workspace(QWidget):
         self.tactic_actions.serve(self.card)
         self.corrections = Corrections(context, self.card, self.window())
         self.log.table.correction_requested.connect(self.corrections.correct)
-        self.health_bar, self.condition_bar = HealthBar(context), None
+        self._bars = {}
         self.log.opened.connect(self.card.open_entry)
         self.armoury, self.tabs = LazyPage(self._weapons_page), QTabWidget()
         self.tabs.addTab(self.stage, views.stage_title)
@@ -143,7 +144,7 @@ class Workspace(QWidget):
             (self._sheet, self.sheet, (self.sheet,)),
             (self._middle, self.tabs, (self.party_bar, self.tabs, views.option_row(context, self.options))),
             (self._log, self.log, (self.forecast, self.log)),
-            (self._card, None, (self.health_bar, self.card)),
+            (self._card, None, (self.card,)),
         ):
             clear(place)
             for part in filter(None, parts):
@@ -151,7 +152,7 @@ class Workspace(QWidget):
         self.reserves.refresh()
         self.party_bar.refresh()
         self.roster.typing_finished.connect(self._focus_stage)
-        for signal in (self.card.focus_released, self.health_bar.finished, self.forecast.focus_released):
+        for signal in (self.card.focus_released, self.forecast.focus_released):
             signal.connect(self._focus_stage)
         context.step_added.connect(self._announce)
         for signal in (self.card.aim_changed, context.fight_or_selection_changed):
@@ -218,17 +219,24 @@ class Workspace(QWidget):
     # Keys.
 
     def start_health(self, sign: str) -> None:
-        if self.condition_bar:
-            self.condition_bar.dismiss()
-        self.health_bar.start(sign)
+        from fracas_ui.panels.selection_bars import HealthBar
+
+        self._bar(HealthBar).start(sign)
 
     def start_condition(self) -> None:
-        if self.condition_bar is None:
-            self.condition_bar = ConditionBar(self.context)
-            self.condition_bar.finished.connect(self._focus_stage)
-            self._card.insertWidget(0, self.condition_bar)
-        self.health_bar.dismiss()
-        self.condition_bar.start()
+        from fracas_ui.panels.selection_bars import ConditionBar
+
+        self._bar(ConditionBar).start()
+
+    def _bar(self, kind: type[Bar]) -> Bar:
+        """The bar of this kind, which is made when first wanted. Any other makes way for it."""
+        for other in self._bars.keys() - {kind}:
+            self._bars[other].dismiss()
+        if kind not in self._bars:
+            self._bars[kind] = made = kind(self.context)
+            made.finished.connect(self._focus_stage)
+            self._card.insertWidget(0, made)
+        return cast(Bar, self._bars[kind])
 
     def select_everyone(self) -> None:
         self.context.selector.choose(body.id for body in self.context.fight.bodies())

@@ -1,9 +1,9 @@
 """The GM's map. Clicks, drags and keys become commands and selections; it holds no rule."""
 
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, cast
 
+from msgspec import Struct, field
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
@@ -45,8 +45,7 @@ ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key
 ZOOM_STEP = 1.25
 
 
-@dataclass
-class _Gesture:
+class _Gesture(Struct):
     """From a press of a button to its release."""
 
     button: Button

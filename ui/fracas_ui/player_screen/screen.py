@@ -1,7 +1,6 @@
 """A second window, for a TV or a projector. It is handed projections, and can reach nothing else."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct, field
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -31,8 +30,7 @@ WIDTH, HEIGHT = 1280, 720
 _COLUMN = 430
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     """Where each part goes. One that is not shown has no room."""
 
     banner: QRectF

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
@@ -22,8 +22,7 @@ from fracas_ui.widgets.layouts import Flow, holding
 from fracas_ui.widgets.plain import caption, tip
 
 
-@dataclass
-class Editor:
+class Editor(Struct):
     widget: QWidget
     get: Callable[[], Any]
     set: Callable[[Any], object]

@@ -37,7 +37,7 @@ class RichText(QTextBrowser):
     def __init__(self, name: str, *, fitted: bool = False) -> None:
         super().__init__()
         self._write: Callable[[], str] = str
-        self._fitted, self._html = fitted, ""
+        self._fitted, self._html, self._look = fitted, "", ("", "")
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -53,16 +53,20 @@ class RichText(QTextBrowser):
     def write(self, html: Callable[[], str]) -> None:
         """Show what `html` returns. It is called again when the theme or the text size changes."""
         self._write = html
-        if (text := html()) != self._html:
-            self._html = text
+        text, look = html(), self._present_look()
+        if (text, look) != (self._html, self._look):
+            self._html, self._look = text, look
             self.document().clear()
             self.setHtml(text)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and self._write is not str:
-            self._html = ""
+        restyled = event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange)
+        if restyled and self._html and self._look != self._present_look():  # each change of parent is such an event
             self.write(self._write)
+
+    def _present_look(self) -> tuple[str, str]:
+        return theme.colours().name, self.font().key()
 
     def sizeHint(self) -> QSize:
         return QSize(100, int(self.document().size().height()) + 2) if self._fitted else super().sizeHint()

@@ -1,8 +1,6 @@
 """What every kind of file is turned into: rows of text, numbered as a spreadsheet numbers them."""
 
-from dataclasses import dataclass, field
-
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fracas.errors import BadInputError
 
@@ -19,8 +17,7 @@ class Row(Struct, frozen=True, gc=False):
     ruled: bool = False  # a Markdown rule stands under it, so it is a header
 
 
-@dataclass
-class Grid:
+class Grid(Struct):
     """The rows that hold anything, of a text file, one sheet of a workbook or one list in JSON."""
 
     name: str
@@ -28,8 +25,7 @@ class Grid:
     keyed: bool = False  # its first row is its header, and no other is
 
 
-@dataclass
-class Source:
+class Source(Struct):
     grids: list[Grid]
     encoding: str = ""  # how its bytes were read, if it is text
     notices: list[str] = field(default_factory=list)

@@ -1,10 +1,9 @@
 """Reads tables' rows into sheets. Each is checked as an encounter file's would be, or left out and reported."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
@@ -51,8 +50,7 @@ class Found(Struct, frozen=True):
     figures: tuple[Weapon, ...] = ()
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     game: AnyGame
     fighters: list[Found] = field(default_factory=list)
     weapons: list[Found] = field(default_factory=list)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from fracas.core.game import AnyGame
 from fracas.core.schema import Field, Sheet, fields
@@ -53,8 +54,7 @@ class CellError(BadInputError):
         self.column = column
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """A row's values by key; each as `written`, after its header; lines for its note; and what the GM is told."""
 
     sheet: Sheet = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """An attack: a d20 that hits, misses, or provokes a Detriment instead (Attack)."""
 
-from dataclasses import dataclass
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -62,7 +61,6 @@ class Attack(WeaponDeed[LandFight], tag="attack", frozen=True, kw_only=True):
         return Blow(fight.put(by), self, by, target, weapon, mode, to_hit, to_damage, feet)
 
 
-@dataclass(eq=False)
 class Blow(Plan[LandFight]):
     fight: LandFight
     asked: Attack

@@ -13,8 +13,8 @@ SIDE_DETAILS = ("conditions", "making", "speed", "reach")
 USUAL_BASE = 10
 Use = Literal["hand-to-hand", "melee", "projectile", "ranged", "thrown"]
 _PROJECTILE = {"hand-to-hand": False, "melee": False, "projectile": True, "ranged": True, "thrown": True}
-_DETRIMENT = re.compile(r"(?:([^\W\d]+)[ :=(]*([0-9]+)\)?|([0-9]+) ?([^\W\d]+))(?:[\s/,;&+.]|and\b)*")
-_AT_HAND = re.compile(r"0+\b|5 ?(?:ft|feet|'|$)|.*\b(?:melee|touch|reach|hand)\b")
+_DETRIMENT = r"(?:([^\W\d]+)[ :=(]*([0-9]+)\)?|([0-9]+) ?([^\W\d]+))(?:[\s/,;&+.]|and\b)*"
+_AT_HAND = r"0+\b|5 ?(?:ft|feet|'|$)|.*\b(?:melee|touch|reach|hand)\b"
 
 
 class FighterColumns(Struct):
@@ -67,7 +67,7 @@ def weapon(row: Sheet) -> Sheet:
 
 
 def _far(reach: str) -> bool:
-    if not reach or _AT_HAND.match(fold(reach)):
+    if not reach or re.match(_AT_HAND, fold(reach)):
         return False
     if not reach[0].isdigit():
         raise BadInputError(f"“{reach[:80]}” is not a distance", "range")
@@ -76,9 +76,9 @@ def _far(reach: str) -> bool:
 
 def _detriments(text: str, key: str) -> str:
     """“Slashing: 3”, “Slashing (3)” and “3 slashing” as the book writes them. Other text is the weapon's to refuse."""
-    if len(text) > MAX_NAME or _DETRIMENT.sub("", text):
+    if len(text) > MAX_NAME or re.sub(_DETRIMENT, "", text):
         return text
-    found = [((each[1] or each[4]).capitalize(), each[2] or each[3]) for each in _DETRIMENT.finditer(text)]
+    found = [((each[1] or each[4]).capitalize(), each[2] or each[3]) for each in re.finditer(_DETRIMENT, text)]
     if len(dict(found)) < len(set(found)):
         raise BadInputError(f"“{text}” gives one kind two values", key)
     return " / ".join(f"{kind} {value}" for kind, value in dict(found).items())

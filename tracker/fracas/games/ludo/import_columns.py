@@ -13,10 +13,10 @@ from fracas.games.ludo.board import Colour
 SIDE_DETAILS = ("traits", "hands", "level")
 MELEE_REACH = 2  # 19.9
 Type = Literal["melee", "ranged", "hybrid", "thrown"]
-_HANDS = re.compile(r"(?:(1|one|single)|2|two|both)(?:\.0)?[- ]?(?:h|hands?|handed)?\.?")
-_VALUED = re.compile(r"(unreliable|unstable)\W*([0-9]{1,3})\W*")
-_NOT_SPACES = re.compile(r"(?<![a-z])(?:ft|feet|m|metres?|meters?|yds?|yards?)\b", re.IGNORECASE)
-_AMMO = re.compile(r"(?:([0-9]{1,4})(?:\.0)?\b ?)?([^\W\d][^,+]*)?(?:,? ?\+([0-9]{1,4}))?")
+_HANDS = r"(?:(1|one|single)|2|two|both)(?:\.0)?[- ]?(?:h|hands?|handed)?\.?"
+_VALUED = r"(unreliable|unstable)\W*([0-9]{1,3})\W*"
+_NOT_SPACES = r"(?i)(?<![a-z])(?:ft|feet|m|metres?|meters?|yds?|yards?)\b"
+_AMMO = r"(?:([0-9]{1,4})(?:\.0)?\b ?)?([^\W\d][^,+]*)?(?:,? ?\+([0-9]{1,4}))?"
 
 
 class FighterColumns(Struct):
@@ -52,7 +52,7 @@ def _numeric(item: object) -> object:
 
 
 def weapon(row: Sheet, written: Mapping[str, str]) -> Sheet:
-    if unit := _NOT_SPACES.search(written.get("range", "")):
+    if unit := re.search(_NOT_SPACES, written.get("range", "")):
         raise BadInputError(f"this is in “{unit[0]}”; give it in spaces", "range")
     throwable = _traits(row)
     if "hands" in row:
@@ -103,11 +103,11 @@ def _traits(row: Sheet) -> bool:
     traits, throwable = [], False
     for typed in row.get("traits", ()):
         trait = fold(str(typed)).strip("-. ")
-        if valued := _VALUED.fullmatch(trait):
+        if valued := re.fullmatch(_VALUED, trait):
             _put(row, valued[1], int(valued[2]))
         elif trait in ("throwable", "thrown"):
             throwable = True
-        elif "hand" in trait and _HANDS.fullmatch(trait):
+        elif "hand" in trait and re.fullmatch(_HANDS, trait):
             row.setdefault("hands", trait)
         elif trait == "unstable":
             if not row.get("unstable"):
@@ -120,14 +120,14 @@ def _traits(row: Sheet) -> bool:
 
 
 def _hands(text: str) -> int:
-    if not (found := _HANDS.fullmatch(fold(text))):
+    if not (found := re.fullmatch(_HANDS, fold(text))):
         raise BadInputError(f"“{text[:80]}” is neither one hand nor two", "hands")
     return 1 if found[1] else 2
 
 
 def _ammo(row: Sheet, text: str) -> None:
     """“10”, “Arrows” or “10 Arrows, +3”."""
-    if not (found := _AMMO.fullmatch(" ".join(text.split()))):
+    if not (found := re.fullmatch(_AMMO, " ".join(text.split()))):
         raise BadInputError(f"could not read “{text[:80]}”: write it as in 10 Arrows", "ammo")
     for key, value in zip(("max_ammo", "ammo_type", "regeneration"), found.groups(), strict=True):
         if value:

@@ -1,6 +1,5 @@
 """The punch: an action at range 1, decided by a d6."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -45,7 +44,6 @@ class Punch(Deed[LudoFight], tag="punch", frozen=True, kw_only=True):
         return Swing(fight.put(replace(by.party, spent=spent)), by, target, distance, roll, modifiers, self.reaction)
 
 
-@dataclass(eq=False)
 class Swing(Plan[LudoFight]):
     fight: LudoFight
     by: Token

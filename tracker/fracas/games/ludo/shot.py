@@ -1,7 +1,5 @@
 """Rolling a weapon attack that has been declared, in the order of the rules."""
 
-from dataclasses import dataclass, field
-
 from msgspec.structs import replace
 
 from fracas.core.command import Explanation, Plan, Result, Sum
@@ -53,8 +51,7 @@ def defence(token: Token) -> Roll:
     )
 
 
-@dataclass(eq=False, slots=True)
-class Shot(Plan[LudoFight]):
+class Shot(Plan[LudoFight], dict=True):
     fight: LudoFight  # with the action and the ammunition paid
     by: Token
     target: Token
@@ -69,13 +66,11 @@ class Shot(Plan[LudoFight]):
     disadvantages: tuple[str, ...]
     to_hit: Modifiers
     to_damage: Modifiers
-    path: list[tuple[Token, Roll]] = field(init=False)  # the target, then those whom a miss would fly on to
-    attack: Roll = field(init=False)
-    damage: Roll = field(init=False)
 
     def __post_init__(self) -> None:
         by, flies_on = self.by, self.mode != "melee" and self.fight.rulings.collateral
         others = sight.behind(self.fight, by, self.target, self.weapon.reach(self.mode)) if flies_on else ()
+        # The target, then those whom a miss would fly on to.
         self.path = [(token, defence(token)) for token in (self.target, *others)]
         self.attack = Roll(
             "attack", Label("attacks", by.id), by.party.id, self._attack_dice(), self.to_hit, call=ANY_TOTAL

@@ -1,6 +1,5 @@
 """Getting weapons and ammunition: the random draw (19.8), supply (19.11) and looting (19.16)."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -166,7 +165,6 @@ def _stow(fight: LudoFight, party: Party, source: LudoWeapon, ammo: int, referee
     return party, 0
 
 
-@dataclass(eq=False)
 class Haul(Plan[LudoFight]):
     result: Result[LudoFight]
     explanation: Explanation

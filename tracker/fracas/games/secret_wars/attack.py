@@ -1,6 +1,5 @@
 """An attack, at one target or at all in a Blast's cone."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -207,7 +206,6 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         return RANGE_PENALTY * ((feet - 1) // weapon.range)
 
 
-@dataclass(eq=False)
 class Strike(Plan[SecretFight]):
     fight: SecretFight
     by: Agent

@@ -16,11 +16,10 @@ SIDE_DETAILS = ("size", "traits", "feats", "conditions", "bulk", "group", "criti
 SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
 ARMS_LENGTH = 5  # the range that other games give a melee weapon, in feet
 _RANGED_GROUPS = ("simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades", "bows", "slings", "thrown")
-_WITH_RANGE = re.compile(
-    r"(thrown|ammunition|range)\b(?:\W*(?:range |increment )?([0-9]{1,5})(?:/[0-9]+)? ?(?:ft|feet|')?)?\W*",
-    re.IGNORECASE,
+_WITH_RANGE = (
+    r"(?i)(thrown|ammunition|range)\b(?:\W*(?:range |increment )?([0-9]{1,5})(?:/[0-9]+)? ?(?:ft|feet|')?)?\W*"
 )
-_NOT_FEET = re.compile(r"\b(?:m|metres?|meters?|yds?|yards?|squares?|sq|hex(?:es)?)\b", re.IGNORECASE)
+_NOT_FEET = r"(?i)\b(?:m|metres?|meters?|yds?|yards?|squares?|sq|hex(?:es)?)\b"
 
 
 class FighterColumns(Struct):
@@ -63,12 +62,12 @@ def weapon(row: Sheet, written: Mapping[str, str]) -> Sheet:
         others = [trait for trait in row.get("traits", ()) if str(trait).casefold() != "thrown"]
         row |= {"range": thrown, "traits": [*others, "thrown"]}
     for place, trait in enumerate(row.get("traits", ())):
-        if found := _WITH_RANGE.fullmatch(str(trait)):
+        if found := re.fullmatch(_WITH_RANGE, str(trait)):
             if found[1].casefold() == "thrown":
                 row["traits"][place] = "thrown"
             if found[2] and row.setdefault("range", int(found[2])) != int(found[2]):
                 raise BadInputError(f"“{trait}” differs from its range of {row['range']}", "traits")
-    if unit := _NOT_FEET.search(written.get("range", "").partition(" ft")[0]):
+    if unit := re.search(_NOT_FEET, written.get("range", "").partition(" ft")[0]):
         raise BadInputError(f"this is in “{unit[0]}”; give it in feet", "range")
     if re.search(r"\b(?:reach|melee)\b", written.get("range", "").partition(": ")[2], re.IGNORECASE):
         raise BadInputError("a reach is not a range increment; leave this empty for a melee weapon", "range")

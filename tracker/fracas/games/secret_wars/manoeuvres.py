@@ -1,6 +1,5 @@
 """Disarm, grapple and trip: a check against the target's Defense. Their results are our rulings."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -145,7 +144,6 @@ class Trip(Manoeuvre, tag="trip", frozen=True, kw_only=True):
 MANOEUVRES = (Disarm, Grapple, Trip)
 
 
-@dataclass(eq=False)
 class Attempt(Plan[SecretFight]):
     fight: SecretFight
     asked: Manoeuvre
