@@ -105,7 +105,7 @@ def secret_wars(window: MainWindow) -> None:
 
 
 def main() -> None:
-    theme.apply(QApplication([]), "light")
+    theme.apply(QApplication(["fracas", *theme.QT_ARGUMENTS]), "light")
     ANIMATIONS.set(False)
     window = MainWindow()
     window.show()

@@ -15,3 +15,10 @@ settings.load_profile("seeded")
 def own_folders(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's settings, library or journals."""
     monkeypatch.setenv("FRACAS_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    from fracas_ui.platform import theme
+
+    return ["fracas", *theme.QT_ARGUMENTS]

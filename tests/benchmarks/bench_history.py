@@ -49,7 +49,7 @@ def attack_in_window(game, attacks=150):
     from fracas_ui.platform import theme
     from fracas_ui.platform.settings import ANIMATIONS
 
-    application = QApplication.instance() or QApplication([])
+    application = QApplication.instance() or QApplication(["fracas", *theme.QT_ARGUMENTS])
     theme.apply(application, "light")
     IN_SET_UP.set(False)  # its workers would take the other core
     ANIMATIONS.set(False)  # or one window's animation would be painted on the other's time

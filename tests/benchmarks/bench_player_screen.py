@@ -29,7 +29,7 @@ def main():
     from support.logs import attack_or_pass, played
     from support.tables_at_play import ludo_evening
 
-    theme.apply(QApplication([]), "dark")
+    theme.apply(QApplication(["fracas", *theme.QT_ARGUMENTS]), "dark")
     fights = {
         f"{size} combatants": played(tomllib.loads(crowd(size).replace("max_hp = ", "max_hp = 9"))) for size in (4, 40)
     }

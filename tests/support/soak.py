@@ -99,7 +99,7 @@ def run_app(path, seed):
         os._exit(1)
 
     qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or print(text, file=sys.stderr))
-    application, rng = QApplication([]), Random(seed)
+    application, rng = QApplication(["fracas", *theme.QT_ARGUMENTS]), Random(seed)
     theme.apply(application, "light")
     Simulator.run = lambda *_: None  # the forecast's workers write nothing, and would only slow the kills
     window = MainWindow()

@@ -13,5 +13,5 @@ def start_application(folder):
     os.environ["FRACAS_HOME"] = folder
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    theme.apply(QApplication([]), "light")
+    theme.apply(QApplication(["fracas", *theme.QT_ARGUMENTS]), "light")
     IN_SET_UP.set(False)  # the forecast's workers would take the other core

@@ -20,7 +20,6 @@ from fracas.session.library import power_entry
 from fracas_ui.action_card.card import ActionCard
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.library_controller import LibraryController
-from fracas_ui.dialogs.power_list import edit_power, power_entries
 from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
@@ -103,6 +102,8 @@ class PowerActions:
                 context.selector.pick_option(replace(use, power=name if len(commands) == 1 else power.name))
             return refusal
 
+        from fracas_ui.dialogs.power_list import edit_power
+
         edit_power(context.fight, context.fight.power(name), stock(context.fight, self._kept()), save, self._window)
 
     def _on_offer(self) -> list[MenuEntry]:
@@ -111,6 +112,8 @@ class PowerActions:
         def give(power: Power) -> Refusal | None:
             context.do(*(giving(each, power) for each in context.selection.fighters), label=f"Give {power.name}")
             return None
+
+        from fracas_ui.dialogs.power_list import power_entries
 
         return power_entries(context.fight, stock(context.fight, self._kept()), give, self._window)
 

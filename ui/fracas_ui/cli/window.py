@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         application.documents.open_with(window.open)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not hear Ctrl+C; the journal has the work
-    application = Application(sys.argv[:1])
+    application = Application([*sys.argv[:1], *theme.QT_ARGUMENTS])
     application.setApplicationName("Fracas")
     application.setDesktopFileName("fracas")
     application.focusWindowChanged.connect(screens.keep_on_screen)

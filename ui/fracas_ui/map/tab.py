@@ -15,8 +15,6 @@ from fracas.errors import FracasError
 from fracas.narration.shorten import brief
 from fracas.session.pictures import SUFFIXES
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.dialogs.marker import marker_entries
-from fracas_ui.map import dialogs
 from fracas_ui.widgets.files import ask_open_path
 from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
@@ -90,7 +88,7 @@ class MapTab(QObject):
         entries: list[MenuEntry] = [
             Action("Paint walls", partial(self._use, "wall")),
             Action("Erase walls", partial(self._use, "erase")),
-            Action("Resize the map…", lambda: pop_up(dialogs.size_dialog(context, self._window))),
+            Action("Resize the map…", self._resize),
             picture,
             Action("Remove the picture", partial(context.do, SetMap(picture="")), when=lambda: grid.picture),
             SEPARATOR,
@@ -107,6 +105,11 @@ class MapTab(QObject):
             self._tabs.setCurrentWidget(self.panel)
             self.panel.map.use(tool)
 
+    def _resize(self) -> None:
+        from fracas_ui.map.dialogs import size_dialog
+
+        pop_up(size_dialog(self._context, self._window))
+
     def choose_picture(self) -> None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
         if path := ask_open_path(self._window, "A picture under the map", kinds):
@@ -116,8 +119,10 @@ class MapTab(QObject):
         return self._context.game.takes_a_map and path.suffix.lower() in SUFFIXES
 
     def use_picture(self, path: Path) -> None:
+        from fracas_ui.map.dialogs import picture_dialog
+
         try:
-            pop_up(dialogs.picture_dialog(self._context, self._window, path))
+            pop_up(picture_dialog(self._context, self._window, path))
         except FracasError as error:
             self._context.notice_posted.emit(Notice(f"{error}.", problem=True))
 
@@ -127,6 +132,8 @@ class MapTab(QObject):
         menu.popup(point)
 
     def _square_entries(self, square: Square) -> Iterator[MenuEntry]:
+        from fracas_ui.dialogs.marker import marker_entries
+
         context, fight = self._context, self._context.fight
         assert isinstance(fight, Skirmish)
         waiting = [each for each in fight.everyone if not each.at or each is context.selection.fighter]

@@ -10,6 +10,7 @@ from fracas.ids import Id, owner
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.fighters import FighterRow
 from fracas_ui.models.rows import Index, RowsModel
+from fracas_ui.widgets.layouts import own_viewport
 
 SEVERAL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
@@ -19,6 +20,7 @@ class FighterView(QListView):
 
     def __init__(self, context: EncounterContext, model: RowsModel[Any], name: str) -> None:
         super().__init__()
+        own_viewport(self)
         self.context, self.rows_model = context, model
         self._quiet = False  # a change to Qt's selection is not to be passed on
         self._followed = ""

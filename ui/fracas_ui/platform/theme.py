@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from fracas_resources import ROOT, read_toml
 
+QT_ARGUMENTS = ["-style", "Fusion"]
+"""For the application as it starts. The themes are made for this style, and `setStyle` would load all its names."""
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(80, 161, 10)
 SMALLEST_POINTS = 9.0
@@ -83,7 +85,6 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
         return
     if app.property("system_points") is None:
         app.setProperty("system_points", max(app.font().pointSizeF(), SMALLEST_POINTS))
-        app.setStyle("Fusion")
     else:
         gc.collect()  # Qt restyles from a list of all widgets, and crashes if one is collected meanwhile
     app.setProperty("theme", choice)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -127,6 +128,11 @@ class LazyPage(QWidget, Generic[W]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.page.show()
+
+
+def own_viewport(view: QAbstractScrollArea) -> None:
+    """Spare PySide from loading every class of widget, as it does to find the class of a viewport that Qt made."""
+    view.setViewport(QWidget())
 
 
 def discard(widget: QWidget) -> None:

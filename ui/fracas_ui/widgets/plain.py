@@ -15,8 +15,9 @@ def set_role(widget: QWidget, role: str) -> None:
     """Give a widget one of the looks that the style sheet names."""
     if (widget.property("role") or "") != role:
         widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from fracas_ui.platform import theme
+from fracas_ui.widgets.layouts import own_viewport
 
 
 class RowTable(QTableView):
@@ -13,6 +14,7 @@ class RowTable(QTableView):
 
     def __init__(self, model: QAbstractItemModel, name: str, *, empty: str = "", padding: int = 8) -> None:
         super().__init__()
+        own_viewport(self)
         self.empty, self._padding = empty, padding
         self.setAccessibleName(name)
         self.setModel(model)

@@ -15,13 +15,13 @@ from fracas.games.ludo.party import Party
 from fracas.games.ludo.supplies import DrawWeapons, HandBack, Supply, suppliable
 from fracas.ids import Id
 from fracas.narration.board_view import BoardView
+from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.games.base import GameViews, Scene
-from fracas_ui.games.ludo import dialogs, turn_keys
+from fracas_ui.games.ludo import turn_keys
 from fracas_ui.games.ludo.board import Board
-from fracas_ui.games.ludo.extras import LudoExtras
-from fracas_ui.games.ludo.facts import party_defence, party_facts, side_standings, weapon_state
+from fracas_ui.games.ludo.facts import party_defence, party_facts, shooters, side_standings, weapon_state
 from fracas_ui.games.ludo.gauges import Phases
 from fracas_ui.games.ludo.inks import BADGES
 from fracas_ui.games.ludo.live_board import LiveBoard
@@ -76,7 +76,9 @@ class LudoViews(GameViews):
         board = Board(view)
         return Scene(board, board.refresh, lambda piece: board.visualRect(board.pieces.index_of(piece)))
 
-    def extras(self, game: AnyGame) -> LudoExtras:
+    def extras(self, game: AnyGame) -> Extras:
+        from fracas_ui.games.ludo.extras import LudoExtras
+
         return LudoExtras(game)
 
     def weapon_picker(self, game: AnyGame, fight: LudoFight, carried: tuple[str, ...], sheet: Sheet) -> "SlotPicker":
@@ -131,17 +133,25 @@ class LudoViews(GameViews):
         def piece() -> Id:
             return context.selection.focus
 
+        def place() -> None:
+            from fracas_ui.games.ludo import dialogs
+
+            dialogs.place(context, fight_of(context), piece(), window)
+
+        def ammunition() -> None:
+            from fracas_ui.games.ludo import dialogs
+
+            dialogs.ammunition(context, fight_of(context), party().id, window)
+
         return [
             Action("Turn the piece about", lambda: context.do(Face(by=piece())), ("F",), piece),
-            Action(
-                "Place the piece…", lambda: dialogs.place(context, fight_of(context), piece(), window), ("P",), piece
-            ),
+            Action("Place the piece…", place, ("P",), piece),
             Submenu("Supply", supplies, supplies),
             Submenu("Hand back", thrown, thrown),
             Action(
                 "Set ammunition…",
-                lambda: dialogs.ammunition(context, fight_of(context), party().id, window),
-                when=lambda: dialogs.shooters(fight_of(context), party().id),
+                ammunition,
+                when=lambda: shooters(fight_of(context), party().id),
             ),
         ]
 

@@ -13,6 +13,7 @@ from fracas_ui.games.ludo import geometry, moments, move_painting, piece_paintin
 from fracas_ui.games.ludo.pieces import PieceModel, PieceRow
 from fracas_ui.models.rows import ROOT, Index
 from fracas_ui.platform import theme
+from fracas_ui.widgets.layouts import own_viewport
 from fracas_ui.widgets.motion import Motion
 
 MARGIN = 20
@@ -26,6 +27,7 @@ class Board(QListView):
 
     def __init__(self, view: Callable[[], BoardView]) -> None:
         super().__init__()
+        own_viewport(self)
         self.view = view
         self.shown = view()
         self.pieces = PieceModel(lambda: self.shown, self)

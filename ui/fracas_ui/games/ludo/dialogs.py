@@ -17,6 +17,7 @@ from fracas.ids import Id
 from fracas.narration.wording import words
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.dialogs.base import FormDialog
+from fracas_ui.games.ludo.facts import shooters
 from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.plain import pop_up
@@ -30,12 +31,6 @@ class _Fields(Struct):
 
 def _field(model: str, key: str, title: str, high: int = 0) -> Field:
     return replace(fields(_Fields)[model], key=key, title=title, high=high)
-
-
-def shooters(fight: LudoFight, party_id: Id) -> list[int]:
-    """The slots whose weapons hold ammunition."""
-    party = fight.find(party_id)
-    return [slot for slot, name in enumerate(party.carried if party else ()) if fight.weapon(name).capacity]
 
 
 def ammunition(context: EncounterContext, fight: LudoFight, party_id: Id, parent: QWidget) -> None:

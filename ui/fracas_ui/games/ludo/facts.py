@@ -6,6 +6,7 @@ from fracas.core.game import AnyGame
 from fracas.dice.roller import Modifiers, bonus, signed
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.party import Party
+from fracas.ids import Id
 from fracas.narration.wording import explain
 from fracas_ui.games.base import scores
 from fracas_ui.models.fighters import Fact
@@ -63,3 +64,9 @@ def side_standings(fight: LudoFight) -> list[tuple[str, str]]:
         return f"unconscious, {home}" if all(each.out for each in parties) else home
 
     return [(side, state(side)) for side in fight.ranking()]
+
+
+def shooters(fight: LudoFight, party_id: Id) -> list[int]:
+    """The slots whose weapons hold ammunition."""
+    party = fight.find(party_id)
+    return [slot for slot, name in enumerate(party.carried if party else ()) if fight.weapon(name).capacity]

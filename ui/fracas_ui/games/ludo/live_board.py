@@ -17,7 +17,6 @@ from fracas.narration.power_text import marker_help
 from fracas.narration.wording import condition_help, sentence
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
-from fracas_ui.dialogs.marker import show_marker_menu
 from fracas_ui.games.ludo import geometry, piece_painting
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.inks import BADGES, faded, fill, pen
@@ -180,6 +179,8 @@ class LiveBoard(Board):
         if piece := self._context.selection.focus if by_key else row and row.id:
             self._context.menu_requested.emit(piece, event.globalPos())
         elif not by_key and isinstance(space := geometry.space_at(self.to_board(event.pos()), "red"), int):
+            from fracas_ui.dialogs.marker import show_marker_menu
+
             show_marker_menu(self._context, self.window(), {"space": space}, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,7 +1,7 @@
 """Secret Wars in the window."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,20 +13,25 @@ from fracas.games.secret_wars.fight import ACTIONS, Agent, SecretFight
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.base import GameViews, scores, sum_fact
-from fracas_ui.games.secret_wars import checks
-from fracas_ui.games.secret_wars.extras import SecretExtras
-from fracas_ui.games.secret_wars.picker import SizedPicker, bulk_words
+from fracas_ui.games.secret_wars.bulk import bulk_words
 from fracas_ui.models.fighters import Fact
 from fracas_ui.widgets.menus import Action, MenuEntry
+
+if TYPE_CHECKING:
+    from fracas_ui.games.secret_wars.picker import SizedPicker
 
 LOAD_HELP = "Above 5 + STR it is encumbered, and 10 + STR is the most. (Size and Bulk) The effect is your call."
 
 
 class SecretViews(GameViews):
     def extras(self, game: AnyGame) -> Extras:
+        from fracas_ui.games.secret_wars.extras import SecretExtras
+
         return SecretExtras(game)
 
-    def weapon_picker(self, game: AnyGame, fight: SecretFight, carried: tuple[str, ...], sheet: Sheet) -> SizedPicker:
+    def weapon_picker(self, game: AnyGame, fight: SecretFight, carried: tuple[str, ...], sheet: Sheet) -> "SizedPicker":
+        from fracas_ui.games.secret_wars.picker import SizedPicker
+
         return SizedPicker(game, fight, carried, sheet)
 
     def defence(self, game: AnyGame, fight: SecretFight, fighter: Agent) -> Fact:
@@ -48,17 +53,20 @@ class SecretViews(GameViews):
             yield Fact("Reaction used", "It is renewed as its turn starts. (our ruling)", "muted")
 
     def fighter_actions(self, context: EncounterContext, window: QWidget) -> list[MenuEntry]:
+        def check() -> None:
+            from fracas_ui.games.secret_wars import checks
+
+            checks.check(context, window)
+
+        def conceal() -> None:
+            from fracas_ui.games.secret_wars import checks
+
+            checks.conceal(context, window)
+
         return [
             *super().fighter_actions(context, window),
-            Action(
-                "Skill check against a DC…",
-                partial(checks.check, context, window),
-                ("Shift+K",),
-                lambda: context.selection.fighter,
-            ),
-            Action(
-                "Conceal a weapon…", partial(checks.conceal, context, window), when=lambda: context.selection.fighter
-            ),
+            Action("Skill check against a DC…", check, ("Shift+K",), lambda: context.selection.fighter),
+            Action("Conceal a weapon…", conceal, when=lambda: context.selection.fighter),
         ]
 
 

@@ -8,13 +8,9 @@ from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import HUMAN_SIZE, MAX_SIZE, SecretWeapon
 from fracas_ui.dialogs.weapon_picker import WeaponPicker
+from fracas_ui.games.secret_wars.bulk import bulk_words
 from fracas_ui.widgets.editors import Number
 from fracas_ui.widgets.plain import label, tip
-
-
-def bulk_words(fight: SecretFight, agent: Agent) -> str:
-    whole, light = fight.bulk_carried(agent)
-    return " + ".join([str(whole)] * bool(whole or not light) + [f"{light} L" if light > 1 else "L"] * bool(light))
 
 
 class SizedPicker(WeaponPicker[SecretFight]):
