@@ -1,12 +1,12 @@
 """What the GM has selected. It is no part of the fight, so it is kept by id and outside the history."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
-from msgspec import structs
+from msgspec import Struct, field, structs
+from msgspec.structs import replace
 
 from fracas.core.command import AnyDeed
 from fracas.core.fight import AnyFight
@@ -25,8 +25,7 @@ Mark = Literal["attacker", "target", "legal", ""]
 _ANYTHING = Power(name="Anything", cost="free")
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True, dict=True, eq=False):
     """Who is selected, and who is aiming at whom, in one state of a fight. Each is a body's id, or empty."""
 
     fight: AnyFight
@@ -38,7 +37,7 @@ class Selection:
     caught: tuple[Id, ...] = ()  # those that the proposed deed would fall on, besides its target
     square: Square | None = None  # where on the map an area is aimed; the target is then one whom it catches
     looking_back: bool = False  # the fight is an earlier state, in which nothing can be done
-    _legal: dict[Id, list[Id]] = field(default_factory=dict, compare=False, repr=False)  # targets, by attacker
+    _legal: dict[Id, list[Id]] = field(default_factory=dict)  # targets, by attacker
 
     @classmethod
     def of(cls, fight: AnyFight, *, looking_back: bool = False) -> Self:

@@ -1,7 +1,6 @@
 """The card between attacks: an entry of the log with its dice, and what the GM might do next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -69,10 +68,10 @@ class ResultView(QWidget):
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
         if self._opened or controller.peeked:
             others = (each for each in prompt.offers if each[0] != AMEND.text)
-            prompt = replace(prompt, offers=(*self._corrections(), *others))
+            prompt = prompt._replace(offers=(*self._corrections(), *others))
         if any(each.rolls for each in played):
             fold = "Hide the dice" if dice else "Show the dice", partial(self._unfold, None if dice else last)
-            prompt = replace(prompt, offers=(fold, *(each for each in prompt.offers if each[0] != AMEND.text)))
+            prompt = prompt._replace(offers=(fold, *(each for each in prompt.offers if each[0] != AMEND.text)))
         self._default = prompt.default
         self.hint.setText(prompt.hint)
         self.main.setText(caption(f"{short(prompt.default[0], 46)} (Enter)") if prompt.default else "")

@@ -1,7 +1,6 @@
 """Play it for me and Suggest: their menu entries, and what they put on the card."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -151,5 +150,5 @@ class TacticActions(QObject):
         elif any(each.player for each in fight.fighters) and not (
             fight.is_over or fight.setting_up or fight.fighter(fight.turn).player
         ):
-            return replace(usual, offers=((f"Play up to a player's turn ({PLAY_ON_KEY})", self.play_on), *usual.offers))
+            return usual._replace(offers=((f"Play up to a player's turn ({PLAY_ON_KEY})", self.play_on), *usual.offers))
         return usual

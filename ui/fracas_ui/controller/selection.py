@@ -1,8 +1,8 @@
 """Holds the GM's `Selection`, changes it on request, and signals when it has changed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from fracas.core.command import AnyDeed

@@ -4,9 +4,9 @@ Only the latest entries have rows until earlier ones are asked for, so the log c
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel
 
 from fracas.core.events import TurnEnded
@@ -23,8 +23,7 @@ from fracas_ui.widgets.badge import Badge
 PAGE = 200  # entries
 
 
-@dataclass(frozen=True)
-class LogRow:
+class LogRow(Struct, frozen=True):
     kind: Literal["earlier", "round", "turn", "entry"]
     parts: tuple[Part, ...]
     start: int  # the index in the log of its first entry
@@ -32,7 +31,7 @@ class LogRow:
     badge: Badge | None = None
     details: tuple[str, ...] = ()
     opened: bool = False
-    entry: LogEntry | None = field(default=None, compare=False)
+    entry: LogEntry | None = None
 
     @property
     def text(self) -> str:
@@ -168,7 +167,7 @@ class LogModel(QAbstractTableModel):
 
 
 def _same(one: LogRow, other: LogRow) -> bool:
-    return one is other or (one == other and one.entry is other.entry)
+    return one is other or (one.entry is other.entry and one == other)
 
 
 def _heading(entry: LogEntry) -> str:

@@ -12,8 +12,7 @@ from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.log import LogModel
 from fracas_ui.panels.log_view import LogView
 from fracas_ui.platform import theme
-from fracas_ui.widgets.editors import combo
-from fracas_ui.widgets.layouts import column, holding, row
+from fracas_ui.widgets.layouts import LazyPage, column, holding, row
 from fracas_ui.widgets.plain import icon_button, label
 
 EMPTY = "Each turn gets a line here.\nClick one to see its dice."
@@ -31,11 +30,6 @@ class LogPanel(QWidget):
         self.table.empty = EMPTY
         self.table.entry_opened.connect(self.opened)
         self.table.verticalScrollBar().rangeChanged.connect(self._keep_the_end)
-        self.who = combo("Show the entries of")
-        self.who.activated.connect(self._sift)
-        self.search = QLineEdit(placeholderText="Search the log")
-        self.search.setAccessibleName("Search the log")
-        self.search.textChanged.connect(self._sift)
         self.dice = self._box("Roll dice: 2d6+1", "Dice to roll", "dice")
         self.note = self._box("Add a private note", "A note for the log", "edit")
         self.share = self.note.addAction(theme.icon("unseen"), QLineEdit.ActionPosition.TrailingPosition)
@@ -46,12 +40,22 @@ class LogPanel(QWidget):
         self.note.returnPressed.connect(self._write)
         self.error = label("", "error", wrap=True)
         self.error.hide()
-        self._filters = holding(row(self.who, self.search))
-        self._filters.hide()
+        self.filters = LazyPage(self._make_filters)
+        self.filters.hide()
         boxes = row(self.dice, self.note, icon_button("search", "Filter the log", self.toggle_filters))
-        self.setLayout(column(self._filters, self.table, self.error, boxes, grow=self.table, spacing=4))
+        self.setLayout(column(self.filters, self.table, self.error, boxes, grow=self.table, spacing=4))
         context.fight_changed.connect(self._follow)
         context.fight_or_selection_changed.connect(self._recolour)
+
+    def _make_filters(self) -> QWidget:
+        from fracas_ui.widgets.editors import combo
+
+        self.who = combo("Show the entries of")
+        self.who.activated.connect(self._sift)
+        self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the log")
+        self.search.textChanged.connect(self._sift)
+        return holding(row(self.who, self.search))
 
     def _box(self, placeholder: str, name: str, icon: str) -> QLineEdit:
         box = QLineEdit(placeholderText=placeholder)
@@ -72,24 +76,24 @@ class LogPanel(QWidget):
             self.table.verticalScrollBar().setValue(self.table.verticalScrollBar().maximum())
 
     def toggle_filters(self) -> None:
-        if self._filters.isHidden():
+        if self.filters.isHidden():
+            self.filters.page.show()
             self._list_fighters()
-            self.search.setClearButtonEnabled(True)  # only now: its icon makes Qt load every picture plugin
-            self._filters.show()
+            self.filters.show()
             self.search.setFocus()
         else:
             self.close_filters()
 
     def close_filters(self) -> None:
         """Hide the filters and clear them."""
-        self._filters.hide()
+        self.filters.hide()
         with QSignalBlocker(self.search):
             self.who.setCurrentIndex(0)
             self.search.clear()
         self._sift()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._filters.isAncestorOf(self.focusWidget()):
+        if event.key() == Qt.Key.Key_Escape and self.filters.isAncestorOf(self.focusWidget()):
             self.close_filters()
         event.ignore()
 
@@ -104,7 +108,7 @@ class LogPanel(QWidget):
         self.table.selectionModel().clear()
         self.model.follow()
         self.table.scrollToBottom()
-        if not self._filters.isHidden():
+        if not self.filters.isHidden():
             self._list_fighters()
 
     def _list_fighters(self) -> None:

@@ -1,7 +1,6 @@
 """The GM's preferences."""
 
 import json
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -15,10 +14,10 @@ def settings() -> QSettings:
     return QSettings(str(folders.settings() / "fracas.ini"), QSettings.Format.IniFormat)
 
 
-@dataclass(frozen=True)
 class Preference(Generic[T]):
-    key: str
-    default: T
+    def __init__(self, key: str, default: T) -> None:
+        self.key = key
+        self.default: T = default
 
     def get(self) -> T:
         """The stored value; or the default, if the file holds none of the right kind."""

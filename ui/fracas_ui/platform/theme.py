@@ -1,9 +1,9 @@
 """Light and dark themes. The palettes are explicit, because Qt's colour schemes do nothing on some platforms."""
 
 import gc
-from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from typing import NamedTuple
 
 import fontpkg_inter
 from PySide6.QtCore import Qt
@@ -23,8 +23,7 @@ UNIT = 4
 """Spacing comes in multiples of this many pixels."""
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     name: str
     window: str
     base: str
@@ -97,7 +96,7 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     sheet = Template((ROOT / "themes" / "style.qss").read_text(encoding="utf-8"))
     scale = {"small": SMALL, "heading": HEADING, "title": TITLE}
     sizes = {name: f"{points * size:.1f}" for name, size in scale.items()}
-    app.setStyleSheet(sheet.substitute(asdict(theme) | sizes, icons=(ROOT / "icons").as_posix()))
+    app.setStyleSheet(sheet.substitute(theme._asdict() | sizes, icons=(ROOT / "icons").as_posix()))
     app.setFont(font)  # again: the first style sheet brings back the fonts that Windows and macOS give lists and menus
 
 

@@ -1,10 +1,10 @@
 """Finds the tables in a grid, and works out what each of their columns means."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fracas.core.game import AnyGame
@@ -19,8 +19,7 @@ _USUAL = ("str", "strength", "dex", "dexterity", "con", "constitution")
 _GLANCE = 200
 
 
-@dataclass(eq=False)
-class Table:
+class Table(Struct, eq=False, dict=True):
     """`keys` says what each column is read as, or "" if it is not; a preview may change them, and the `kind`."""
 
     sheet: str
