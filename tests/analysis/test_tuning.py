@@ -193,6 +193,15 @@ def test_a_fight_that_was_made_hard_is_called_hard(word, off):
 
 
 @pytest.mark.parametrize(
+    ("fights", "won", "lost", "verdict"),
+    [(20, ">83%", "<17%", ""), (100, ">96%", "<4%", "Easy at worst"), (400, ">99%", "<1%", "A walkover")],
+)
+def test_an_unbroken_run_of_wins_claims_no_more_than_its_length_bears(fights, won, lost, verdict):
+    forecast = Forecast(land(HERO, *kind("Rat", 1)), Tally({"Us": fights}, fights))
+    assert (forecast.chance_text("Us"), forecast.chance_text("Them"), forecast.verdict("Us")) == (won, lost, verdict)
+
+
+@pytest.mark.parametrize(
     ("red", "blue", "verdict"), [(52, 48, "An even match"), (30, 70, "Favourite: Blue"), (9, 1, "A stalemate")]
 )
 def test_where_all_are_players_the_verdict_names_the_favourite(red, blue, verdict):

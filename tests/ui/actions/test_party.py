@@ -289,6 +289,14 @@ def test_a_rest_is_first_offered_for_the_party(gm):
     assert (gm.who("Voss").hp, gm.who("Thug").hp) == (30, 2)
 
 
+def test_where_nobody_is_marked_as_a_player_s_a_rest_is_first_offered_for_the_first_side(gm):
+    sides = {"Ana": "Us", "Bo": "Us", "Ogre": "Them"}
+    listed = ", ".join(f'{{ name = "{name}", side = "{side}", max_hp = 9, hp = 2 }}' for name, side in sides.items())
+    gm.start(f'system = "land-around"\ncombatant = [{listed}]')
+    gm.do("long rest")
+    assert [gm.who(name).hp for name in sides] == [9, 9, 2]
+
+
 def test_the_card_names_a_step_that_changed_several_and_the_log_opens_each(gm):
     hurt_party(gm)
     gm.select("Voss", "Juno")

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from fracas.analysis import workers
 from fracas.analysis.forecast import SEED
-from fracas.core.roster import Edit
+from fracas.core.roster import Edit, Join
 from fracas.dice import sources
 from fracas_ui.controller import forecaster, simulator
 from support.gm import settle
@@ -200,6 +200,24 @@ def test_with_one_side_it_says_what_it_needs(gm):
     QTest.qWait(3 * forecaster.WAIT_MS)
     assert "A forecast needs two sides" in gm.reads()
     assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_an_empty_encounter_has_no_forecast_until_it_is_asked_for_or_somebody_comes(gm, asked):
+    gm.start('system = "land-around"\nsetting_up = true')
+    assert not gm.space.forecast.isVisible()
+    if asked:
+        gm.press("Forecast")
+    else:
+        gm.controller.submit(Join(combatant={"name": "Ana"}))
+    settle()
+    assert "A forecast needs two sides" in gm.reads()
+
+
+def test_sixty_wins_in_sixty_are_not_called_a_walkover(gm, wait):
+    gm.start(RATS.replace("max_hp = 12", "max_hp = 900"))
+    wait("finished")
+    assert (gm.space.forecast.chance.text(), gm.space.forecast.verdict.text()) == (">93%", "Easy at worst")
 
 
 def test_workers_end_after_a_rest_and_with_the_window(qtbot, monkeypatch, new_gm):

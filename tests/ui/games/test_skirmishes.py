@@ -245,7 +245,7 @@ def test_several_are_damaged_at_once_and_one_is_removed_in_its_turn(gm):
     gm.key("Return")
     assert [each.hp for each in gm.fight.order] == [30, 22, 22]
     gm.key("Esc", "Del")
-    assert "Bo's turn" in gm.reads()
+    assert "Bo goes first" in gm.reads()
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert [each.hp for each in gm.fight.order] == [30, 30, 30]
 

@@ -120,7 +120,9 @@ def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, shown):
 def test_a_fight_from_a_file_has_no_round_until_it_has_an_order(gm, showing, read):
     gm.start('system = "secret-wars"\ncombatant = [{ name = "Ana" }, { name = "Ogre" }]')
     assert "Get ready" in read(showing(gm.controller.encounter))
+    assert "Setting up · Ana goes first" in gm.reads()
     gm.key("I")
+    assert "Round 1 · " in gm.reads()
     assert "ROUND 1" in read(showing(gm.controller.encounter))
 
 

@@ -1,5 +1,7 @@
 """What a tally of simulated fights means for one side: its chance, the cost, who falls, and a verdict."""
 
+from math import ceil
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ SEED = 1  # always the same, so that a figure moves only when the fight does
 DIFFICULTIES = {"easy": 95, "fair": 80, "hard": 60, "deadly": 30}
 """Our own scale: the percentage of the fights that the players win."""
 _VERDICTS = ((0.99, "A walkover"), (0.88, "Easy"), (0.7, "Fair"), (0.45, "Hard"), (0.1, "Deadly"), (0, "Hopeless"))
+_FOR_A_VERDICT, _FOR_A_WALKOVER = 50, 400  # fights
 _EVEN = 0.1  # the most that lies between the first side and the last, in an even match
 
 
@@ -52,9 +55,12 @@ def assumptions(fight: AnyFight) -> str:
     return f"{said} With no map, all are in reach{areas}."
 
 
-def share_text(share: float) -> str:
-    """A sample never shows a certainty."""
-    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+def share_text(share: float, margin: float = 0) -> str:
+    """A sample never shows a certainty. Near one, it shows the bound that its margin of error leaves."""
+    if 0.005 <= share < 0.995:
+        return f"{share:.0%}"
+    doubt = max(1, ceil(100 * (min(share, 1 - share) + margin)))
+    return f"<{doubt}%" if share < 0.5 else f">{100 - doubt}%"
 
 
 class Forecast(Struct, frozen=True):
@@ -68,6 +74,13 @@ class Forecast(Struct, frozen=True):
 
     def margin(self, side: str) -> float:
         return self.tally.margin(self.tally.wins.get(side, 0))
+
+    def text(self, share: float) -> str:
+        """Any share of these fights, in words that their number bears out."""
+        return share_text(share, self.tally.margin(round(share * self.tally.fights)))
+
+    def chance_text(self, side: str) -> str:
+        return self.text(self.chance(side))
 
     @property
     def undecided(self) -> float:
@@ -88,13 +101,19 @@ class Forecast(Struct, frozen=True):
         return sorted(chances, key=lambda pair: -pair[1])
 
     def verdict(self, side: str) -> str:
-        """How hard the fight is for the side or, where all the sides are alike the players', who is the favourite."""
+        """How hard the fight is for the side or, where all the sides are alike the players', who is the favourite.
+
+        It is empty while the fights are too few to tell.
+        """
+        if self.tally.fights < _FOR_A_VERDICT:
+            return ""
         if self.undecided > 0.5:
             return "A stalemate"
         sides = sides_of(self.fight)
         players = {each.team for each in self.fight.fighters if each.player}
         if len(players) == 1 or not (players or self.fight.all_play or sides[2:]):
-            return next(word for least, word in _VERDICTS if self.chance(side) >= least)
+            word = next(word for least, word in _VERDICTS if self.chance(side) >= least)
+            return "Easy at worst" if word == "A walkover" and self.tally.fights < _FOR_A_WALKOVER else word
         best = max(sides, key=self.chance)
         even = self.chance(best) - min(map(self.chance, sides)) <= _EVEN
         return "An even match" if even else f"Favourite: {best}"

@@ -92,8 +92,8 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
     """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
-    before_play = history.fight.setting_up or not (history.fight.begun or fight.over)
-    if gathering := not aim and before_play and _lacks_initiatives(audience.masked(history.fight)):
+    undecided = history.fight.setting_up or not fight.over
+    if gathering := not aim and undecided and awaits_initiative(audience.masked(history.fight)):
         fight = replace(fight, turn=NOBODY, coming=())
     if isinstance(fight.scene, MapView):
         scene = with_picture(fight.scene, encounter.pictures)
@@ -102,8 +102,9 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
     return Projection(encounter.game.id, fight, lines, moment, aside(fight.scene), aim, gathering)
 
 
-def _lacks_initiatives(fight: AnyFight) -> bool:
-    return isinstance(fight, Skirmish) and any(seat.initiative is None for seat in fight.seats)
+def awaits_initiative(fight: AnyFight) -> bool:
+    """Play has not begun and somebody has no initiative, so neither screen speaks of a round yet."""
+    return isinstance(fight, Skirmish) and not fight.begun and any(seat.initiative is None for seat in fight.seats)
 
 
 def _start(log: Sequence[LogEntry]) -> int:

@@ -127,6 +127,9 @@ class PowerActions:
                 for length in ("Short", "Long")
             ]
 
-        party = tuple(each.id for each in context.fight.fighters if each.player)
-        first = [*rests("the party", party), SEPARATOR] if party else []
+        present, side = context.fight.fighters, context.fight.fighters[0].team
+        party = tuple(each.id for each in present if each.player)
+        allies = tuple(each.id for each in present if each.team == side)  # the likeliest party, where none is marked
+        name, together = ("the party", party) if party else (brief(side), allies if allies[1:] else ())
+        first = [*rests(name, together), SEPARATOR] if together else []
         return [*first, *rests(whom, tuple(each.id for each in fighters)), SEPARATOR, *rests("everyone", ())]

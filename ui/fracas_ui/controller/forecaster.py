@@ -54,6 +54,7 @@ class Forecaster(QObject):
         self.tuning: Tuning | None = None
         self.tuned = False  # `tuning` has ended, and waits to be taken or left
         self.problem = self._side = ""
+        self._asked_for = False  # until then, an encounter with nobody in it has no forecast
         self._fight: AnyFight | None = None  # the last that a forecast was wanted for
         self._finished: deque[Forecast] = deque(maxlen=REMEMBERED)
         self._wait = QTimer(self, singleShot=True)
@@ -74,6 +75,7 @@ class Forecaster(QObject):
     def toggle(self) -> None:
         """Set-up and play each remember whether the forecast is shown."""
         self._switch.set(not self.shown)
+        self._asked_for = True
         self._follow()
         self.shown_changed.emit()
 
@@ -112,7 +114,8 @@ class Forecaster(QObject):
             self.offer_changed.emit()
 
     def _follow(self) -> None:
-        fight = as_forecast(self._context.fight) if self._switch.get() else None
+        wanted = self._switch.get() and (self._context.fight.fighters or self._asked_for)
+        fight = as_forecast(self._context.fight) if wanted else None
         if fight != self._fight:
             self._fight = fight
             self.leave()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QWidget
 
-from fracas.analysis.forecast import DIFFICULTIES, Forecast, assumptions, share_text, sides_of
+from fracas.analysis.forecast import DIFFICULTIES, Forecast, assumptions, sides_of
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import ALL_SMART, Forecaster, as_forecast
@@ -63,7 +63,7 @@ class ForecastPanel(QFrame):
     def _side_choices(self) -> Iterator[Action]:
         for side in sides_of(self._context.fight):
             chosen = partial(bool, side == self._forecaster.side)
-            chance = f"  {share_text(latest.chance(side))}" if (latest := self._forecaster.latest) else ""
+            chance = f"  {latest.chance_text(side)}" if (latest := self._forecaster.latest) else ""
             yield Action(brief(side, 40) + chance, partial(self._forecaster.choose_side, side), checked=chosen)
 
     def _fold(self) -> None:
@@ -100,19 +100,20 @@ class ForecastPanel(QFrame):
         self.side.setText(caption(f"{brief(side, 12)} "))
         if badge := badges[side]:
             self.side.setIcon(badge_icon(badge))
-        self.chance.setText(share_text(latest.chance(side)) if latest else "…")
+        self.chance.setText(latest.chance_text(side) if latest else "…")
         self.chance.setAccessibleDescription(f"The chance that {side} wins")
         self.chance.setEnabled(forecaster.current)
         self.chance.setToolTip(tip(assumptions(as_forecast(fight))))
         self.verdict.setText(latest.verdict(side) if latest else "")
-        self.verdict.setToolTip(tip(f"{self.verdict.text()}. {SCALE}."))
+        self.verdict.setToolTip(tip(f"{self.verdict.text() or 'No verdict yet'}. {SCALE}."))
         self.verdict.setEnabled(forecaster.current)
         self.verdict.setVisible(not fight.begun)
-        self.was.setText(f"was {share_text(previous.chance(side))}" if previous else "")
+        self.was.setText(f"was {previous.chance_text(side)}" if previous else "")
         self.was.setToolTip(tip("As this round began" if fight.begun else "Before the last change"))
         order = sorted(badges, key=lambda each: each != side)
-        shares = [(each, latest.chance(each), badge.colour) for each in order if latest and (badge := badges[each])]
-        self.bar.show_shares(shares, previous.chance(side) if previous else None)
+        shares = [(latest.chance(each), badge.colour) for each in order if latest and (badge := badges[each])]
+        said = ", ".join(f"{each} {latest.chance_text(each)}" for each in order if latest and latest.chance(each))
+        self.bar.show_shares(shares, said, previous.chance(side) if previous else None)
 
 
 class ChanceBar(QWidget):
@@ -120,7 +121,7 @@ class ChanceBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shares: list[tuple[str, float, str]] = []
+        self._shares: list[tuple[float, str]] = []
         self._mark: float | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Each side's chance to win")
@@ -128,10 +129,10 @@ class ChanceBar(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(100, 3 * theme.UNIT)
 
-    def show_shares(self, shares: list[tuple[str, float, str]], mark: float | None) -> None:
+    def show_shares(self, shares: list[tuple[float, str]], in_words: str, mark: float | None) -> None:
         self._shares, self._mark = shares, mark
-        self.setAccessibleDescription(", ".join(f"{side} {share_text(share)}" for side, share, _ in shares if share))
-        self.setToolTip(tip(self.accessibleDescription()))
+        self.setAccessibleDescription(in_words)
+        self.setToolTip(tip(in_words))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -141,7 +142,7 @@ class ChanceBar(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(outline, QColor(colours.border))
             left = 0.0
-            for _, share, colour in self._shares:
+            for share, colour in self._shares:
                 part = QPainterPath()
                 part.addRect(left, 0, max(0, share * box.width() - 1), self.height())
                 painter.fillPath(part.intersected(outline), QColor(colour))
@@ -191,7 +192,7 @@ class Details(QWidget):
         sample = "Playing the fight out…"
         if latest and forecaster.current:
             so_far = "" if forecaster.finished else " so far"
-            undecided = f", {share_text(latest.undecided)} undecided" if latest.undecided >= 0.01 else ""
+            undecided = f", {latest.text(latest.undecided)} undecided" if latest.undecided >= 0.01 else ""
             sample = f"{latest.tally.fights:,} fights{so_far}, ±{100 * latest.margin(side):.0f} points{undecided}."
         self.method.setText(f"{sample} {assumptions(as_forecast(self._context.fight))}")
         self.all_smart.setChecked(ALL_SMART.get())
@@ -205,7 +206,7 @@ def _rounds(forecast: Forecast | None) -> str:
 
 
 def _falls(forecast: Forecast, side: str) -> str:
-    risks = [f"{brief(name, 24)} {share_text(risk)}" for name, risk in forecast.falls(side) if risk >= LEAST_RISK]
+    risks = [f"{brief(name, 24)} {forecast.text(risk)}" for name, risk in forecast.falls(side) if risk >= LEAST_RISK]
     more = [f"and {len(risks) - MOST_NAMED} more"] if risks[MOST_NAMED:] else []
     whole = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in (*risks[:MOST_NAMED], *more))
     return ", ".join(whole) or "Hardly anyone"

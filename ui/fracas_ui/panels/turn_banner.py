@@ -10,6 +10,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id
+from fracas.narration.projection import awaits_initiative
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
@@ -39,7 +40,7 @@ class TurnBanner(QWidget):
         fight = self._context.fight
         holder = fight.find(fight.turn)
         past = "Looking back · " if self._context.controller.peeked else ""
-        if fight.setting_up or not holder:
+        if fight.setting_up or not holder or (awaits_initiative(fight) and not fight.is_over):
             return f"{past}Setting up", f"{holder.name} goes first" if holder else "", ""
         if _victor(fight):
             return f"{past}Round {fight.round}", f"Victory to {fight.winner()}", ""
