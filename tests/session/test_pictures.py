@@ -8,7 +8,7 @@ import pytest
 from fracas.core.gm_commands import EndTurn
 from fracas.core.map_commands import SetMap
 from fracas.dice.sources import Recorder
-from fracas.errors import BadInputError
+from fracas.errors import BadInputError, FracasError
 from fracas.formats import encounter_file
 from fracas.games import GAMES
 from fracas.narration.projection import project
@@ -62,6 +62,33 @@ def test_a_picture_survives_a_crash_beside_the_journal_and_goes_with_it():
     assert recovered.pictures[recovered.fight.map.picture] == DATA
     journal.discard(book.path)
     assert list(journal.folder().iterdir()) == []
+
+
+def test_a_picture_is_on_the_disk_before_the_entry_that_names_it(monkeypatch):
+    session = Session(mapped())
+    book = journal.Journal(session, journal.Origin(), True)
+    book.flush()
+    session.pictures[KEY] = DATA
+
+    def killed(descriptor):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(journal, "sync", killed)
+    with pytest.raises(KeyboardInterrupt):
+        book.record(pushed(session, SetMap(picture=KEY)))
+    recovered = journal.recover(book.path).session.current
+    assert recovered.pictures.get(recovered.fight.map.picture) == DATA
+
+
+def test_a_picture_that_cannot_be_kept_does_not_hold_up_the_journal():
+    session = Session(mapped())
+    book = journal.Journal(session, journal.Origin(), True)
+    book.flush()
+    book.path.with_suffix(".pictures").touch()
+    session.pictures[KEY] = DATA
+    with pytest.raises(FracasError, match="could not be written"):
+        book.record(pushed(session, SetMap(picture=KEY)))
+    assert journal.recover(book.path).session.current.fight.map.picture == KEY
 
 
 def cave(folder, name):

@@ -100,6 +100,13 @@ class Journal:
         return _line(_Start(FORMAT, VERSION, self._origin, self._unsaved, self._session.record()))
 
     def flush(self) -> None:
+        """A picture goes before the change that names it. If it cannot be written, the change still is."""
+        try:
+            self._keep_pictures()
+        finally:
+            self._write_waiting()
+
+    def _write_waiting(self) -> None:
         if self._old:
             start = self._start()
             write_atomic(self.path, start)
@@ -123,7 +130,6 @@ class Journal:
             sync_folder(self.path.parent)
         self._written += len(self._waiting)
         self._waiting = bytearray()
-        self._keep_pictures()
 
     def _keep_pictures(self) -> None:
         """Each is written once, as a file of its own."""
@@ -132,7 +138,7 @@ class Journal:
         for key, data in self._session.pictures.items():
             if key not in kept:
                 with suppress(OSError):  # the write will meet the same fault, and name it
-                    folder.mkdir(exist_ok=True)
+                    folder.mkdir(parents=True, exist_ok=True)
                 write_atomic(folder / key, data)
 
 
