@@ -10,6 +10,8 @@ from fracas.analysis.workers import simulate
 from fracas.core.command import prepare
 from fracas.core.grid import FEET, distance
 from fracas.gameplay.autoplay import suggestion
+from fracas.games.secret_wars.escape import possible_holders
+from fracas.games.secret_wars.tactic import simple_turn
 from support.arenas import land, ludo, secret
 from support.ladder import LADDER, POWERS, agent, forget_the_odds, one
 
@@ -190,3 +192,24 @@ def test_it_does_not_walk_away_from_one_whom_it_holds():
 
     assert first() == "walk"
     assert "walk" not in (first("grabbed"), first("restrained"))
+
+
+@pytest.mark.parametrize(("weapon", "holds"), [("Chain", True), ("Pistol", False)])
+def test_a_hold_is_kept_from_as_far_as_an_escape_would_be_rolled_against(weapon, holds):
+    chain = {"name": "Chain", "damage": "1", "reach": 10, "traits": ["grapple"]}
+    shooter = agent(4, 12, "Pistol", weapon, at=[5, 5], spent={"actions": 2, "attacks": 2}) | US
+    brute = agent(40, 22, "Halberd", at=[7, 5], conditions=["grabbed"], speed=5, str=4) | THEM
+    fight = secret(shooter, brute, weapon=[chain], **FIELD)
+    assert bool(possible_holders(fight, fight.fighter("c2"))) == holds
+    assert (does(fight) != "walk") == holds
+
+
+def test_the_simple_tactic_spares_a_friend_far_down_a_blast_that_has_no_range():
+    def wishes(friend_at):
+        gun = {"name": "Ray", "kind": "ranged", "damage": "1d6", "traits": ["blast"]}
+        by = {"weapons": ["Ray"], "at": [1, 5]} | US
+        fight = secret(by, {"at": [4, 5]} | THEM, {"at": friend_at} | US, weapon=[gun], **FIELD)
+        return [wish.command.__struct_config__.tag for wish in simple_turn(fight)]
+
+    assert "attack" in wishes([0, 5])
+    assert "attack" not in wishes([9, 5])

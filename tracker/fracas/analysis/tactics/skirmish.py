@@ -8,11 +8,13 @@ from fracas.analysis.tactics.deeds import Deeds
 from fracas.analysis.tactics.stakes import usual_life
 from fracas.analysis.tactics.walks import Walks
 from fracas.core.fighter import Combatant
-from fracas.core.grid import within_reach
 from fracas.core.skirmish import AnySkirmish
 from fracas.core.tactic import MOST_ATTACKS, Turn, Wish
 from fracas.core.use import Use
-from fracas.core.walking import GRIPS, held_by
+from fracas.core.walking import held_by
+from fracas.games.secret_wars.escape import possible_holders
+from fracas.games.secret_wars.fight import SecretFight
+from fracas.games.secret_wars.handling import is_held
 
 FEW = 3
 """How many may be left in a fight whose positions are worth keeping."""
@@ -34,14 +36,8 @@ def smart_turn(style: Style, fight: AnySkirmish) -> Turn[AnySkirmish]:
 
 def _keeps_hold(fight: AnySkirmish, by: Combatant) -> bool:
     """A hold lasts until it is broken, so whoever could be the holder does not walk away from the held."""
-    return any(
-        each.conditions
-        and any(map(each.has, GRIPS))
-        and each.team != by.team
-        and not each.out
-        and by.at
-        and each.at
-        and within_reach(by.at, each.at)
+    return isinstance(fight, SecretFight) and any(
+        each.conditions and each.at and not each.out and is_held(each) and by in possible_holders(fight, each)
         for each in fight.fighters
     )
 

@@ -10,7 +10,7 @@ from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Re
 from fracas.core.conditions import Condition, own_modifiers
 from fracas.core.events import Attacked, Blow, DamageSum
 from fracas.core.fighter import Lying
-from fracas.core.grid import FEET, MAX_SIDE, Area, Square
+from fracas.core.grid import Area, Square
 from fracas.core.map_events import Caught, Measured
 from fracas.core.outcomes import (
     CRITICAL_FAILURE,
@@ -60,12 +60,6 @@ class Aim(Struct, frozen=True):
         return Lying(weapon.name, self.square, unseen) if self.square else None
 
 
-def _cone(weapon: SecretWeapon, mode: Mode) -> Area:
-    """A Blast with no range increment goes as far as its reach in melee, and otherwise across any map."""
-    span = weapon.span(mode)
-    return Area("cone", span.feet or span.reach or 2 * MAX_SIDE * FEET)
-
-
 class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
     adjustments: ClassVar[tuple[Adjustment, ...]] = ("modifier", "damage_modifier")
 
@@ -93,7 +87,7 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
 
     def area(self, fight: SecretFight) -> Area | None:
         weapon = fight.weapon(self.weapon) if self.weapon else None
-        return _cone(weapon, self.mode or weapon.modes[0]) if weapon and "blast" in weapon.traits else None
+        return weapon.cone(self.mode or weapon.modes[0]) if weapon and "blast" in weapon.traits else None
 
     @property
     def square(self) -> Square | None:
@@ -175,7 +169,7 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
         aim = Aim(named, measure(fight, by, named[0], judge, span.reach, self.distance), named[0].at)
         if self.targets or not (blast and by.at and aim.square):
             return aim
-        caught = in_cone(fight, by.at, aim.square, _cone(weapon, mode).feet)
+        caught = in_cone(fight, by.at, aim.square, weapon.cone(mode).feet)
         # A target that is not in the cone is there by the GM's distance, or by an override.
         return replace(aim, targets=(*caught, *[each for each in named if each not in caught]))
 
@@ -187,9 +181,7 @@ class Attack(WeaponDeed[SecretFight], tag="attack", frozen=True, kw_only=True):
             referee.impossible("Only a Blast is aimed at a square, and then at nobody else.")
         map_with(fight, square, referee)
         origin = by.at or referee.impossible(f"{by.name} is not on the map.")
-        caught = in_cone(fight, origin, square, _cone(weapon, mode).feet) or referee.impossible(
-            "Nobody is in that cone."
-        )
+        caught = in_cone(fight, origin, square, weapon.cone(mode).feet) or referee.impossible("Nobody is in that cone.")
         return Aim(tuple(caught), measure(fight, by, caught[0], referee), caught[0].at)
 
     def _feet(self, aim: Aim, blast: bool) -> int:

@@ -87,4 +87,4 @@ def _wishes_on_a_map(fight: SecretFight, weapons: list[SecretWeapon]) -> Iterato
 def _spares_friends(fight: SecretFight, by: Agent, weapon: SecretWeapon, target: Agent) -> bool:
     if not ("blast" in weapon.traits and by.at and target.at):
         return True
-    return all(each.team != by.team for each in in_cone(fight, by.at, target.at, weapon.range or weapon.reach))
+    return all(each.team != by.team for each in in_cone(fight, by.at, target.at, weapon.cone(weapon.modes[0]).feet))

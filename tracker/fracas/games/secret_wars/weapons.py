@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from fracas.core.fighter import Weapon
-from fracas.core.grid import FEET, Reach, Span
+from fracas.core.grid import FEET, MAX_SIDE, Area, Reach, Span
 from fracas.core.schema import MAX_NAME, about
 from fracas.dice.distribution import TooLargeError, mean
 from fracas.dice.formula import Dice
@@ -84,6 +84,11 @@ class SecretWeapon(Weapon, frozen=True, kw_only=True):
         if mode == "melee" and not (blast and self.range):
             return Span(reach=self.reach)
         return Span(feet=self.range * (1 if mode == "thrown" or blast else FURTHEST_INCREMENT) or None)
+
+    def cone(self, mode: Mode) -> Area:
+        """A Blast with no range increment goes as far as its reach in melee, and otherwise across any map."""
+        span = self.span(mode)
+        return Area("cone", span.feet or span.reach or 2 * MAX_SIDE * FEET)
 
     @property
     def sized_bulk(self) -> int:
