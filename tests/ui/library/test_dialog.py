@@ -13,6 +13,7 @@ from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.library.dialog import LibraryDialog
 from fracas_ui.library.importer import ImportDialog
+from fracas_ui.library.listing import Listing
 from support.library import (
     CONTROL,
     LEFT,
@@ -344,3 +345,10 @@ def test_a_name_wins_over_a_note_and_a_second_of_a_kind_numbers_the_first(gm):
     gm.key("Return")
     assert [each.name for each in gm.fight.fighters][-3:] == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
     assert gm.dialog.count.value() == 1
+
+
+def test_a_fighter_s_saves_are_listed_and_searched(qapp):
+    listing = Listing(GAMES[WARS])
+    listing.fill(GAMES[WARS], [LibraryEntry(WARS, "fighter", {"name": "Imp", "saves": {"reflex": 3, "will": -1}})])
+    listing.narrow("reflex", "")
+    assert list(map(listing.details, listing.shown)) == ["Saves reflex +3, will -1"]

@@ -17,13 +17,16 @@ from fracas_ui.widgets.plain import tip
 
 HEADINGS = ("Name", "Kind", "HP", "Details")
 
-_UNSEARCHED = ("map", map_picture.KEY)
+_UNSEARCHED = ("map", "rulings", "spent", map_picture.KEY)
 
 
 def _words(value: object) -> str:
     if isinstance(value, list):
         return ", ".join([_words(item) for item in value])
-    return str(value.get("name", "")) if isinstance(value, dict) else str(value)
+    if isinstance(value, dict):  # something with a name, or else saves
+        saves = (f"{name} {bonus:+}" for name, bonus in value.items() if isinstance(bonus, int))
+        return str(value.get("name") or ", ".join(saves))
+    return str(value)
 
 
 class Listing(QAbstractTableModel):
