@@ -10,7 +10,7 @@ from fracas.errors import BadInputError
 from fracas.formats.imports.grid import MAX_ROWS
 from fracas.formats.imports.reading import read_tables
 from fracas.formats.imports.sources import open_file, open_text
-from fracas.formats.imports.tables import find_tables, guess_game
+from fracas.formats.imports.tables import correct, find_tables, guess_game
 from fracas.games import GAMES
 from support.tables import imported, ods, reading_of, xlsx
 
@@ -401,7 +401,7 @@ def test_a_weapon_with_its_dice_is_made_and_two_of_a_name_stay_apart(system):
 def test_a_book_s_weapon_with_its_own_dice_is_that_weapon():
     assert one("Name|Weapons", "A|Axe 1d8, Bow and arrow (1d6)", "land-around") == {"weapons": ["Axe", "Bow and arrow"]}
     assert "did you mean “Axe”" in one("Name|Weapons", "A|Battle axe", "land-around")
-    assert "did you mean" not in one("Name|Weapons", "A|dagger", "land-around")
+    assert "did you mean “Knife”" in one("Name|Weapons", "A|dagger", "land-around")  # and not Dart
 
 
 @pytest.mark.parametrize(
@@ -450,7 +450,8 @@ def test_an_attack_column_of_bonuses_gives_no_weapons_and_dice_are_not_split_at_
     ("system", "name", "meant"),
     [("land-around", "Shortbow", "Bow and arrow"), ("land-around", "Battleaxe", "Axe"),
      ("land-around", "Greatclub", None), ("land-around", "Elbow", None), ("secret-wars", "Longbow", "Bow"),
-     ("secret-wars", "Light repeating crossbow", "Crossbow")],
+     ("secret-wars", "Light repeating crossbow", "Crossbow"), ("secret-wars", "Silver daggers", "Knife"),
+     ("land-around", "Javelin", "Short spear"), ("ludo", "Revolver", "Pistol")],
 )  # fmt: skip
 def test_an_unknown_weapon_is_told_its_kin(system, name, meant):
     problem = one("Name|Weapons", f"A|{name}", system)
@@ -471,3 +472,22 @@ def test_a_bow_with_its_dice_shoots_like_the_game_s_and_no_advice_leads_to_a_ref
 def test_a_note_repeats_no_unit_and_no_hp():
     assert one("Name|HP|Speed", "A|7 hp|30 ft.") == {"max_hp": 7, "speed": 30}
     assert one("Name|HP|Speed", "A|15 (2d8 + 6)|30'") == {"max_hp": 15, "speed": 30, "note": "HP dice: 2d8 + 6"}
+
+
+def test_the_land_around_says_that_dex_is_added_to_a_table_s_ac():
+    def said(table):
+        return [each for each in reading_of(table, "land-around").notices if "DEX is added" in each]
+
+    assert said("Name,HP,AC,DEX\nA,5,13,+2\nB,5,13,0\nC,5,,+1") == [
+        "DEX is added to the AC given, to make the to-Hit, in row 2."
+    ]
+    assert said("Name,HP,Armor,DEX\nA,5,3,+2") == []
+
+
+def test_a_row_with_a_stray_quotation_mark_is_read_once_that_is_corrected():
+    game, source = GAMES["secret-wars"], open_text('Name,HP\n"Ana,5\nBo,6')
+    (table,) = find_tables(source, game)
+    correct(source, table, 0, 1, "7")
+    assert [each.row for each in read_tables([table], game).problems] == [2]
+    correct(source, table, 0, 0, "Ana")
+    assert read_tables([table], game).fighters[0].sheet == {"name": "Ana", "max_hp": 7}

@@ -141,15 +141,16 @@ class Game(ABC, Generic[S]):
         """The sheet that the window starts a new fighter from."""
         return {}
 
-    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
-        """The sheet that an imported row stands for. `written` has its cells as typed, each after its header."""
+    def fighter_from_row(self, row: Sheet) -> Sheet:
+        """The sheet that an imported row stands for."""
         return row
 
-    def import_warnings(self, fighter: Any, carried: Iterable[Any]) -> list[str]:
-        """What the GM may not expect of an imported fighter with these weapons."""
+    def import_warnings(self, fighter: Any, carried: Iterable[Any], columns: Container[str]) -> list[str]:
+        """What the GM may not expect of an imported fighter with these weapons, whose row filled these columns."""
         return []
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+        """`written` has the row's cells as typed, each after its header."""
         return row
 
     # What might be done. A game proposes options, legal or not, and `legal_commands` keeps those that its rules allow.

@@ -20,6 +20,9 @@ WITH_DICE = re.compile(
 """A weapon as a stat block gives it: “Bite 1d6”, or “Claws (2d4+1 slashing)”."""
 LAUNCHER = re.compile(r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine)s?(?:$|,| [(+])", re.IGNORECASE)
 _MOST_COMPARED = 200
+_ALIKE = {"dagger": "knife", "dirk": "knife", "javelin": "short spear", "pike": "long spear", "hatchet": "axe",
+          "cudgel": "club", "morningstar": "mace", "rock": "stone", "revolver": "pistol"}  # fmt: skip
+"""What to suggest for names that other games use, where no spelling is near."""
 
 
 class Armoury:
@@ -58,7 +61,9 @@ class Armoury:
         near: list[str] = []
         if self.unknown.cache_info().misses < 200:  # looking for the nearest is slow
             known, words = list(islice(self.by_name, _MOST_COMPARED)), fold(name[:80]).split()
-            near = sorted([each for each in known if each.split()[-1:] == words[-1:]], key=len)
+            last = words[-1] if words else ""
+            endings = f" {last}", f" {_ALIKE.get(last.removesuffix('s'), last)}"
+            near = sorted([each for each in known if f" {each}".endswith(endings)], key=len)
             near = [fold(kin.name)] if (kin := self.kin(name)) else near
             near = get_close_matches(fold(name[:80]), known, n=1, cutoff=0.75) or near
         if near:

@@ -27,6 +27,7 @@ Progress = Callable[[int, int], None]
 
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average"}
 _STRIDE = 250
+_ABOVE = "this row has figures, but stands above the headers"
 
 
 class Problem(Struct, frozen=True):
@@ -108,9 +109,6 @@ def read_tables(
     return reading
 
 
-_ABOVE = "this row has figures, but stands above the headers"
-
-
 def _problem(plan: Plan, row: Row, error: BadInputError) -> Problem:
     column = plan.at_fault(error)
     if column is not None:
@@ -168,7 +166,7 @@ class _Reader:
         if plan.table.kind == "weapon":
             self.weapon(plan, row, sheet)
         else:
-            self.fighter(plan, row, sheet, draft.notices)
+            self.fighter(plan, row, sheet, draft)
 
     def weapon(self, plan: Plan, row: Row, sheet: Sheet) -> None:
         weapon = read_weapon(self.blank.weapon_type, sheet)
@@ -199,7 +197,7 @@ class _Reader:
         known = self.powers.get(fold(given)) if isinstance(given, str) else None
         return sheet_of(known) if known else given
 
-    def fighter(self, plan: Plan, row: Row, sheet: Sheet, said: list[str]) -> None:
+    def fighter(self, plan: Plan, row: Row, sheet: Sheet, draft: Draft) -> None:
         if "powers" in sheet:
             sheet["powers"] = list(map(self.in_full, sheet["powers"]))
         count = read_value(plan.known["count"], sheet.pop("count", 1))
@@ -210,10 +208,10 @@ class _Reader:
         usual = self.book if "figures" in plan.table.keys else {}
         at_hand = usual | {fold(weapon.name): weapon for weapon in own}
         if "weapons" in sheet and not usual:
-            sheet["weapons"] = [self.without_dice(each, said) for each in sheet["weapons"]]
+            sheet["weapons"] = [self.without_dice(each, draft.notices) for each in sheet["weapons"]]
         carried = self.carried(sheet, plan.fields, at_hand)
         fighter, _ = read_fighter(*bring_powers(replace(self.blank, armoury=carried), sheet), Id("c1"))
-        said += self.game.import_warnings(fighter, carried)
+        draft.notices += self.game.import_warnings(fighter, carried, draft.written)
         homebrew = tuple([weapon for weapon in carried if weapon not in self.bundled])
         self.reading.fighters.append(
             Found(plan.table, row.number, _as_read(sheet, fighter, plan.fields), count, homebrew)

@@ -24,17 +24,7 @@ from fracas.formats.imports.values import (
 from fracas.formats.imports.vocabulary import columns, is_ability, says_modifier, says_who, squash, struct_of
 
 _NO_FIGURES = {"", "name", "note", "game", "count", "level", "size"}  # spells and goods have these too
-_DETAILS = {
-    "powers",
-    "saves",
-    "resist",
-    "immune",
-    "vulnerable",
-    "speed",
-    "group",
-    "reserve",
-    "damage_type",
-}  # of any game
+_DETAILS = {"powers", "saves", "resist", "immune", "vulnerable", "speed", "group", "reserve", "damage_type"}
 _NOT_FEET = re.compile(r"(?<![^\W\d])(?:m|met(?:re|er)s?|yds?|yards?|squares?|sq|spaces?|hex(?:es)?)\b", re.IGNORECASE)
 _QUALIFIED = re.compile(r"[0-9]|\b(?:from|except|unless|non)", re.IGNORECASE)  # as in “fire 5”
 _BRISK = 15  # no bonus is as high, and few walk fewer feet
@@ -189,7 +179,7 @@ class Plan:
                 self.implied | ({} if exact else self._use(row, draft)) | sheet, draft.written
             )
         else:
-            sheet = self.game.fighter_from_row(sheet, draft.written)
+            sheet = self.game.fighter_from_row(sheet)
         for key, value in sheet.items():
             if (meant := self.fields.get(key)) is None or not (meant.choices or key == "conditions"):
                 continue

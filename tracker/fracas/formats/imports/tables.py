@@ -217,7 +217,8 @@ def correct(source: Source, table: Table, place: int, column: int, text: str) ->
     cells[column] = text.strip()
     while cells and not cells[-1]:
         cells.pop()
-    table.rows[place] = new = replace(old, cells=tuple(cells))
+    still_open = "".join(cells).count('"') % 2
+    table.rows[place] = new = replace(old, cells=tuple(cells), flaw=old.flaw if still_open else "")
     for grid in source.grids:
         grid.rows[:] = [new if row is old else row for row in grid.rows]
     table.samples[column] = table.sample(column)

@@ -1,6 +1,6 @@
 """The Land Around, as the rest of Fracas sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
@@ -14,7 +14,8 @@ from fracas.core.tactic import Turn
 from fracas.games.land_around import import_columns, options, tactic
 from fracas.games.land_around.attack import Attack
 from fracas.games.land_around.events import DETRIMENT
-from fracas.games.land_around.fight import LandFight
+from fracas.games.land_around.fight import LandFight, Wanderer
+from fracas.games.land_around.weapons import LandWeapon
 from fracas.ids import Id
 
 
@@ -30,8 +31,11 @@ class LandAround(Game[LandFight]):
     own_commands: ClassVar[tuple[type[AnyCommand], ...]] = (Attack, skirmish.Retrieve, skirmish.Stand, *MAP_COMMANDS)
     purposes: ClassVar[dict[str, int | None]] = {"attack": 20, "damage": None}
 
-    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+    def fighter_from_row(self, row: Sheet) -> Sheet:
         return import_columns.fighter(row)
+
+    def import_warnings(self, fighter: Wanderer, carried: Iterable[LandWeapon], columns: Container[str]) -> list[str]:
+        return ["DEX is added to the AC given, to make the to-Hit"] if fighter.dex and "ac" in columns else []
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
         return import_columns.weapon(row)

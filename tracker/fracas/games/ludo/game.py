@@ -71,7 +71,7 @@ class Ludo(Game[LudoFight]):
         colour = next(iter(fight.free_colours()), "red")
         return {"name": colour.capitalize(), "colour": colour}
 
-    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+    def fighter_from_row(self, row: Sheet) -> Sheet:
         return import_columns.party(row)
 
     def weapon_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:

@@ -1,6 +1,6 @@
 """Secret Wars, as the rest of Fracas sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar
 
 from fracas.core import skirmish
@@ -43,10 +43,10 @@ class SecretWars(Game[SecretFight]):
     def newcomer(self, fight: SecretFight) -> Sheet:
         return {"weapons": ["Fist"], "max_hp": NEW_VITALITY, "max_wounds": NEW_WOUNDS}
 
-    def fighter_from_row(self, row: Sheet, written: Mapping[str, str]) -> Sheet:
+    def fighter_from_row(self, row: Sheet) -> Sheet:
         return import_columns.fighter(row)
 
-    def import_warnings(self, fighter: Agent, carried: Iterable[SecretWeapon]) -> list[str]:
+    def import_warnings(self, fighter: Agent, carried: Iterable[SecretWeapon], columns: Container[str]) -> list[str]:
         unskilled = (each.name for each in carried if not fighter.is_proficient(each))
         return [f"{name} is used without proficiency, for want of its feat in a Feats column" for name in unskilled]
 

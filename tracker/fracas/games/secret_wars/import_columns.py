@@ -10,10 +10,10 @@ from fracas.core.saves import MOST
 from fracas.core.schema import MAX_NUMBER, Sheet, about
 from fracas.dice.notation import parse
 from fracas.errors import BadInputError
+from fracas.games.secret_wars.weapons import SIZES
 
 SIDE_DETAILS = ("size", "traits", "feats", "conditions", "bulk", "group", "critical", "melee", "ranged", "athletics",
                 "unarmed", "stealth", "speed", "reach", "fortitude", "reflex", "will")  # fmt: skip
-SIZES = {"tiny": 1, "small": 3, "medium": 5, "large": 9, "huge": 13, "gargantuan": 25, "colossal": 50}
 ARMS_LENGTH = 5  # the range that other games give a melee weapon, in feet
 _RANGED_GROUPS = ("simple-ranged", "handguns", "longarms", "heavy-firearms", "grenades", "bows", "slings", "thrown")
 _WITH_RANGE = (
