@@ -1,1 +1,1 @@
-"""Dice notation, and the tables that answer the rules' rolls."""
+"""Dice notation, and the rollers that answer the rules' rolls."""

@@ -82,25 +82,10 @@ def find_game(name: object) -> AnyGame:
 
 def read(document: Mapping[str, Any], title: str = "Encounter", folder: Path | None = None) -> EncounterFile:
     """`folder` is where a map's picture is looked for."""
-    game = find_game(next((value for key, value in document.items() if fold(key) == "system"), None))
+    game = find_game(value_of(document, "system"))
     settings = [key for key in fields(game.fight_type) if key not in STRUCTURE]
-    settings_and_picture = [*settings, map_picture.KEY] if game.takes_a_map else settings
-    top = with_keys(
-        document,
-        [
-            "system",
-            "title",
-            "turn",
-            "begun",
-            "secrets",
-            "weapon",
-            "power",
-            "marker",
-            game.fighter_key,
-            "step",
-            *settings_and_picture,
-        ],
-    )
+    keys = ["system", "title", "turn", "begun", "secrets", "weapon", "power", "marker", game.fighter_key, "step"]
+    top = with_keys(document, keys + settings + ([map_picture.KEY] if game.takes_a_map else []))
     fight = with_settings(game.blank(), {key: top[key] for key in settings if key in top})
     defined: set[str] = set()
     for number, sheet in enumerate(_tables(top, "weapon"), 1):
@@ -159,10 +144,15 @@ def _with_markers(fight: AnyFight, top: Sheet) -> AnyFight:
     return fight
 
 
+def value_of(table: object, key: str) -> Any:
+    """What a table that has not been checked yet gives for a key, in any letter case; or None."""
+    pairs = table.items() if isinstance(table, Mapping) else ()
+    return next((value for typed, value in pairs if fold(typed) == key), None)
+
+
 def name_of(sheet: object) -> str:
     """The name on a sheet that has not been checked yet."""
-    names = [value for key, value in sheet.items() if fold(key) == "name"] if isinstance(sheet, Mapping) else []
-    return " ".join(names[0].split())[:80] if names and isinstance(names[0], str) else ""
+    return " ".join(name.split())[:80] if isinstance(name := value_of(sheet, "name"), str) else ""
 
 
 def _place(kind: str, number: int, sheet: object) -> str:

@@ -34,11 +34,12 @@ def encode(game: AnyGame, entries: Sequence[LibraryEntry]) -> bytes:
         own = fields(struct_of(game, kind))
         used = [field for key, field in own.items() if key in given or (field.title and key in titles and key != "hp")]
         used.sort(key=lambda field: field.role == "text")
-        figured = kind == "fighter"
-        writer.writerow([*(titles[field.key].title for field in used), "Game", *["Weapon figures"] * figured])
+        figures_header = ["Weapon figures"] if kind == "fighter" else []
+        writer.writerow([*(titles[field.key].title for field in used), "Game", *figures_header])
         for entry in chosen:
             cells = [_cell(game, field, entry.sheet.get(field.key, field.default)) for field in used]
-            writer.writerow([*cells, game.title, *[_json(entry.figures) if entry.figures else ""] * figured])
+            figures = [_json(entry.figures) if entry.figures else ""] if figures_header else []
+            writer.writerow([*cells, game.title, *figures])
     return text.getvalue().encode("utf-8-sig")
 
 

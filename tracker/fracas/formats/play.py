@@ -20,7 +20,7 @@ from fracas.dice.notation import MAX_SIDES
 from fracas.dice.sources import Script, check_face
 from fracas.errors import BadInputError, at, fold, match
 from fracas.formats import encounter_file
-from fracas.formats.encounter_file import EncounterFile, name_of
+from fracas.formats.encounter_file import EncounterFile, name_of, value_of
 from fracas.formats.step_corrections import CORRECTIONS, Amend, FileSteps, Strike
 from fracas.gameplay.autoplay import NOBODY_TO_PLAY, automatic, following, rest_of_the_turn
 from fracas.gameplay.corrections import ABSENT, with_changes
@@ -90,14 +90,6 @@ def _on_the_map(entry: LogEntry) -> Sheet:
     return told
 
 
-def _value(step: object, key: str) -> Any:
-    return (
-        next((value for typed, value in step.items() if fold(typed) == key), None)
-        if isinstance(step, Mapping)
-        else None
-    )
-
-
 def _step_name(do: str, known: Iterable[str]) -> str:
     return match(fold(do).replace(" ", "-").replace("_", "-"), known, "step")
 
@@ -119,11 +111,11 @@ class _Player:
         self.rng = rng
         self.played = FileSteps(self.encounter, rng)
         # Everyone and everything that the file defines at any point: naming one at another point is only a refusal.
-        self.named = dict.fromkeys(filter(None, (name_of(_value(step, "combatant")) for step in file.steps)), ABSENT)
+        self.named = dict.fromkeys(filter(None, (name_of(value_of(step, "combatant")) for step in file.steps)), ABSENT)
         self.bodies = dict(self.named)
         self.conditions = {*file.start.condition_names}
-        self.conditions |= {name for step in file.steps if isinstance(name := _value(step, "add"), str)}
-        self.conditions |= {name_of(_value(_value(step, "power"), "condition")) for step in file.steps} - {""}
+        self.conditions |= {name for step in file.steps if isinstance(name := value_of(step, "add"), str)}
+        self.conditions |= {name_of(value_of(value_of(step, "power"), "condition")) for step in file.steps} - {""}
 
     def lookups(self, fight: AnyFight) -> Lookups:
         fighters = self.named | {fighter.name: fighter.id for fighter in fight.everyone}
@@ -147,7 +139,7 @@ class _Player:
 
     def step(self, step: object, number: int) -> Sheet:
         game, history = self.encounter.game, self.encounter.history
-        if not isinstance(do := _value(step, "do"), str):
+        if not isinstance(do := value_of(step, "do"), str):
             raise BadInputError('say what the step does, as in do = "attack"', "do")
         do = _step_name(do, [*game.commands, *CORRECTIONS, "auto", "undo", "redo"])
         if do in CORRECTIONS:

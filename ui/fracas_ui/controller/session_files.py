@@ -238,9 +238,9 @@ class SessionFiles(QObject):
         for claim in recovery.abandoned():
             if found := recovery.offer(self._window, claim):
                 if self.may_discard():
-                    if loaded := self._load(found.session, found.origin, unsaved=True, old=(found, claim)):
-                        self.recovered.emit()
-                    return loaded
+                    self._load(found.session, found.origin, unsaved=True, old=(found, claim))
+                    self.recovered.emit()
+                    return True
                 claim.release()
         return False
 

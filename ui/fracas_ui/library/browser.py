@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QStyledItemDel
 from fracas.core.game import AnyGame
 from fracas.errors import FracasError
 from fracas.games import GAMES
+from fracas.grammar import plural
 from fracas.narration.wording import sentence
 from fracas.session.library import EntryKind, LibraryEntry
 from fracas_ui.controller.library_controller import LibraryController
-from fracas_ui.library.editing import plural
 from fracas_ui.library.listing import Listing
 from fracas_ui.models.rows import Index
 from fracas_ui.widgets import plain

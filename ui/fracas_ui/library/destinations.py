@@ -18,12 +18,12 @@ from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
 from fracas.gameplay.ordering import as_newcomer, reinforcements
+from fracas.grammar import counted
 from fracas.session.library import LibraryEntry, joins
 from fracas.session.new_fight import started
 from fracas.session.session import Encounter
 from fracas_ui.controller.library_controller import LibraryController, named
 from fracas_ui.controller.session_controller import Controller
-from fracas_ui.library.editing import plural
 
 FIGHT, NEW, LIBRARY = "fight", "new", "library"
 TITLES = {FIGHT: "This fight", NEW: "A new encounter", LIBRARY: "The library"}
@@ -32,10 +32,6 @@ MOST_AT_ONCE = MAX_FIGHTERS
 
 def is_playing(controller: Controller, game: AnyGame) -> bool:
     return controller.is_open and controller.game is game
-
-
-def counted(number: int, word: str) -> str:
-    return f"{number:,} {word if number == 1 else plural(word)}"
 
 
 def _fighters(reading: Reading, place: str) -> int:

@@ -43,9 +43,9 @@ class LibraryDialog(QDialog):
         self.hp_dice.setToolTip(plain.tip("Each one's maximum HP is rolled from these, such as 2d8+2."))
         self.hp_dice.setFixedWidth(self.fontMetrics().height() * 5)
         self.status = plain.label(wrap=True)
-        self.new_fighter = self._button("New", self._new_fighter, "add")
-        self.new_weapon = self._button("New weapon…", self._new_weapon, "add")
-        self.new_power = self._button("New power…", self._new_power, "add")
+        self.new_fighter = self._button("New", partial(self._new, "fighter"), "add")
+        self.new_weapon = self._button("New weapon…", partial(self._new, "weapon"), "add")
+        self.new_power = self._button("New power…", partial(self._new, "power"), "add")
         self.edit_button = self._button("Edit…", self._edit, "edit")
         self.duplicate_button = self._button("Duplicate", self._duplicate, "copy")
         self.delete_button = self._button("Delete", self._delete, "delete")
@@ -141,14 +141,8 @@ class LibraryDialog(QDialog):
         self.browser.reveal(entry)
         return f"{entry.name} is saved."
 
-    def _new_fighter(self) -> str:
-        return self._saved(editing.fighter(self._library_controller, self.game, None, self))
-
-    def _new_weapon(self) -> str:
-        return self._saved(editing.weapon(self._library_controller, self.game, None, self))
-
-    def _new_power(self) -> str:
-        return self._saved(editing.power(self._library_controller, self.game, None, self))
+    def _new(self, kind: str) -> str:
+        return self._saved(EDITORS[kind](self._library_controller, self.game, None, self))
 
     def _edit(self) -> str:
         entry = self.browser.chosen[0]

@@ -18,10 +18,6 @@ from fracas_ui.dialogs.fighter import FighterDialog
 from fracas_ui.games import views_of
 
 
-def plural(word: str) -> str:
-    return f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
-
-
 def _run(dialog: QDialog, saved: list[LibraryEntry]) -> LibraryEntry | None:
     dialog.exec()
     dialog.deleteLater()

@@ -12,9 +12,9 @@ from fracas.formats.imports.sources import ENCODINGS
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.vocabulary import KINDS
 from fracas.games import GAMES
+from fracas.grammar import plural
 from fracas.narration.wording import sentence
 from fracas_ui.library.destinations import FIGHT, NEW, TITLES
-from fracas_ui.library.editing import plural
 from fracas_ui.platform import theme
 from fracas_ui.widgets import plain
 from fracas_ui.widgets.editors import combo

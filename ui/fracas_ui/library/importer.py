@@ -18,6 +18,7 @@ from fracas.formats.imports.rows import score_columns
 from fracas.formats.imports.tables import Table, assign, correct, find_tables, guess_game
 from fracas.gameplay.power_stock import readable
 from fracas.games import GAMES
+from fracas.grammar import counted
 from fracas.narration.wording import sentence
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
@@ -49,12 +50,8 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import")
-        self._controller, self._library_controller, self._path, self._text = (
-            controller,
-            library_controller,
-            path and Path(path),
-            text,
-        )
+        self._controller, self._library_controller = controller, library_controller
+        self._path, self._text = path and Path(path), text
         self._source, self._tables, self._cancelled = Source([]), list[Table](), False
         self.reading: Reading | None = None
         self._read_with: tuple[list[Weapon], list[Power]] = [], []
@@ -224,7 +221,7 @@ class ImportDialog(QDialog):
             reading.problems, notices + destinations.notices(reading, place, self._controller, self._library_controller)
         )
         obstacle = destinations.obstacle(reading, place, self._controller)
-        left = destinations.counted(len(reading.problems), "row")
+        left = counted(len(reading.problems), "row")
         ready = f"Ready to import {destinations.summary(reading, place)}."
         self._say(obstacle or (f"{ready} {left} will be left out." if reading.problems else ready), bool(obstacle))
         self.import_button.setEnabled(not obstacle)

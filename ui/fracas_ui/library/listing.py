@@ -96,14 +96,8 @@ class Listing(QAbstractTableModel):
         parts = []
         for key, field in fields(fight_type.weapon_type if entry.kind == "weapon" else fight_type.fighter_type).items():
             if key in entry.sheet and field.title and key not in ("name", "max_hp", "note"):
-                value = entry.sheet[key]
-                parts.append(
-                    field.title
-                    if value is True
-                    else _words(value)
-                    if key in ("weapons", "powers")
-                    else f"{field.title} {_words(value)}"
-                )
+                title = "" if key in ("weapons", "powers") else field.title
+                parts.append(title if entry.sheet[key] is True else f"{title} {_words(entry.sheet[key])}".strip())
         return " · ".join(filter(None, [*parts, " ".join(str(entry.sheet.get("note", "")).split())]))
 
     def rowCount(self, parent: Index = ROOT) -> int:

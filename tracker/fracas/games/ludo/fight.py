@@ -63,7 +63,7 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
 
     def tokens(self) -> list[Token]:
         """Every piece, by party order and then number."""
-        return [Token(party, n, piece) for party in self.order for n, piece in enumerate(party.pieces, 1)]
+        return [token for party in self.order for token in party.tokens()]
 
     def at(self, space: Space) -> list[Token]:
         found = [

@@ -62,8 +62,7 @@ def _barring(fight: LudoFight, token: Token, spaces: Sequence[Space]) -> tuple[P
 
 def legal_moves(fight: LudoFight, roll: int) -> dict[Id, Space]:
     """Where each piece that can use this roll would land."""
-    party = fight.fighter(fight.turn)
-    tokens = (Token(party, number, piece) for number, piece in enumerate(party.pieces, 1))
+    tokens = fight.fighter(fight.turn).tokens()
     return {token.id: route(token, roll)[-1] for token in tokens if not obstacle(fight, token, roll)}
 
 

@@ -215,6 +215,9 @@ class Party(Fighter, frozen=True, kw_only=True):
         pairs = zip(self.bodies(), self.pieces, strict=True)
         return tuple([body for body, piece in pairs if isinstance(piece.space, int)])
 
+    def tokens(self) -> list["Token"]:
+        return [Token(self, number, piece) for number, piece in enumerate(self.pieces, 1)]
+
     def with_piece(self, number: int, piece: Piece) -> Self:
         return replace(self, pieces=(*self.pieces[: number - 1], piece, *self.pieces[number:]))
 

@@ -47,8 +47,7 @@ def previews(fight: LudoFight) -> list[Preview]:
     party = fight.find(fight.turn)
     if party is None or not (roll := party.spent.roll):
         return []
-    tokens = (Token(party, number, piece) for number, piece in enumerate(party.pieces, 1))
-    return [_preview(fight, token, route(token, roll)) for token in tokens if not obstacle(fight, token, roll)]
+    return [_preview(fight, token, route(token, roll)) for token in party.tokens() if not obstacle(fight, token, roll)]
 
 
 def _preview(fight: LudoFight, token: Token, path: tuple[Space, ...]) -> Preview:

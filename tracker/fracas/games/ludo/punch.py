@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from fracas.core.command import Adjustment, Deed, Explanation, Plan, Referee, Result, Sum
 from fracas.core.conditions import own_modifiers
 from fracas.core.fighter import NORMAL
-from fracas.core.outcomes import (
-    CRITICAL_HIT,
-    HIT,
-    MISS,
-)
+from fracas.core.outcomes import CRITICAL_HIT, HIT, MISS
 from fracas.core.schema import Score
 from fracas.dice.formula import D6, best_of_two
 from fracas.dice.roller import Label, Modifiers, Roll, Roller, bonus, listed

@@ -5,13 +5,7 @@ from msgspec.structs import replace
 from fracas.core.command import Explanation, Plan, Result, Sum
 from fracas.core.conditions import inflict, own_modifiers, until
 from fracas.core.fighter import NORMAL
-from fracas.core.outcomes import (
-    CRITICAL_HIT,
-    CRITICAL_MISS,
-    HIT,
-    MISS,
-    Outcome,
-)
+from fracas.core.outcomes import CRITICAL_HIT, CRITICAL_MISS, HIT, MISS, Outcome
 from fracas.dice.formula import D4, D6, D20, Dice, Faces, best_of_two, worst_of_two
 from fracas.dice.roller import ANY_TOTAL, OWN, Call, Label, Modifiers, Roll, Roller, bonus, listed
 from fracas.games.ludo import board, sight

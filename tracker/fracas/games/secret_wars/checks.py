@@ -1,12 +1,6 @@
 """A check: d20 + ranks + ability + modifiers against a DC, in four degrees."""
 
-from fracas.core.outcomes import (
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    FAILURE,
-    SUCCESS,
-    Outcome,
-)
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Outcome
 from fracas.dice.formula import D20, Faces
 from fracas.dice.roller import ANY_TOTAL, Label, Modifier, Modifiers, Roll, Roller, bonus, listed
 from fracas.ids import Id

@@ -11,11 +11,7 @@ from fracas.core.events import ConditionGained, Dropped
 from fracas.core.fighter import less_one
 from fracas.core.grid import FEET
 from fracas.core.map_events import Measured
-from fracas.core.outcomes import (
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    FAILURE,
-)
+from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE
 from fracas.core.schema import Score
 from fracas.dice.formula import D6, D20
 from fracas.dice.roller import Choice, Label, Modifiers, Roll, Roller, listed
