@@ -140,7 +140,7 @@ def test_the_end_of_each_fighter_is_told_without_repeats():
     encounter.history.push(PendingAction.of(encounter, [Damage(target="c2", amount=50)]).advance())
     roster = account_of(encounter, players=True, recap=True).roster()
     assert roster.columns["At the end"] == ["badly wounded", "defeated"]
-    assert account_of(encounter, recap=True).roster().columns["At the end"][1] == "0/10 HP, 0/10 Wounds, defeated"
+    assert account_of(encounter, recap=True).roster().columns["At the end"][1] == "0/10 Vitality, 0/10 Wounds, defeated"
     assert "Bob is wounded" not in render([encounter], "txt")
 
 
@@ -177,3 +177,17 @@ def test_who_fought_is_by_side_in_a_recap_and_in_turn_order_in_the_log(recap, na
     order = [("Orc 10", "Foes"), ("Ann", "Party"), ("Orc 2", "Foes"), ("Cy", "Party")]
     encounter = played({"system": "land-around", "combatant": [{"name": name, "side": side} for name, side in order]})
     assert account_of(encounter, recap=recap).roster().columns["Name"] == names
+
+
+@pytest.mark.parametrize("format", ["txt", "html"])
+def test_one_with_wounds_has_vitality(format):
+    brick = {"name": "Brick", "max_hp": 40, "hp": 12, "max_wounds": 10}
+    text = render([played({"system": "secret-wars", "combatant": [brick]})], format, recap=True)
+    assert ("12/40 Vitality, 10/10 Wounds" if format == "txt" else "Vitality 12 · Wounds 10") in text
+    assert " HP" not in text
+
+
+def test_reinforcements_are_a_turning_point_when_they_come():
+    wait = hit("Ann", "Bob", 2), {"do": "join", "combatant": {"name": "Ogre", "side": "Thugs", "reserve": True}}
+    assert points(alley(*wait))[1:] == []
+    assert points(alley(*wait, {"do": "enter", "targets": ["Ogre"]}))[1:] == ["Ogre enters the fight"]

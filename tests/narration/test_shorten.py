@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.narration.shorten import mark, token_letters
+from fracas.narration.shorten import brief, mark, token_letters
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,21 @@ def test_a_kind_whose_letter_is_taken_has_that_of_another_of_its_words():
 def test_reserves_have_letters_and_change_nobody_else_s():
     letters = token_letters(["Rat 1", "Mira"], ["Ghoul 1", "Milo"])
     assert [mark(name, letters) for name in ("Rat 1", "Mira", "Ghoul 1", "Milo")] == ["1", "M", "G1", "Mi"]
+
+
+@pytest.mark.parametrize(
+    ("name", "most", "short"),
+    [
+        ("Grukk the Toll-keeper", 21, "Grukk the Toll-keeper"),
+        ("Grukk the Toll-keeper", 18, "Grukk the Toll…"),
+        ("Grukk the Toll-keeper", 12, "Grukk…"),
+        ("Cult Thug Enforcer 12", 16, "Cult Thug… 12"),
+        ("Northern Raider Scout B", 18, "Northern Raider… B"),
+        ("Dr. Wolfeschlegelstein", 12, "Dr. Wolfesc…"),
+        ("Heavy Repeating Rifle, double shot", 26, "Heavy…, double shot"),
+        ("Goblin 12", 5, "G… 12"),
+    ],
+)
+def test_a_long_name_is_cut_at_the_end_of_a_word_and_keeps_its_number(name, most, short):
+    assert brief(name, most) == short
+    assert all(len(brief(name, length)) <= length for length in range(1, 40))

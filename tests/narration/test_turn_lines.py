@@ -102,7 +102,7 @@ def test_attacks_on_one_target_are_told_as_one_and_a_fall_has_its_own_tone():
 
 def test_those_who_fall_together_are_told_together():
     names = ["Cultist 1", "Cultist 2", "Cultist 3", "Okafor"]
-    for count, end in ((2, "; Cultist 1, Cultist 2 fall"), (4, "; 4 fall")):
+    for count, end in ((2, "Cultist 1, Cultist 2; both fall"), (4, "Okafor; all fall")):
         ((text, tone),) = told(cultists({"do": "damage", "targets": names[:count], "amount": 12}))
         assert (text.endswith(end), tone) == (True, "fall")
 
@@ -146,3 +146,19 @@ def test_a_reserve_leaves_and_enters_on_lines_of_its_own():
         "Cultist 1: hits Okafor for 4 (Cudgel)",
         "Cultist 3 enters the fight",
     ]
+
+
+@pytest.mark.parametrize(
+    ("names", "ending"),
+    [
+        (["Rat 1", "Ogre"], "9 damage to Rat 1, Ogre; Rat 1 falls"),
+        (["Rat 1", "Bat 1", "Rat 2", "Rat 3", "Imp", "Ogre"], "each of 6; Imp, 3 Rats, Bat 1 fall"),
+    ],
+)
+def test_where_only_some_fall_the_line_says_who(names, ending):
+    foes = [{"name": name, "side": "Foes", "max_hp": 99 if name == "Ogre" else 1} for name in names]
+    everyone = [{"name": "Ann"}, {"name": "Boss", "side": "Foes"}, *foes]
+    encounter = played(
+        {"system": "secret-wars", "combatant": everyone}, {"do": "damage", "targets": names, "amount": 9}
+    )
+    assert told(encounter)[0][0].endswith(ending)

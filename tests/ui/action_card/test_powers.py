@@ -306,3 +306,11 @@ def test_a_power_is_made_in_the_library_and_given_from_it(mage):
     gm.select("Cultist 1")
     gm.menu("Selected", "Give a power", "From the library", "Zap")
     assert gm.who("Cultist 1").powers == ("Zap",)
+
+
+def test_a_power_s_card_says_at_its_top_who_fell(mage, dice):
+    mage.key(key_of(mage, "Fireball"))
+    mage.pick(*CULTISTS)
+    dice += [6, 6, 1, 1, 17, 10, 20, 10]
+    mage.key("Return")
+    assert mage.card.result.details.toPlainText().splitlines()[1] == "Cultist 2, Cultist 4 fall."

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
+from fracas.analysis.charts import Bar, Curve
 from fracas.errors import FracasError
-from fracas_ui.charts.chart import Bar, Chart, Curve, DamageChart
+from fracas_ui.charts.chart import Chart, DamageChart
 from fracas_ui.charts.legend import Key
 from fracas_ui.charts.numbers import round_ticks, spaced
 from fracas_ui.platform import theme

@@ -6,7 +6,7 @@ from fracas.narration.projection import project
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
 from fracas_ui.player_screen.screen import PlayerScreen
-from support.logs import END, HOSTILE, alley, fought, hit, played
+from support.logs import CLUB, END, HOSTILE, alley, fought, hit, played
 from support.tables_at_play import ludo_evening
 
 
@@ -158,3 +158,12 @@ def test_a_fallen_friend_is_named_on_the_map_and_not_after_what_lies_there(showi
     canvas = showing(played(fight, *steps)).findChild(MapCanvas)
     assert [each.at for each in canvas.view.weapons] == [(2, 2)]
     assert {key[2] for key in canvas._items if key[0] == "name"} == {"Ines", "Wen", "Ogre"}
+
+
+@pytest.mark.parametrize(("die", "shown"), [(1, "Natural 1 1 −10 +4 = −6"), (20, "Natural 20 20 30 +4 = 34")])
+def test_a_natural_shows_what_it_counts_as(showing, read, die, shown):
+    ann = {"name": "Ann", "str": 4, "feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    fight = {"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, {"name": "Bob"}]}
+    assert shown in read(
+        showing(played(fight, {"do": "attack", "by": "Ann", "target": "Bob", "dice": {"attack": [die]}}))
+    )

@@ -1,6 +1,7 @@
 """The three charts of a fight, as words and numbers. The window and the exports each draw them in their own way."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import count, pairwise
 from math import ceil, floor
 
@@ -22,8 +23,8 @@ class Axis(Struct, frozen=True):
 
 class Curve(Struct, frozen=True):
     name: str
-    corners: list[Point]
-    colour: str = ""  # the name of its own colour, in a game whose fighters have one
+    points: Sequence[tuple[float, float]]
+    colour: str = ""  # its own, as #rrggbb; without one it has the theme's next
 
 
 class Lines(Struct, frozen=True):
@@ -36,9 +37,9 @@ class Lines(Struct, frozen=True):
 
 class Bar(Struct, frozen=True):
     name: str
-    values: list[float]  # one for each of the chart's series, laid end to end
-    note: str
-    colour: str = ""  # as a curve's. All its parts then have it
+    values: list[float]  # one for each of the chart's series, laid end to end; negative ones go left
+    note: str = ""  # written to its right
+    colour: str = ""  # as a curve's. All its parts then have it, and differ by hatching alone
 
 
 class Bars(Struct, frozen=True):
@@ -65,7 +66,7 @@ def health(statistics: Statistics) -> Lines | None:
     shown = set(map(id, busiest[:MOST_LINES]))
     curves = [_curve(each) for each in tallies if id(each) in shown]
     if statistics.in_numbers:
-        y = _scale("HP", 0, max(value for curve in curves for _, value in curve.corners))
+        y = _scale("HP", 0, max(value for curve in curves for _, value in curve.points))
     else:
         y = Axis("Health", list(enumerate(HEALTH_WORDS)), 0, len(HEALTH_WORDS) - 1)
     starts = list(dict(statistics.rounds).items())  # of rounds that pass at one moment, the last
@@ -128,11 +129,6 @@ def luck(statistics: Statistics) -> Bars | None:
     title = f"Luck: rolled against expected{_some(len(shown), len(rollers), 'who rolled most')}"
     x = _scale("Sum of its dice, above or below their average (%)", -reach, reach)
     return Bars(title, x, "Combatant", ["Rolled high", "Rolled low"], bars)
-
-
-def short(name: str) -> str:
-    """A name that fits beside a chart. A long one loses its middle, since a series differs only at the end."""
-    return name if len(name) <= 26 else f"{name[:21]}…{name[-4:]}"
 
 
 def _percent(tally: Tally) -> float:

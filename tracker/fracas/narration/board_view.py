@@ -9,7 +9,7 @@ from fracas.games.ludo.preview import previews
 from fracas.ids import NOBODY, Id
 from fracas.narration.audience import GM, Audience
 from fracas.narration.fight_view import ConditionView, Keys, Scene, keys_of, scene_of
-from fracas.narration.health import HEALTH_WORDS, health_level, health_text
+from fracas.narration.health import health_share, health_text
 from fracas.narration.move_text import Consequence, consequences, destination, move_text
 
 
@@ -131,7 +131,6 @@ def _party(seen: LudoFight, party: Party, key: Id, audience: Audience) -> PartyV
         for number, (piece, body) in enumerate(zip(party.pieces, party.bodies(), strict=True), 1)
     )
     shown, standings = audience.health_of(party.id), seen.standings()
-    shares = {"numbers": party.hp / party.max_hp, "words": health_level(party) / (len(HEALTH_WORDS) - 1)}
     return PartyView(
         id=key,
         name=party.name,
@@ -140,7 +139,7 @@ def _party(seen: LudoFight, party: Party, key: Id, audience: Audience) -> PartyV
         hidden=party.hidden,
         out=party.out,
         health=health_text(party, shown),
-        health_share=shares.get(shown),
+        health_share=health_share(party, shown),
         weapons=tuple([_weapon(seen, party, slot, audience) for slot in range(len(party.carried))]),
         pieces=pieces,
         blocks=tuple(sorted(space for blocker, space in seen.blocks() if blocker.id == party.id)),

@@ -9,7 +9,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.ids import NOBODY, Id
 from fracas.narration.audience import Audience
-from fracas.narration.health import HEALTH_WORDS, health_level, health_text
+from fracas.narration.health import health_level, health_share, health_text
 
 Keys = Mapping[Id, Id]
 """The id by which a view knows each fighter. The players' are numbered afresh, since a gap would betray the hidden."""
@@ -97,7 +97,6 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
     for body in bodies:
         for condition in body.conditions:
             bearers.setdefault((condition.name, condition.own), []).append(body.name)
-    shares = {"numbers": fighter.life / fighter.max_life, "words": health_level(fighter) / (len(HEALTH_WORDS) - 1)}
     return FighterView(
         id=key,
         name=fighter.name,
@@ -112,7 +111,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         hp=fighter.hp if shown == "numbers" else None,
         max_hp=fighter.max_hp if shown == "numbers" else None,
         wounds=fighter.wound_track[0] if shown == "numbers" and fighter.wound_track[1] else None,
-        share=shares.get(shown, 0),
+        share=health_share(fighter, shown) or 0,
         weapons=fighter.carried,
         in_hand=fighter.in_hand if isinstance(fighter, Combatant) and fighter.holds(fighter.in_hand) else "",
         conditions=tuple(

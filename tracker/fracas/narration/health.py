@@ -22,3 +22,10 @@ def health_text(fighter: Fighter, shown: Health) -> str:
     if shown == "words":
         return fighter.down if fighter.out else HEALTH_WORDS[health_level(fighter)]
     return ""
+
+
+def health_share(fighter: Fighter, shown: Health) -> float | None:
+    """How full to draw its bar: exactly where the numbers are known, and else by its level."""
+    if shown == "numbers":
+        return fighter.life / fighter.max_life
+    return health_level(fighter) / (len(HEALTH_WORDS) - 1) if shown == "words" else None

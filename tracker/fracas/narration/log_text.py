@@ -48,6 +48,11 @@ class RollLine(Struct, frozen=True, gc=False):
     total: int
     arithmetic: str
 
+    @property
+    def counted(self) -> int:
+        """What its dice count as, before anything is added: in Secret Wars a natural 1 is −10."""
+        return self.natural + sum(each.value for each in self.modifiers if each.label == f"natural {self.natural}")
+
     def __str__(self) -> str:
         return f"{self.label}: {self.arithmetic}"
 

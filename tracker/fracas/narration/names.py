@@ -1,6 +1,7 @@
 """What everyone was called when something happened."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from msgspec import Struct
@@ -8,10 +9,11 @@ from msgspec import Struct
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.sheets import stem
-from fracas.grammar import possessive
+from fracas.grammar import counted, possessive
 from fracas.ids import Id, owner
 
 T = TypeVar("T")
+_FEW = 4
 
 
 def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
@@ -20,6 +22,16 @@ def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
     for each in items:
         kinds.setdefault(stem(name_of(each)), []).append(each)
     return [each for kind in kinds.values() for each in sorted(kind, key=lambda one: (len(name_of(one)), name_of(one)))]
+
+
+def in_few_words(names: Sequence[str]) -> str:
+    """A few by name. Of more, each numbered kind is counted: “Grukk, 6 Goblins, Orc 2”."""
+    if len(names) <= _FEW:
+        return ", ".join(names)
+    kinds = [list(kind) for _, kind in groupby(by_kind(names, str), stem)]
+    kinds.sort(key=lambda kind: stem(kind[0]) != kind[0])
+    named = ", ".join(counted(len(kind), stem(kind[0])) if kind[1:] else kind[0] for kind in kinds[:_FEW])
+    return f"{named} and {more} more" if (more := sum(map(len, kinds[_FEW:]))) else named
 
 
 class Names(Struct, frozen=True, gc=False):

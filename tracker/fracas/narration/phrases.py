@@ -21,7 +21,7 @@ from fracas.ids import NOBODY, Id
 from fracas.narration.glimpses import Glimpsed, HealthMoved
 from fracas.narration.headings import own_heading
 from fracas.narration.log_text import headline
-from fracas.narration.names import Names
+from fracas.narration.names import Names, in_few_words
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, verb
 from fracas.narration.sentences.ludo import finishing
@@ -33,7 +33,6 @@ Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall",
 """What sort of moment it was, the least first."""
 
 _TONES: tuple[Tone, ...] = get_args(Tone)
-_MOST_FALLS_NAMED = 3
 _BOOKKEEPING = (
     e.SettingsChanged,
     e.Edited,
@@ -80,10 +79,20 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     """What an entry did, and then what came of it. The mere end of a turn has none."""
     names = Names(entry.before, entry.after)
     found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
-    if fallen := tuple([each.who for each in entry.details if isinstance(each, e.Fell)]):
-        who = names.listed(fallen) if len(fallen) <= _MOST_FALLS_NAMED else str(len(fallen))
-        found.append(Phrase(f"{who} {'falls' if len(fallen) == 1 else 'fall'}", tone="fall"))
+    if fell := who_fell(entry):
+        found.append(Phrase(fell, tone="fall"))
     return [*found, *(each for detail in entry.details for each in consequences(detail, names))]
+
+
+def who_fell(entry: LogEntry) -> str:
+    """Such as “Ann, Bob fall”. Where damage or a power fells all of its several targets, they are not named again."""
+    fallen, event = [each.who for each in entry.details if isinstance(each, e.Fell)], entry.event
+    if not fallen:
+        return ""
+    if fallen[1:] and isinstance(event, e.Damaged | power_events.Used) and {*fallen} == {*entry.record.targets}:
+        return "all fall" if fallen[2:] else "both fall"
+    names = Names(entry.before, entry.after)
+    return f"{in_few_words([*map(names, fallen)])} {'fall' if fallen[1:] else 'falls'}"
 
 
 def tone_of(entry: LogEntry) -> Tone:

@@ -13,14 +13,13 @@ from fracas.games.ludo.events import Finished, Moved
 from fracas.games.ludo.fight import LudoFight
 from fracas.grammar import counted, plural
 from fracas.ids import owner
-from fracas.narration.names import Names
+from fracas.narration.names import Names, in_few_words
 from fracas.narration.phrases import Tone, is_bookkeeping, phrases
 from fracas.narration.sentences import say
 from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
 
 MOST_TURNING_POINTS = 6
-_MOST_NAMED = 4
 
 
 class StoryLine(Struct, frozen=True):
@@ -126,8 +125,7 @@ def _changed(entry: LogEntry, *, to_out: bool) -> list[str]:
 def _fall(entry: LogEntry, names: Names) -> Candidate | None:
     if not (fallen := _changed(entry, to_out=True)):
         return None
-    record = entry.record
-    who = ", ".join(fallen) if len(fallen) <= _MOST_NAMED else f"{fallen[0]} and {len(fallen) - 1} more"
+    record, who = entry.record, in_few_words(fallen)
     standing = {stem(each.name) for each in entry.after.fighters if not each.out}
     notable = [name for name in fallen if stem(name) not in standing]  # one with a name, or the last of a kind
     if len(fallen) == 1 and notable and sum(stem(each.name) == stem(who) for each in entry.after.fighters) > 1:
@@ -148,8 +146,9 @@ def _revival(entry: LogEntry, names: Names) -> Candidate | None:
 
 
 @candidate.register
-def _joined(event: e.Joined, entry: LogEntry, names: Names) -> Candidate:
-    return Candidate(40, say(event, names), "quiet")
+def _joined(event: e.Joined | e.Entered, entry: LogEntry, names: Names) -> Candidate | None:
+    """Reinforcements count when they come, and not while they wait in reserve."""
+    return Candidate(40, say(event, names), "quiet") if any(map(entry.after.find, event.who)) else None
 
 
 @candidate.register

@@ -1,7 +1,8 @@
 """Fitting a name into little room."""
 
 import re
-from collections.abc import Iterable, Mapping
+from bisect import bisect
+from collections.abc import Callable, Iterable, Mapping
 
 _TITLES = """
     a agent an big brother captain colonel dame detective doctor dr father general king lady lieutenant little lord
@@ -9,11 +10,26 @@ _TITLES = """
     the young
 """
 """Words that nobody is known by, where a name has others."""
+_ENDING = re.compile(r"( #?\d{1,6}| [A-Z]| [IVX]{2,4}| \([^()]{1,12}\)|, [^,]{1,12})$")
+"""What tells a name from its fellows: “Guard 12”, “Guard B”, “Rifle, double shot”."""
 
 
 def brief(name: str, most: int = 22) -> str:
-    """A name with its middle left out, since its end often tells it from its fellows."""
-    return name if len(name) <= most else f"{name[: most - 8].rstrip()}…{name[-7:].lstrip()}"
+    """A name in no more than so many letters."""
+    return cut_to_fit(name, lambda text: len(text) <= most)
+
+
+def cut_to_fit(name: str, fits: Callable[[str], bool]) -> str:
+    """A name that is too long is cut at the end of a word, unless that leaves too little. Its number stays."""
+    if not name or fits(name):
+        return name
+    found = _ENDING.search(name)
+    ending = found[0] if found and fits(f"{name[: 1 if found[0][-1].isdecimal() else 4]}…{found[0]}") else ""
+    start = name.removesuffix(ending)
+    room = bisect(range(1, len(start)), False, key=lambda length: not fits(f"{start[:length]}…{ending}"))
+    words = re.finditer(r"[^ ,;:·-]+", start)
+    ends = (word.end() for word in words if room / 3 <= word.end() <= room and not _is_title(word[0]))
+    return f"{start[: max(ends, default=room)].rstrip()}…{ending}"
 
 
 def token_letters(names: Iterable[str], waiting: Iterable[str] = ()) -> dict[str, str]:
@@ -38,7 +54,7 @@ def _key(name: str) -> str:
 
 def _words(name: str) -> list[str]:
     words = re.findall(r"\w[\w'’-]*", name)
-    return [each for each in words if each.casefold() not in _TITLES.split()] or words
+    return [each for each in words if not _is_title(each)] or words
 
 
 def _letters(names: set[str]) -> dict[str, str]:
@@ -74,3 +90,7 @@ def _second_letters(names: Iterable[str]) -> dict[str, str]:
 
 def _is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 4
+
+
+def _is_title(word: str) -> bool:
+    return word.casefold().removesuffix(".") in _TITLES.split()

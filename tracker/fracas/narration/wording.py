@@ -1,6 +1,7 @@
 """Small pieces of text that several views share."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from fracas.core.conditions import Condition
@@ -10,7 +11,7 @@ from fracas.core.game import AnyGame
 from fracas.dice.roller import signed
 from fracas.errors import BadInputError, FracasError
 from fracas.grammar import possessive
-from fracas.narration.fight_view import ConditionView
+from fracas.narration.fight_view import ConditionView, FighterView
 
 
 def words(value: object) -> str:
@@ -41,6 +42,12 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{float(chance):.1%}" if 0 < chance < Fraction(1, 10) else f"{float(chance):.0%}"
+
+
+def two_tracks(fighter: FighterView, fits: Callable[[str], bool]) -> str:
+    """What is left of its Vitality and its Wounds, with only their initials where the words do not fit."""
+    in_full = f"Vitality {fighter.hp} · Wounds {fighter.wounds}"
+    return in_full if fits(in_full) else f"{fighter.hp}V {fighter.wounds}W"
 
 
 def explain(game: AnyGame, word: str) -> str:

@@ -7,6 +7,7 @@ from fracas.analysis.odds import Odds
 from fracas.core.command import Explanation
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
+from fracas.core.power_events import Used
 from fracas.dice.notation import parse
 from fracas.dice.roller import Modifier, signed
 from fracas.dice.sources import Rolled
@@ -15,9 +16,9 @@ from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
 from fracas.narration.colours import legible
 from fracas.narration.log_text import Detail, RollLine, log_line
-from fracas.narration.phrases import tone_of
+from fracas.narration.phrases import tone_of, who_fell
 from fracas.narration.turn_lines import summed_up
-from fracas.narration.wording import explain, percent, words
+from fracas.narration.wording import explain, percent, sentence, words
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
@@ -147,6 +148,8 @@ def entry_html(context: EncounterContext, view: RichText, entry: LogEntry) -> st
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)
     summary = span(told.summary, tone_colour(tone), bold=tone != "miss", help=explain(game, told.outcome))
     head = f"<div style='margin-bottom:4px'><big>{summary}</big></div>"
+    if isinstance(entry.event, Used) and (fell := who_fell(entry)):  # the saves of many would push it out of sight
+        head += f"<div style='margin-bottom:4px'>{span(sentence(fell), tone_colour('fall'), bold=True)}</div>"
     return (
         head + lines_html(game, view, told.lines, dice_colours(context, entry.after, entry.details)) + health + effect
     )

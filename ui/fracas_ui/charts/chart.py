@@ -5,38 +5,26 @@ from fractions import Fraction
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from fracas.analysis.charts import Bar, Curve, Tick
 from fracas.errors import FracasError
 from fracas.narration.wording import percent
 from fracas.session.disk import write_atomic
 from fracas_ui.charts.legend import MARKER_SIZE, NEUTRAL, Key, Look
-from fracas_ui.charts.numbers import Tick, round_ticks, spaced
+from fracas_ui.charts.numbers import round_ticks, spaced
 from fracas_ui.platform import theme
 from fracas_ui.widgets.files import ask_save_path
 from fracas_ui.widgets.layouts import Flow, clear, column
+from fracas_ui.widgets.painting import fitted
 from fracas_ui.widgets.plain import Elided, tell
 
 Ticks = Sequence[Tick]
 NAMES_SHARE = 0.3  # of a chart's width, at most, goes to the names of its bars
-
-
-class Curve(NamedTuple):
-    name: str
-    points: Sequence[tuple[float, float]]
-    colour: str = ""  # red, green, yellow or blue; otherwise the theme's next
-
-
-class Bar(NamedTuple):
-    name: str
-    values: Sequence[float]  # one for each series, laid end to end; negative ones go left
-    note: str = ""  # written to its right
-    colour: str = ""  # as a curve's, or NEUTRAL. All its parts then have it, and differ by hatching alone
 
 
 class Chart(QWidget):
@@ -211,13 +199,13 @@ class Chart(QWidget):
         self._label_axes()
 
     def _label_axes(self) -> None:
-        """Where there is no room for all, long names lose their middle and some numbers are left out."""
+        """Where there is no room for all, long names are cut short and some numbers are left out."""
         metrics, box = QFontMetrics(self._font()), self.plot.getViewBox()
         (x_low, x_high), (y_low, y_high) = box.viewRange()
         x_pixel, y_pixel = (x_high - x_low) / max(1, box.width()), (y_high - y_low) / max(1, box.height())
         if self._named:
             room = round(self.width() * NAMES_SHARE)
-            y_ticks = [(y, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)) for y, name in self._y_ticks]
+            y_ticks = [(y, fitted(name, self._font(), room)) for y, name in self._y_ticks]
             widest = self._widest(y_ticks)
         else:
             y_ticks, widest = spaced(self._y_ticks, metrics.ascent() * y_pixel), self._widest(self._y_ticks)

@@ -7,8 +7,9 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from fracas.narration.colours import legible
+from fracas.narration.shorten import brief
 from fracas_ui.platform import theme
-from fracas_ui.widgets.plain import short, tip
+from fracas_ui.widgets.plain import tip
 
 DASHES: tuple[tuple[float, ...], ...] = ((), (4, 2), (1, 2), (5, 2, 1, 2), (8, 3), (2, 2), (5, 2, 1, 2, 1, 2), (1, 4))
 MARKERS = ("o", "s", "t1", "d", "t", "star", "+")  # seven against eight colours, so that a repeat is far off
@@ -64,7 +65,7 @@ class Key(QWidget):
 
     def __init__(self, name: str, look: Look, *, bar: bool) -> None:
         super().__init__()
-        self._text, self._look, self._bar = short(name, 48), look, bar
+        self._text, self._look, self._bar = brief(name, 48), look, bar
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
 

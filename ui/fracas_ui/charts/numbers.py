@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from math import ceil, floor
 
-Tick = tuple[float, str]
+from fracas.analysis.charts import Tick
 
 
 def round_ticks(low: float, high: float, most: int = 6, *, unit: str = "", whole: bool = False) -> list[Tick]:

@@ -9,13 +9,14 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from fracas.analysis.charts import Curve
 from fracas.analysis.compare import Loadout, Measure, figure, loadouts
 from fracas.core.fight import AnyFight
 from fracas.core.schema import MAX_NUMBER
 from fracas.core.sheets import fighter_sheet
 from fracas.dice.distribution import TooLargeError
 from fracas.narration.wording import percent
-from fracas_ui.charts.chart import Chart, Curve
+from fracas_ui.charts.chart import Chart
 from fracas_ui.charts.number_table import Cell, NumberTable, Row
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.platform.slices import Slices

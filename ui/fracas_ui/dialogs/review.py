@@ -8,7 +8,7 @@ from fracas.analysis.charts import ChartData, Lines
 from fracas.analysis.forecast import assumptions
 from fracas.analysis.swings import FIGHTS, Swings
 from fracas.formats.export.accounting import account_of
-from fracas_ui.charts.chart import Bar, Chart, Curve
+from fracas_ui.charts.chart import Chart
 from fracas_ui.controller.forecaster import as_forecast
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.controller.simulator import Simulator
@@ -37,13 +37,13 @@ class Panel(QWidget):
         rows = 5
         if isinstance(figure, Lines):
             self.chart.set_titles(figure.title, figure.x.label, figure.y.label)
-            curves = [Curve(charts.short(each.name), each.corners, each.colour) for each in figure.curves]
-            self.chart.show_curves(curves, x_ticks=figure.x.ticks, y_ticks=figure.y.ticks, numbered=figure.numbered)
+            self.chart.show_curves(
+                figure.curves, x_ticks=figure.x.ticks, y_ticks=figure.y.ticks, numbered=figure.numbered
+            )
         elif figure:
             self.chart.set_titles(figure.title, figure.x.label, figure.y_label)
-            bars = [Bar(each.name, each.values, each.note, each.colour) for each in figure.bars]
-            self.chart.show_named_bars(bars, figure.series, x_ticks=figure.x.ticks)
-            rows = max(rows, len(bars))
+            self.chart.show_named_bars(figure.bars, figure.series, x_ticks=figure.x.ticks)
+            rows = max(rows, len(figure.bars))
         self.setMinimumHeight((rows + 7) * self.fontMetrics().height())
 
 

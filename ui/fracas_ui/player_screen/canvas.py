@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from fracas.narration.colours import contrast, legible
 from fracas_ui.platform import theme
@@ -57,7 +57,7 @@ class Canvas:
         return font
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return QFontMetricsF(self.font(size, bold)).horizontalAdvance(text)
+        return painting.width_of(text, self.font(size, bold))
 
     def write(
         self, box: QRectF, text: str, size: float, ink: str = "", *, bold: bool = False, align: Qt.AlignmentFlag = LEFT
@@ -67,13 +67,12 @@ class Canvas:
             return 0
         if (needed := self.width(text, size, bold)) > box.width():
             size = int(size * max(_SHRINKS_TO, box.width() / needed))
-            cut = Qt.TextElideMode.ElideMiddle if text[-1].isdigit() else Qt.TextElideMode.ElideRight
-            text = QFontMetricsF(self.font(size, bold)).elidedText(text, cut, box.width() + 1)
+            text = self.cut(text, size, box.width(), bold)
         self.draw(box, text, self.font(size, bold), ink, align | Qt.AlignmentFlag.AlignVCenter)
         return self.width(text, size, bold)
 
-    def cut(self, text: str, size: float, width: float) -> str:
-        return QFontMetricsF(self.font(size)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    def cut(self, text: str, size: float, width: float, bold: bool = False) -> str:
+        return painting.fitted(text, self.font(size, bold), width)
 
     def lines(self, text: str, size: float, width: float, most: int, bold: bool = False) -> list[str]:
         """A text broken between words. What does not fit stays on the last line, for `write` to deal with."""
@@ -105,13 +104,6 @@ class Canvas:
 
 def ink_on(ground: str) -> str:
     return max("#ffffff", "#10141c", key=lambda ink: contrast(ink, ground))
-
-
-def tint(colour: str, ground: str, share: float) -> QColor:
-    top, under = QColor(colour), QColor(ground)
-    pairs = ((top.red(), under.red()), (top.green(), under.green()), (top.blue(), under.blue()))
-    red, green, blue = (round(one * share + other * (1 - share)) for one, other in pairs)
-    return QColor(red, green, blue)
 
 
 def inset(box: QRectF, across: float, down: float) -> QRectF:

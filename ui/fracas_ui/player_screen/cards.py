@@ -9,9 +9,10 @@ from fracas.grammar import plural
 from fracas.narration.colours import legible
 from fracas.narration.fight_view import ConditionView, FighterView
 from fracas.narration.projection import Projection
-from fracas.narration.wording import condition_name, words
-from fracas_ui.player_screen.canvas import CENTRE, RIGHT, Canvas, after, below, bottom, ink_on, inset, left, tint, top
+from fracas.narration.wording import condition_name, two_tracks, words
+from fracas_ui.player_screen.canvas import CENTRE, RIGHT, Canvas, after, below, bottom, ink_on, inset, left, top
 from fracas_ui.player_screen.grid import KIND_HEAD, PAD, TILE, Card, tiles_across
+from fracas_ui.widgets.painting import mixed
 
 _BADLY_WOUNDED = 1
 
@@ -36,7 +37,7 @@ def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection
     colours, side = canvas.colours, canvas.badge(fighter.side).colour
     aimed = shown.aim is not None and fighter.id in shown.aim.bodies[1:]
     acting = fighter.id == shown.fight.turn and not shown.fight.over
-    ground = tint(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
+    ground = mixed(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
     edge = colours.danger if aimed else side if acting else colours.border if fighter.out else ""
     width = unit * 0.16 if aimed or acting else 1
     canvas.fill(box, colours.window if fighter.out else ground, unit * 0.45, edge, width)
@@ -61,8 +62,7 @@ def _health(fighter: FighterView, fits: Callable[[str], bool]) -> str:
     if fighter.out:
         return "Down"
     if fighter.wounds is not None:
-        in_full = f"Vitality {fighter.hp} · Wounds {fighter.wounds}"
-        return in_full if fits(in_full) else f"{fighter.hp}V {fighter.wounds}W"
+        return two_tracks(fighter, fits)
     return words(fighter.health).removesuffix(" HP")
 
 

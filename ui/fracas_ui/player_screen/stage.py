@@ -29,10 +29,9 @@ from fracas_ui.player_screen.canvas import (
     bottom,
     ink_on,
     inset,
-    tint,
     top,
 )
-from fracas_ui.widgets.painting import tone_colour
+from fracas_ui.widgets.painting import mixed, tone_colour
 from fracas_ui.widgets.rich import CORNERS
 
 HEIGHT = 326
@@ -47,7 +46,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
     """`progress` runs from 0 to 1 just after something has happened."""
     ground, moment = QColor(canvas.colours.base), shown.moment
     if moment and not shown.aim and moment.tone in ("critical", "capture", "fall", "victory"):
-        ground = tint(_ink(canvas, moment), canvas.colours.base, 0.08 + 0.4 * (1 - progress))
+        ground = mixed(_ink(canvas, moment), canvas.colours.base, 0.08 + 0.4 * (1 - progress))
     canvas.fill(box, ground)
     box = inset(box, 22, 16)
     if shown.aim:
@@ -158,13 +157,16 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
 
 
 def _caption(roll: RollLine) -> str:
+    if roll.counted != roll.natural:
+        return f"Natural {roll.natural}"
     return _CAPTIONS.get(roll.purpose) or words(roll.purpose)
 
 
 def _total(roll: RollLine) -> str:
-    if added := roll.total - roll.natural:
-        return f"{signed(added)} = {roll.total}".replace("-", "−")
-    return f"= {roll.total}" if 1 < len(roll.faces) <= _MOST_FACES else ""
+    counted = "" if roll.counted == roll.natural else f"{roll.counted} "
+    if added := roll.total - roll.counted:
+        return f"{counted}{signed(added)} = {roll.total}".replace("-", "−")
+    return f"= {roll.total}".replace("-", "−") if counted or 1 < len(roll.faces) <= _MOST_FACES else ""
 
 
 def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) -> None:

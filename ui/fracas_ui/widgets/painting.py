@@ -5,6 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 
+from fracas.narration.shorten import cut_to_fit
 from fracas_ui.platform import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -23,16 +24,22 @@ def width_of(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+def fitted(text: str, font: QFont, width: float) -> str:
+    """As much of a text as fits, which may be none of it."""
+    measure = QFontMetricsF(font).horizontalAdvance
+    text = cut_to_fit(text, lambda each: measure(each) <= width + 1)
+    return "" if text == "…" and measure(text) > width + 1 else text
+
+
 def write(
     painter: QPainter, box: QRectF, text: str, colour: str | QColor, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> float:
-    """Write one line, without its middle if it is too long. Returns the width that it took."""
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() + 1)
+    """Write one line, cut short if it is too long. Returns the width that it took."""
+    text = fitted(text, font, box.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
-    return metrics.horizontalAdvance(text)
+    return width_of(text, font)
 
 
 def fill(
@@ -42,6 +49,12 @@ def fill(
     painter.setBrush(QColor(colour) if colour != "" else Qt.BrushStyle.NoBrush)
     inset = width / 2 if edge != "" else 0
     painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), corner, corner)
+
+
+def mixed(colour: str, ground: str, share: float) -> QColor:
+    """A share of a colour, laid over a ground."""
+    pairs = zip(QColor(colour).getRgbF()[:3], QColor(ground).getRgbF()[:3], strict=True)  # type: ignore[index]
+    return QColor.fromRgbF(*(top * share + under * (1 - share) for top, under in pairs))
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -144,6 +144,8 @@ class Account(Struct, frozen=True, dict=True):
     def _fate(self, tally: Tally) -> str:
         """A recap says only of the fallen that they fell, and no condition repeats a word of the health."""
         health, fell = tally.fighter.health, self.recap and not (tally.standing or tally.left)
+        if self.recap and tally.fighter.wounds is not None:
+            health = health.replace("HP", "Vitality")
         conditions = [each for each in self.conditions(tally) if each not in health.split()]
         words = [health, *(each for each in conditions if not fell or each == tally.fighter.down)]
         words += [word for word, true in (("hidden", tally.fighter.hidden), ("left the fight", tally.left)) if true]

@@ -16,6 +16,7 @@ from fracas.grammar import plural
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FighterView, FightView, Scene
 from fracas.narration.map_view import MapView
+from fracas.narration.wording import two_tracks
 
 SCENE_WIDTH = 400
 _GAP, _ROW, _TALL_ROW = 24, 30, 72
@@ -108,6 +109,8 @@ def _kind(account: Account, kind: Kind, width: float, tall: bool) -> str:
     name, state = first.name, first.health or ("out" if first.out else "")
     if len(kind) > 1:
         name, state = plural(stem(name)), f"{sum(not each.out for each in kind)} of {len(kind)} standing"
+    elif first.wounds is not None:
+        state = two_tracks(first, lambda words: text_width(f"{name} {words}") <= width)
     alone = name == first.side
     ink = MUTED if all(each.out for each in kind) else account.inks[first.side] if alone else INK
     name = fitted(name, (width - text_width(state)) * 13 / size)

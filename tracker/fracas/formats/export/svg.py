@@ -8,14 +8,15 @@ from unicodedata import east_asian_width
 
 from msgspec import Struct
 
-from fracas.analysis.charts import Axis, Bars, ChartData, Lines, short
-from fracas.core.sheets import stem
+from fracas.analysis.charts import Axis, Bars, ChartData, Lines
 from fracas.formats.export.inks import GRID, INK, MUTED
+from fracas.narration.shorten import brief, cut_to_fit
 
 WIDTH = 720
 FONT = 'font-family="sans-serif"'
 DASHES = ("none", "9 4", "2 4", "10 4 2 4", "4 2", "16 4", "2 3 2 8", "12 3 2 3 2 3")
 _LETTER = 7.2  # a generous width for one letter of the 12-pixel type
+_LONGEST_NAME = 26
 _TALLEST = 200  # times its width: a map one square wide
 _ROW, _LEGEND_ROW, _LEGEND_TOP, _FOOT = 26, 20, 48, 48
 
@@ -82,7 +83,7 @@ def _lines(chart: Lines, inks: Mapping[str, str]) -> tuple[list[str], int]:
     parts += _frame(chart.x, chart.y.label, left, top, right, bottom)
     for curve, pen in zip(chart.curves, pens, strict=True):
         corners = (
-            f"{_place(chart.x, x, left, right):.1f},{_place(chart.y, y, bottom, top):.1f}" for x, y in curve.corners
+            f"{_place(chart.x, x, left, right):.1f},{_place(chart.y, y, bottom, top):.1f}" for x, y in curve.points
         )
         parts.append(f'<polyline points="{" ".join(corners)}" {pen}/>')
     return parts, bottom + _FOOT
@@ -93,7 +94,7 @@ def _bars(chart: Bars, inks: Mapping[str, str]) -> tuple[list[str], int]:
     letters = ascii_uppercase if len(chart.series) > 1 and chart.x.low == 0 else [""] * len(chart.series)
     keys = [f'<rect y="-12" width="15" height="16" fill="{MUTED}"/>{_letter(7.5, 0, letter)}' for letter in letters]
     parts, top = ([], _LEGEND_TOP) if chart.x.low else _legend(chart.series, keys, 20)
-    names = [short(bar.name) for bar in chart.bars]
+    names = [brief(bar.name, _LONGEST_NAME) for bar in chart.bars]
     left, right = 34 + max(map(text_width, names)), WIDTH - 16 - max(text_width(bar.note) for bar in chart.bars)
     bottom = top + _ROW * max(len(names), 3)
     row = (bottom - top) / len(names)
@@ -119,7 +120,7 @@ def _bars(chart: Bars, inks: Mapping[str, str]) -> tuple[list[str], int]:
 def _legend(names: Sequence[str], keys: Sequence[str], indent: int) -> tuple[list[str], int]:
     """The keys in rows, and where the plot can start below them."""
     parts, x, y = [], 0, _LEGEND_TOP
-    for name, key in zip(map(short, names), keys, strict=False):
+    for name, key in zip((brief(each, _LONGEST_NAME) for each in names), keys, strict=False):
         if x and x + indent + text_width(name) > WIDTH:
             x, y = 0, y + _LEGEND_ROW
         parts.append(f'<g transform="translate({x} {y})">{key}{text(indent, 0, name, "start")}</g>')
@@ -150,10 +151,8 @@ def text(x: float, y: float, words: str, anchor: str, colour: str = INK, size: i
 
 
 def fitted(words: str, width: float) -> str:
-    """As much of a name as fits in 12-pixel type. One of a series keeps its number."""
-    number = words.removeprefix(stem(words))[-5:]
-    shorter = (f"{words[:length].rstrip()}…{number}" for length in range(len(words) - len(number) - 1, 0, -1))
-    return words if text_width(words) <= width else next((each for each in shorter if text_width(each) <= width), "…")
+    """As much of a name as fits in 12-pixel type."""
+    return cut_to_fit(words, lambda text: text_width(text) <= width)
 
 
 def _letter(x: float, y: float, letter: str) -> str:

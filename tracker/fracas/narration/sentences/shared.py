@@ -154,19 +154,17 @@ def _timing(event: e.Delayed | e.TurnGiven | e.Entered | e.PartyArrived | e.Init
 
 
 @remarks.register
-def roll_call_below(event: e.Entered | e.PartyArrived | e.InitiativeRolledFor, names: Names) -> list[str]:
+def _roll_call_below(event: e.Joined | e.Entered | e.PartyArrived | e.InitiativeRolledFor, names: Names) -> list[str]:
     return long_list(event.who, names)
 
 
 @remarks.register
-def _named_below(event: e.Damaged | e.Healed | e.Joined | e.DiceAssigned | e.Reordered, names: Names) -> list[str]:
+def _named_below(event: e.Damaged | e.Healed | e.DiceAssigned | e.Reordered, names: Names) -> list[str]:
     match event:
         case e.Damaged() | e.Healed():
             return long_list(event.targets, names)
-        case e.DiceAssigned(everyone=True):
-            return []
-        case e.Joined() | e.DiceAssigned():
-            return long_list(event.who, names)
+        case e.DiceAssigned():
+            return [] if event.everyone else long_list(event.who, names)
         case e.Reordered():
             return [names.listed(event.order)]
 

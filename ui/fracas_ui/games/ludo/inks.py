@@ -17,17 +17,6 @@ def ink_on(colour: Colour) -> str:
     return BLACK if colour == "yellow" else WHITE
 
 
-def mixed(colour: str, ground: str, share: float) -> QColor:
-    pairs = zip(QColor(colour).getRgbF()[:3], QColor(ground).getRgbF()[:3], strict=True)  # type: ignore[index]
-    return QColor.fromRgbF(*(top * share + under * (1 - share) for top, under in pairs))
-
-
-def faded(colour: str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
-
-
 def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)

@@ -19,12 +19,13 @@ from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.ludo import geometry, piece_painting
 from fracas_ui.games.ludo.board import Board
-from fracas_ui.games.ludo.inks import BADGES, faded, fill, pen
+from fracas_ui.games.ludo.inks import BADGES, fill, pen
 from fracas_ui.games.ludo.move_painting import Landing
 from fracas_ui.games.ludo.pieces import PieceRow
 from fracas_ui.panels.cards import chance_text
 from fracas_ui.platform import theme
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
+from fracas_ui.widgets.painting import faded
 from fracas_ui.widgets.plain import tip
 
 LEFT = Qt.MouseButton.LeftButton

@@ -12,9 +12,10 @@ from fracas.narration.board_view import MoveView
 from fracas.narration.colours import legible
 from fracas.narration.move_text import Consequence
 from fracas_ui.games.ludo import geometry, piece_painting
-from fracas_ui.games.ludo.inks import BADGES, faded, fill, mixed, pen, width_of, write
+from fracas_ui.games.ludo.inks import BADGES, fill, pen, width_of, write
 from fracas_ui.games.ludo.pieces import PieceRow
 from fracas_ui.platform.theme import Colours
+from fracas_ui.widgets.painting import faded, mixed
 
 TAG_SIZE, TAG_HEIGHT, MOST_TAGS = 32, 46, 3
 

@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from fracas.games.ludo.board import Colour
 from fracas_ui.games.ludo import geometry
-from fracas_ui.games.ludo.inks import BADGES, BLACK, WHITE, faded, fill, ink_on, mixed, pen, write
+from fracas_ui.games.ludo.inks import BADGES, BLACK, WHITE, fill, ink_on, pen, write
 from fracas_ui.games.ludo.pieces import PieceRow
 from fracas_ui.platform.theme import Colours
+from fracas_ui.widgets.painting import faded, mixed
 
 MOST_PIPS = 3
 

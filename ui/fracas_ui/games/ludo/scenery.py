@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from fracas.games.ludo.board import COLOURS, HOME_RUN, STARS, STARTS, TRACK, Colour
 from fracas_ui.games.ludo.geometry import CELL, SIDE, centre, square, turned, yard
-from fracas_ui.games.ludo.inks import BADGES, fill, mixed, pen, write
+from fracas_ui.games.ludo.inks import BADGES, fill, pen, write
 from fracas_ui.platform.theme import Colours
+from fracas_ui.widgets.painting import mixed
 
 FRAME = QRectF(0, 0, SIDE, SIDE).adjusted(-12, -12, 12, 12)
 TILE = CELL - 7

@@ -9,8 +9,9 @@ from fracas.narration.board_view import BoardView, PartyView, WeaponView
 from fracas.narration.colours import legible
 from fracas.narration.wording import words
 from fracas_ui.games.ludo import geometry
-from fracas_ui.games.ludo.inks import BADGES, BLACK, LEFT, RIGHT, WHITE, fill, ink_on, mixed, pen, width_of, write
+from fracas_ui.games.ludo.inks import BADGES, BLACK, LEFT, RIGHT, WHITE, fill, ink_on, pen, width_of, write
 from fracas_ui.platform.theme import Colours
+from fracas_ui.widgets.painting import mixed
 
 HEADER, INSET, LINE, TEXT = 112, 36, 50, 36
 MOST_DICE = 3
