@@ -68,6 +68,15 @@ def _sights(space: int) -> tuple[tuple[tuple[int, int], ...], ...]:
     return tuple([tuple(enumerate(board.line(space, facing), 1)) for facing in board.FACINGS])
 
 
+def _race_run(fight: LudoFight) -> float:
+    """The share of the race that the leading side has run. A side is as far as its last party."""
+    sides: dict[str, float] = {}
+    for party in fight.fighters:
+        stuck = party.out and not fight.rulings.wake_after and not fight.finished(party)
+        sides[party.team] = min(sides.get(party.team, 1), 0 if stuck else fight.progress(party))
+    return max(sides.values())
+
+
 class _Enemy(Struct, frozen=True, gc=False):
     """A piece on the track."""
 
@@ -84,7 +93,7 @@ class Mover:
 
     def __init__(self, fight: LudoFight, party: Party, foes: list[Foe]) -> None:
         self._fight, self._party, self._foes = fight, party, foes
-        self._shots = SHOTS * (1.05 - max([fight.progress(each) for each in fight.fighters]))
+        self._shots = SHOTS * (1.05 - _race_run(fight))
         self._per_hp = [self._hp_worth(foe.party, party, foe.ours) for foe in foes]
         self._per_own_hp = max([self._hp_worth(party, foe.party, foe.theirs) for foe in foes], default=0)
         self._others = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
@@ -109,6 +118,7 @@ class Mover:
             return KNOCKOUT / 4 / party.hp
         dry, loaded, most = arms.firepower
         harm = dry * self._shots + min((loaded - dry) * self._shots, sum(enemy.ammo) * most)
+        harm *= sum([each.team == enemy.team and not each.out for each in fight.fighters])  # its allies attack too
         powers = ready_powers(fight, party) if party.powers else ()
         heals = [average(each.heal) * (party.uses_left(each) or 9) for each in powers]
         danger = (harm / (party.hp + party.temp_hp + sum(heals) + RECOVERY * party.max_hp)) ** 3
