@@ -191,3 +191,11 @@ def test_reinforcements_are_a_turning_point_when_they_come():
     wait = hit("Ann", "Bob", 2), {"do": "join", "combatant": {"name": "Ogre", "side": "Thugs", "reserve": True}}
     assert points(alley(*wait))[1:] == []
     assert points(alley(*wait, {"do": "enter", "targets": ["Ogre"]}))[1:] == ["Ogre enters the fight"]
+
+
+def test_a_blow_from_hiding_on_one_with_wounds_is_not_told_in_hp():
+    ann = {"name": "Ann", "player": True, "max_hp": 4, "max_wounds": 10}
+    vex = {"name": "Vex", "hidden": True, "feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    fight = {"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, vex, {"name": "Bob"}]}
+    text = render([played(fight, END, hit("Vex", "Ann", 6))], "txt", players=True, recap=True)
+    assert ("Ann takes 6 damage" in text, " HP" in text) == (True, False)

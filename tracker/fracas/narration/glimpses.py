@@ -15,6 +15,7 @@ class HealthMoved(Event, frozen=True):
     who: Id
     lost: bool
     amount: int | None  # None where they are not told the numbers
+    two_tracks: bool = False  # the amount is of Vitality and Wounds together
 
 
 class Glimpsed(Event, frozen=True):
@@ -52,6 +53,8 @@ def what_befell(before: AnyFight, after: AnyFight, audience: Audience) -> Iterat
 def _health_moved(event: HealthMoved, names: Names) -> str:
     if event.amount is None:
         return f"{names(event.who)} {'takes damage' if event.lost else 'regains health'}"
+    if event.two_tracks:
+        return f"{names(event.who)} {f'takes {event.amount} damage' if event.lost else f'is healed for {event.amount}'}"
     return f"{names(event.who)} {'loses' if event.lost else 'regains'} {event.amount} HP"
 
 

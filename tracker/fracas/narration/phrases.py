@@ -5,6 +5,7 @@ from functools import singledispatch
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core import events as e
 from fracas.core import map_events, power_events
@@ -161,12 +162,14 @@ def _walked(event: map_events.Walked, entry: LogEntry, names: Names) -> Phrase:
 def _glimpsed(event: Glimpsed, entry: LogEntry, names: Names) -> Phrase:
     """Its tone comes from what the players are told, and not from the HP behind it."""
     tones: list[Tone] = [_outcome_tone(entry)] if event.blows else []
-    for effect in event.effects:
+    effects = list(event.effects)
+    for index, effect in enumerate(effects):
         if isinstance(effect, HealthMoved):
+            effects[index] = replace(effect, two_tracks=bool(entry.after.fighter(effect.who).wound_track[1]))
             tones.append("hit" if effect.lost else "healing")
         elif isinstance(effect, e.Fell):
             tones.append("fall")
-    return Phrase(headline(entry), tone=strongest(tones))
+    return Phrase(say(replace(event, effects=tuple(effects)), names), tone=strongest(tones))
 
 
 @consequences.register
