@@ -24,6 +24,10 @@ def settle():
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def labels_of(widget):
+    return [each.text() for each in widget.findChildren(QLabel) if each.isVisibleTo(widget)]
+
+
 def plain_text(widget):
     return widget.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
 
@@ -95,6 +99,10 @@ class Gm:
         top = within or self.front()
         labels = [*top.findChildren(QLabel), *top.findChildren(TurnBanner)]
         return "\n".join(each.text() for each in labels if each.isVisible())
+
+    @property
+    def notices(self):
+        return labels_of(self.space.notices)
 
     def facts(self, name):
         """What a screen reader says of its row in the order."""

@@ -44,7 +44,7 @@ def test_the_last_attack_is_amended_as_one_step(gm, dice, change, hp):
 def test_amending_refuses_a_bad_die_and_says_when_there_is_no_entry(gm):
     gm.example("ludo")
     gm.key("Ctrl+Shift+A")
-    assert gm.space.notices.texts == ["The log has no entry to correct yet."]
+    assert gm.notices == ["The log has no entry to correct yet."]
     gm.key("T", "Return", "Ctrl+Shift+A")
     before = gm.fight
     gm.fill(**{"Red 1 attacks: 1d20": 25})
@@ -142,12 +142,12 @@ def test_acting_after_several_undos_offers_a_way_back(gm, dice):
     gm.type("-1")
     gm.key("Return")
     other = gm.fight
-    assert gm.space.notices.texts == ["The 3 steps that you undid are dropped."]
+    assert gm.notices == ["The 3 steps that you undid are dropped."]
     gm.press("Go back to them")
     assert (gm.fight, gm.log) == (far, log)
     gm.menu("Edit", "Go back to dropped steps", "1 step, up to")
     assert gm.fight == other
     gm.key("Ctrl+Z", "E")
-    assert gm.space.notices.texts == []
+    assert gm.notices == []
     gm.menu("Edit", "Go back to dropped steps", "3 steps")
     assert (gm.fight, gm.controller.stack.index()) == (far, 4)

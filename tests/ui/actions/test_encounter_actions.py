@@ -88,7 +88,7 @@ def test_the_log_is_grouped_filtered_opened_and_rewound(gm, dice):
     assert "Looking back" in gm.reads()
     assert "8/8" in gm.facts("Sayen")
     gm.key("E")
-    assert "looking back" in gm.space.notices.texts[0]
+    assert "looking back" in gm.notices[0]
     gm.key("Esc")
     assert "5/8" in gm.facts("Sayen")
     gm.log_row("Ailín hits")

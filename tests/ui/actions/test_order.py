@@ -53,7 +53,7 @@ def test_a_blank_is_left_to_be_rolled_and_a_slip_is_asked_for_again(gm, dice):
     gm.key("Shift+I", "Return")
     gm.type("fast")
     gm.key("Return")
-    assert "whole number" in gm.space.notices.texts[0]
+    assert "whole number" in gm.notices[0]
     gm.type("19")
     gm.key("Tab", "Esc")
     dice += [3, 4, 5, 6]

@@ -96,7 +96,7 @@ def test_two_weeks(new_gm, saving, dice, monkeypatch, tmp_path):
     first_week = (tmp_path / "Week 09.fracas").read_bytes()
     gm.menu("File", "Next session")
     assert (saving[-1], gm.controller.modified) == ("Week 10.fracas", False)
-    assert gm.space.notices.texts == ["The next session has 1 encounter and a party of 2."]
+    assert gm.notices == ["The next session has 1 encounter and a party of 2."]
     assert (tmp_path / "Week 09.fracas").read_bytes() == first_week
 
     monkeypatch.setenv("FRACAS_HOME", str(tmp_path / "another laptop"))
@@ -152,7 +152,7 @@ def test_a_new_game_of_ludo_is_given_to_the_parties(gm):
 def test_with_nobody_marked_the_gm_is_told_how(gm):
     gm.start(ambush(party=()))
     gm.menu("Fight", "Bring the party", "As it last stood")
-    assert ("Run by a player" in gm.space.notices.texts[0], gm.log) == (True, [])
+    assert ("Run by a player" in gm.notices[0], gm.log) == (True, [])
 
 
 def test_the_next_session_never_replaces_this_one(stale, saving, monkeypatch, tmp_path):

@@ -56,7 +56,7 @@ def test_six_mooks_round_is_one_key_and_one_undo_step_that_opens_to_its_dice(gm,
 def test_one_key_plays_the_present_turn_and_playing_on_leaves_a_players_alone(gm):
     gm.start(crowd(10, PLAYERS))
     gm.key("Shift+Y")
-    assert (gm.space.notices.texts, gm.log) == (["It is Voss's turn, and that is a player's."], [])
+    assert (gm.notices, gm.log) == (["It is Voss's turn, and that is a player's."], [])
     gm.key("Y")
     assert (holder(gm), gm.controller.stack.count()) == ("Okafor", 1)
 

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QDialog, QMenu, QWidget
 
 from fracas.games import GAMES
-from fracas_ui.models.fighters import FighterModel
+from fracas_ui.models.fighters import FighterModel, health_figure
 from fracas_ui.player_screen.screen import PlayerScreen
 from support.gm import CTRL, LEFT, PLAIN, SHIFT, settle
 
@@ -108,7 +108,9 @@ def test_whatever_is_done_the_views_show_the_fight_and_undoing_gives_the_start(g
         if gm.controller.is_open:
             shown = gm.controller.shown
             for model in gm.space.findChildren(FighterModel):
-                assert [(row.name, row.hp) for row in model.rows] == [(each.name, each.hp) for each in shown.order]
+                assert [(row.name, row.health) for row in model.rows] == [
+                    (each.name, health_figure(each)) for each in shown.order
+                ]
             assert gm.controller.stack.index() == gm.controller.encounter.history.cursor
     for encounter in gm.controller.session.encounters:
         gm.controller.switch(encounter.id)

@@ -36,7 +36,7 @@ def test_an_attack_that_waits_for_dice_survives_other_clicks_and_keys(gm):
     gm.type("19")
     gm.pick("Raider 1")
     gm.press("End turn")
-    assert gm.space.notices.texts == ["The card is waiting for an answer. Give it one, or press Esc to cancel."]
+    assert gm.notices == ["The card is waiting for an answer. Give it one, or press Esc to cancel."]
     gm.key("Return")
     gm.type("3")
     gm.key("Return")
@@ -103,7 +103,7 @@ def test_a_double_click_on_an_enemy_keeps_it_as_the_target_and_says_why_it_did_n
     QTest.mouseDClick(gm.space.stage.viewport(), LEFT, pos=gm.place_of("Blue 1"))
     QTest.mouseRelease(gm.space.stage.viewport(), LEFT, pos=gm.place_of("Blue 1"))
     assert gm.card.proposing
-    assert gm.space.notices.texts == ["It is Red's turn, not Blue's."]
+    assert gm.notices == ["It is Red's turn, not Blue's."]
 
 
 def test_a_throw_is_the_default_only_when_nothing_else_reaches(gm):

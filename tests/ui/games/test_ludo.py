@@ -235,7 +235,7 @@ def test_a_roll_lights_the_moves_and_a_click_on_the_landing_captures(gm, dice):
     assert gm.log[-1] == "Red 1 moves to space 7 and captures Blue 2"
     dice += [2]
     gm.key("Return", "3")
-    assert gm.space.notices.texts == ["Red 3 needs a 6 to leave the yard."]
+    assert gm.notices == ["Red 3 needs a 6 to leave the yard."]
     gm.pick("Red 2")
     assert gm.who("Red").pieces[1].space == 22
     assert "Blue's turn" in gm.reads()
@@ -276,7 +276,7 @@ def test_the_gms_hand(gm):
     assert gm.who("Red").ammo[0] == 2 + gm.fight.weapon("Longbow").regeneration
     gm.fill(Annustar=20)
     gm.key("Return")
-    assert "The Annustar has reached 20" in gm.space.notices.texts[0]
+    assert "The Annustar has reached 20" in gm.notices[0]
     gm.key("N")
     gm.type("A storm gathers")
     gm.key("Return")
@@ -288,10 +288,10 @@ def test_the_gms_hand(gm):
 def test_reminders_come_after_the_deed_and_can_be_turned_off(gm):
     gm.start(duel(red='weapons = ["Longbow"]\nammo = [1]'))
     gm.key("E")
-    assert gm.space.notices.texts == ["Red has not made its move."]
+    assert gm.notices == ["Red has not made its move."]
     gm.menu("Fight", "Reminders")
     gm.key("E", "E")
-    assert gm.space.notices.texts == []
+    assert gm.notices == []
 
 
 def test_an_unconscious_piece_is_looted(gm):

@@ -129,7 +129,7 @@ def test_looting_has_its_key(gm):
     gm.key("L", "Return")
     assert gm.who("Red").looted == "Crossbow"
     gm.key("L")
-    assert gm.space.notices.texts[0].startswith("There is nothing to loot")
+    assert gm.notices[0].startswith("There is nothing to loot")
 
 
 @pytest.mark.parametrize("by_key", [False, True])

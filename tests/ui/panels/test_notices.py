@@ -1,5 +1,6 @@
 from fracas_ui.panels import notices
 from fracas_ui.widgets.notice import Notice
+from support.gm import labels_of
 
 
 def test_news_leaves_by_itself_and_what_wants_an_answer_stays(qtbot, monkeypatch):
@@ -7,4 +8,4 @@ def test_news_leaves_by_itself_and_what_wants_an_answer_stays(qtbot, monkeypatch
     qtbot.addWidget(panel := notices.Notices())
     for notice in (Notice("Kept."), Notice("Deleted.", (("Take it back", print),)), Notice("No.", problem=True)):
         panel.post(notice)
-    qtbot.waitUntil(lambda: panel.texts == ["Deleted.", "No."])
+    qtbot.waitUntil(lambda: labels_of(panel) == ["Deleted.", "No."])

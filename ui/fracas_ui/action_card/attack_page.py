@@ -10,7 +10,7 @@ from fracas_ui.action_card.proposal import ProposalView
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.badge import Token
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, row
-from fracas_ui.widgets.plain import Elided, button, icon_button, label, set_role
+from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, say, set_role
 
 
 class AttackPage(QWidget):
@@ -48,12 +48,11 @@ class AttackPage(QWidget):
         if others := tuple([each for each in self.proposal.caught() if each != selection.target]):
             self.target.setText(f"{self.target.text()} +{len(others)}")
         self._detail.setText(self.proposal.heading)
-        self.reason.setText(refusal.reason if refusal else "")
-        self.reason.setVisible(refusal is not None)
+        say(self.reason, refusal.reason if refusal else "")
         verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
         if near := self.proposal.approach:
             verb = near.caption("roll" if self.proposal.rolls else "do it") + " (Enter)"
-        self.roll.setText(" · ".join(filter(None, (verb, self.proposal.chance))))
+        self.roll.setText(caption(" · ".join(filter(None, (verb, self.proposal.chance)))))
         self._context.selector.set_caught(others)
         self.roll.setVisible(refusal is None or refusal.overridable)
         set_role(self.roll, "risky" if refusal else "main")

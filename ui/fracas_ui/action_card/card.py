@@ -81,7 +81,7 @@ class ActionCard(QFrame):
         return self.add_page(page)
 
     def _close_entry(self) -> None:
-        self.result.open(None)
+        self.result.opened = None
 
     def open_entry(self, entry: LogEntry) -> None:
         controller = self._context.controller
@@ -90,7 +90,7 @@ class ActionCard(QFrame):
         elif not controller.pending:
             if self._context.selection.ready or self._context.selection.using:
                 self._context.selector.release()
-            self.result.open(entry)
+            self.result.opened = entry
             self.refresh()
 
     def _ask(self) -> None:

@@ -16,7 +16,7 @@ from fracas_ui.action_card.text import explanation_html
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.badge import Token
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, column, holding, row
-from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, set_role, tip
+from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, say, set_role, tip
 from fracas_ui.widgets.power_form import MAP_KEYS, PowerForm, keys_for
 from fracas_ui.widgets.rich import RichText, span
 
@@ -103,14 +103,12 @@ class PowerPage(QWidget):
         else:
             self.odds.write(lambda: power_odds_html(power, found, proposal.names, proposal.warned) if power else "")
         self.odds.setVisible(bool(found))
-        self.hint.setText(proposal.hint)
-        self.hint.setVisible(bool(proposal.hint))
+        say(self.hint, proposal.hint)
         refusal = proposal.refusal
-        self.reason.setText(refusal.reason if refusal else "")
-        self.reason.setVisible(refusal is not None)
+        say(self.reason, refusal.reason if refusal else "")
         count = f" on {len(proposal.caught)}" if proposal.caught[1:] else ""
         verb = proposal.approach.caption(f"use it{count}") if proposal.approach else f"Use it{count}"
-        self.go.setText("Override the rule" if refusal else f"{verb} (Enter)")
+        self.go.setText("Override the rule" if refusal else caption(f"{verb} (Enter)"))
         self.go.setVisible(refusal is None or refusal.overridable)
         set_role(self.go, "risky" if refusal else "main")
         sound = not (improvised and self.form and self.form.power is None)

@@ -28,7 +28,7 @@ class ResultView(QWidget):
     def __init__(self, context: EncounterContext, primer: Sequence[str], guide: Guide, standings: Standings) -> None:
         super().__init__()
         self._context, self._primer, self._guide, self._standings = context, primer, guide, standings
-        self._opened: LogEntry | None = None
+        self.opened: LogEntry | None = None  # it is shown in place of the last one
         self._default: LabelledAction | None = None
         self._actions: list[Callable[[], object]] = []
         self._shown: object = self
@@ -41,32 +41,24 @@ class ResultView(QWidget):
         self.main = button("", self.confirm, "main")
         self.setLayout(column(self._scroll, self.hint, self._offers, self.main))
 
-    def open(self, entry: LogEntry | None) -> None:
-        """Show this entry in place of the last one."""
-        self._opened = entry
-
-    @property
-    def opened(self) -> LogEntry | None:
-        return self._opened
-
     def refresh(self) -> None:
         controller = self._context.controller
         log = controller.encounter.history.log
         last = log[-1] if log else None
         if last and isinstance(last.event, TurnEnded) and len(log) > 1 and log[-2].step == last.step:
             last = log[-2]  # the turn ended by itself, after this
-        entry = self._opened or controller.peeked or last
+        entry = self.opened or controller.peeked or last
         history = controller.encounter.history
-        summed = bool(last and history.steps[last.step].automatic and not (self._opened or controller.peeked))
+        summed = bool(last and history.steps[last.step].automatic and not (self.opened or controller.peeked))
         played = history.entries_of(last.step) if last and summed else ()
         dice = summed and self._unfolded is last
-        how = summed, dice, bool(self._opened or controller.peeked)
+        how = summed, dice, bool(self.opened or controller.peeked)
         if entry is not self._shown or how != self._how:
             self._shown, self._how = entry, how
             self.details.write(partial(self._summary, played, dice) if summed else partial(self._html, entry))
             self._scroll.setVisible(not self.details.document().isEmpty())
         prompt = self._looking_back(entry) if entry and (controller.peeked or entry is not last) else self._guide()
-        if self._opened or controller.peeked:
+        if self.opened or controller.peeked:
             others = (each for each in prompt.offers if each[0] != AMEND.text)
             prompt = prompt._replace(offers=(*self._corrections(), *others))
         if any(each.rolls for each in played):
@@ -120,7 +112,7 @@ class ResultView(QWidget):
 
     def _html(self, entry: LogEntry | None) -> str:
         history = self._context.controller.encounter.history
-        if entry and not (self._opened or self._context.controller.peeked):
+        if entry and not (self.opened or self._context.controller.peeked):
             name, entries = history.steps[entry.step].label, history.entries_of(entry.step)
             if (
                 name
@@ -129,7 +121,7 @@ class ResultView(QWidget):
             ):
                 return heading_html(f"Done: {name}")  # its last entry would name only one of several
         if entry:
-            told = entry is self._opened or phrases(entry) or entry.rolls
+            told = entry is self.opened or phrases(entry) or entry.rolls
             return self._victory(entry) + (entry_html(self._context, self.details, entry) if told else "")
         steps = "".join(
             f"<div style='margin-top:4px'>{span(line, theme.colours().muted)}</div>" for line in self._primer

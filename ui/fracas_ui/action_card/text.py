@@ -23,14 +23,11 @@ from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.widgets.painting import tone_colour
+from fracas_ui.widgets.plain import unbroken
 from fracas_ui.widgets.rich import RichText, span
 
 MOST_DICE_DRAWN = 8
 UNBROKEN = "style='white-space:nowrap'"
-
-
-def _whole(text: str) -> str:
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def modifiers_html(game: AnyGame, modifiers: Iterable[Modifier], *, sources: bool = False) -> str:
@@ -40,9 +37,9 @@ def modifiers_html(game: AnyGame, modifiers: Iterable[Modifier], *, sources: boo
         help = explain(game, modifier.label) or "The GM's own condition."
         help += " It does not count: a stronger one of its kind does." * modifier.struck
         value = span(signed(modifier.value), help=help, bold=True, struck=modifier.struck)
-        name = span(_whole(f" {modifier.label}"), help=help, struck=modifier.struck)
+        name = span(unbroken(f" {modifier.label}"), help=help, struck=modifier.struck)
         source = (
-            span(_whole(f" ({term.source})"), colours.muted, help=help, small=True)
+            span(unbroken(f" ({term.source})"), colours.muted, help=help, small=True)
             if sources and term and modifier.label != "GM"
             else ""
         )
@@ -73,7 +70,7 @@ def explanation_html(game: AnyGame, explanation: Explanation) -> str:
 
 def _chance(chance: Fraction, what: str, colour: str = "", help: str = "") -> str:
     exact = f"Exactly {chance}. {help}".strip()
-    return span(percent(chance), colour, help=exact, bold=not colour) + span(_whole(f" {what}"), colour, help=exact)
+    return span(percent(chance), colour, help=exact, bold=not colour) + span(unbroken(f" {what}"), colour, help=exact)
 
 
 def ranked_outcomes(game: AnyGame, odds: Odds) -> list[tuple[str, Fraction]]:
@@ -90,7 +87,7 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str
             help = f"Exactly {odds.expected_damage}, misses included."
             parts.append(
                 span(f"{float(odds.expected_damage):.1f}", bold=True, help=help)
-                + span(_whole(" damage expected"), help=help)
+                + span(unbroken(" damage expected"), help=help)
             )
         if odds.drop:
             parts.append(_chance(odds.drop, "to drop"))

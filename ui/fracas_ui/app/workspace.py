@@ -43,7 +43,7 @@ from fracas_ui.panels.tv_button import TvButton
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, LazyPage, clear, column, holding, row, scrolling
 from fracas_ui.widgets.menus import MenuBar
-from fracas_ui.widgets.plain import button, icon_button, label
+from fracas_ui.widgets.plain import button, icon_button, label, more_button
 
 if TYPE_CHECKING:
     from fracas_ui.panels.armoury import Armoury
@@ -179,9 +179,8 @@ class Workspace(QWidget):
         context = self.context
         add = icon_button("add", f"Add a {context.game.fighter_key}", self.fighter_actions.add)
         library = icon_button("library", "Add from the library", self._tools.library)
-        more = icon_button("more", "Damage, conditions and more, for whoever is selected")
+        more = more_button("Damage, conditions and more, for whoever is selected")
         more.setMenu(self._menus.menus["selected"])
-        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
         return holding(row(label(self.views.roster_title, "section"), STRETCH, add, library, more, spacing=1))
 
     def _analysis_buttons(self) -> QWidget:

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from fracas.core.command import AnyCommand, Deed
 from fracas.core.fight import AnyFight
@@ -19,10 +19,8 @@ from fracas.errors import fold
 from fracas.ids import owner
 from fracas.narration.shorten import brief
 from fracas.narration.wording import words
-from fracas_ui.widgets.editors import Editor, one_of, suggesting
+from fracas_ui.widgets.editors import Editor, one_of, some_of, suggesting
 from fracas_ui.widgets.form import Form
-from fracas_ui.widgets.layouts import Flow, holding
-from fracas_ui.widgets.plain import caption
 
 TITLES = {
     "modifier": "Your modifier to the roll",
@@ -91,7 +89,7 @@ class CommandForm(Form):
             if isinstance(self._command, Reorder):
                 return _order(named)
             if field.kind == "list":
-                return _ticks(named)
+                return some_of([(brief(name), who) for name, who in named])
             return one_of([*([("Nobody", "")] if field.default is not None else []), *named])
         if field.role == "weapon" and field.kind == "text" and len(path) == 1:
             by = fight.find(owner(self._start.get("by", "")))
@@ -144,22 +142,6 @@ def _any_value() -> Editor:
         )
 
     return Editor(line, typed, show, [line.textChanged])
-
-
-def _ticks(named: Sequence[tuple[str, str]]) -> Editor:
-    """Those who were ticked at the start keep their order."""
-    ticks = {who: QCheckBox(caption(brief(name))) for name, who in named}
-    first: list[str] = []
-
-    def show(ids: Sequence[str]) -> None:
-        first[:] = ids
-        for who, tick in ticks.items():
-            tick.setChecked(who in ids)
-
-    def ticked() -> list[str]:
-        return [who for who in dict.fromkeys((*first, *ticks)) if who in ticks and ticks[who].isChecked()]
-
-    return Editor(holding(Flow(*ticks.values(), spacing=6)), ticked, show, [tick.toggled for tick in ticks.values()])
 
 
 def _order(named: Sequence[tuple[str, str]]) -> Editor:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
@@ -18,17 +17,10 @@ from fracas_ui.dialogs.base import FormDialog
 from fracas_ui.dialogs.power_list import PowerList
 from fracas_ui.widgets.editors import one_of
 from fracas_ui.widgets.form import Form
-from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu
+from fracas_ui.widgets.menus import SEPARATOR, Action, MenuEntry
 from fracas_ui.widgets.plain import pop_up
 
 HINT = "Its power hits whoever ends a move there. With no power, it only reminds you."
-
-
-def show_marker_menu(context: EncounterContext, window: QWidget, place: Sheet, point: QPoint) -> None:
-    menu = Menu(Submenu("Markers", partial(marker_entries, context, window, place)), window)
-    menu.fill()
-    menu.aboutToHide.connect(menu.deleteLater)
-    menu.popup(point)
 
 
 def marker_entries(context: EncounterContext, window: QWidget, place: Sheet) -> list[MenuEntry]:

@@ -52,7 +52,6 @@ class PowerList(QWidget):
         self._chips = Flow(spacing=6)
         self.setLayout(self._chips)
         self._menu = Menu(Submenu("Powers", partial(power_entries, fight, stock, self.put, self)), self)
-        self._menu.aboutToShow.connect(self._menu.fill)
         self._lay_out()
 
     def editor(self) -> Editor:

@@ -15,7 +15,7 @@ from fracas.narration.wording import sentence
 from fracas_ui.dialogs.weapon_table import WeaponTable
 from fracas_ui.models.weapons import WeaponModel
 from fracas_ui.widgets.layouts import Flow, clear, column, holding
-from fracas_ui.widgets.plain import button, label, short, tip
+from fracas_ui.widgets.plain import button, label, say, short, tip
 
 
 class WeaponPicker(QWidget, Generic[S]):
@@ -77,8 +77,7 @@ class WeaponPicker(QWidget, Generic[S]):
         self.complain("")
 
     def complain(self, reason: str) -> None:
-        self.error.setText(sentence(reason) if reason else "")
-        self.error.setVisible(bool(reason))
+        say(self.error, sentence(reason) if reason else "")
 
     def _current(self) -> Weapon | None:
         return next((each for each in self._offered if each.name == self.weapons.current), None)

@@ -32,6 +32,7 @@ from fracas_ui.map.overlay import Overlay
 from fracas_ui.map.pointing import Pointing
 from fracas_ui.map.spoken import SpokenTokens, said_of
 from fracas_ui.map.squares import between, box, centre, square_at
+from fracas_ui.models.health_changes import HealthChanges
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.motion import Motion, paint_hp_change
 from fracas_ui.widgets.notice import Notice
@@ -61,8 +62,6 @@ class LiveMap(MapCanvas):
     mode_changed = Signal()  # the tool, or else what a click would do
     menu_wanted = Signal(object, QPoint)  # a square where nobody stands, and where to show its menu
 
-    _suggested: Square | None = None
-
     def __init__(self, context: EncounterContext) -> None:
         self.context = context
         super().__init__(self._badge)
@@ -71,9 +70,10 @@ class LiveMap(MapCanvas):
         self.by_keys = False  # the pointer is the keyboard's, and is drawn
         self.overlay = Overlay()
         self._gesture: _Gesture | None = None
+        self._suggested: Square | None = None
         self._by_hand = False  # Shift is held
         self._followed = NOBODY  # whose turn was last brought into sight
-        self._hp: dict[Id, int] = {}
+        self._changes = HealthChanges(context)
         self._hits: dict[Square, int] = {}
         self._motion = Motion(self.viewport(), 900)
         self.spoken = SpokenTokens(self)
@@ -104,11 +104,9 @@ class LiveMap(MapCanvas):
     # Keeping up.
 
     def _follow_fight(self) -> None:
-        fight, before = self.fight, self._hp
-        self._hp = {each.id: each.life for each in fight.fighters}
-        changes = {each.at: each.life - before.get(each.id, each.life) for each in fight.fighters if each.at}
-        if any(changes.values()):
-            self._hits = {square: change for square, change in changes.items() if change}
+        fight, changes = self.fight, self._changes.take()
+        if hits := {each.at: changes[each.id] for each in fight.fighters if each.at and each.id in changes}:
+            self._hits = hits
             self._motion.play()
             self.pointer = self.pointer if self.by_keys else None  # or the next shot's odds would cover the damage
         if fight.turn != self.pointing.fight.turn and self.by_keys:

@@ -11,7 +11,7 @@ from fracas_ui.map.live_map import ZOOM_STEP, LiveMap, Tool
 from fracas_ui.platform.picture import fault_in
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import column, row
-from fracas_ui.widgets.plain import Elided, button, icon_button, tip
+from fracas_ui.widgets.plain import Elided, button, icon_button, more_button, tip
 
 _HINTS: dict[Tool, str] = {"wall": "Drag to paint walls. Esc ends it.", "erase": "Drag to erase walls. Esc ends it."}
 
@@ -30,9 +30,8 @@ class MapPanel(QWidget):
             each.setToolTip(tip(_HINTS[tool]))
             each.clicked.connect(partial(self._switch, tool))
         self._absent = button("", partial(context.do, DrawUp()), "link")
-        more = icon_button("more", "The map's size and picture, and more")
+        more = more_button("The map's size and picture, and more")
         more.setMenu(menu)
-        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
         zooms = (
             icon_button("zoom-out", "Zoom out (Page Down)", partial(live.zoom, 1 / ZOOM_STEP)),
             icon_button("zoom-in", "Zoom in (Page Up)", partial(live.zoom, ZOOM_STEP)),

@@ -16,7 +16,7 @@ from fracas.narration.shorten import brief
 from fracas.session.pictures import SUFFIXES
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.files import ask_open_path
-from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu
+from fracas_ui.widgets.menus import SEPARATOR, Action, Menu, MenuEntry, Submenu, pop_up_menu
 from fracas_ui.widgets.notice import Notice
 from fracas_ui.widgets.plain import button, pop_up
 
@@ -51,18 +51,13 @@ class MapTab(QObject):
         if self.grid and not self.panel:
             from fracas_ui.map.panel import MapPanel
 
-            self.panel = MapPanel(self._context, self._menu(Submenu("Map", self.entries)))
+            self.panel = MapPanel(self._context, Menu(Submenu("Map", self.entries), self._tabs))
             self.panel.map.menu_wanted.connect(self._pop_up)
             self._tabs.setCurrentIndex(self._tabs.insertTab(0, self.panel, "Map"))
         elif self.panel and not self.grid:
             self._tabs.removeTab(0)
             self.panel.deleteLater()
             self.panel = None
-
-    def _menu(self, source: Submenu) -> Menu:
-        menu = Menu(source, self._tabs)
-        menu.aboutToShow.connect(menu.fill)
-        return menu
 
     def show_or_add(self) -> None:
         """Turn between the map and the cards."""
@@ -127,9 +122,7 @@ class MapTab(QObject):
             self._context.notice_posted.emit(Notice(f"{error}.", problem=True))
 
     def _pop_up(self, square: Square, point: QPoint) -> None:
-        menu = self._menu(Submenu("Square", partial(self._square_entries, square)))
-        menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(point)
+        pop_up_menu(Submenu("Square", partial(self._square_entries, square)), self._tabs, point)
 
     def _square_entries(self, square: Square) -> Iterator[MenuEntry]:
         from fracas_ui.dialogs.marker import marker_entries

@@ -24,7 +24,7 @@ class Fact(Struct, frozen=True):
     text: str
     help: str = ""
     tone: str = "text"
-    aside: str = ""  # what follows it, more faintly
+    aside: str = ""  # its name, which stands before it, more faintly
 
 
 class Chip(Struct, frozen=True):
@@ -53,7 +53,6 @@ class FighterRow(Struct, frozen=True, kw_only=True):
     side: str
     badge: Badge
     health: str
-    hp: int
     bars: tuple[Bar, ...]  # from the left
     tracks: str = ""  # where it has two, each in words
     out: bool
@@ -187,14 +186,13 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
         side=fighter.team,
         badge=badge,
         health=health_figure(fighter),
-        hp=fighter.hp,
         bars=_bars(fighter),
         tracks=f"Vitality {fighter.hp}/{fighter.max_hp}, then Wounds {wounds}/{most}" if most else "",
         out=fighter.out,
         defence=looks.defence(game, fight, fighter),
         weapon=f"{held} {next(iter(damages.values()), '')}".strip(),
         weapon_icon=theme.icon_for(next(modes, ""), "sword"),
-        chips=tuple(chips_of(game, fight, fighter)),
+        chips=tuple(_chips(game, fight, fighter)),
         flags=tuple((icon, text) for icon, text, holds in flags if holds),
         turn=False,
         group=fighter.group if isinstance(fighter, Combatant) else "",
@@ -212,7 +210,7 @@ def _bars(fighter: Fighter) -> tuple[Bar, ...]:
     return tuple([Bar(left / most, most, life) for left, most in tracks if most])
 
 
-def chips_of(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Chip]:
+def _chips(game: AnyGame, fight: AnyFight, fighter: Fighter) -> Iterator[Chip]:
     """Its conditions. One who is out has none but what put it out, and being at 0 HP shows by itself."""
     bodies = fighter.bodies()
     for number, body in enumerate(bodies, 1):

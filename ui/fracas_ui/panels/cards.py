@@ -9,12 +9,12 @@ from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from fracas.core.events import PartyArrived
 from fracas.gameplay.selection import Selection
 from fracas.ids import NOBODY, Id
 from fracas.narration.wording import percent
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.models.fighters import CardModel, FighterModel, FighterRow, SideRow
+from fracas_ui.models.health_changes import HealthChanges
 from fracas_ui.models.rows import Index
 from fracas_ui.panels.fighter_painting import (
     help_of,
@@ -56,7 +56,7 @@ class Cards(FighterView):
     def __init__(self, context: EncounterContext, fighters: FighterModel) -> None:
         self.cards = CardModel(fighters)
         super().__init__(context, self.cards, "Combatants")
-        self._hp = self._hp_now()
+        self._changes = HealthChanges(context)
         self.hits: dict[Id, int] = {}
         self.hover: tuple[Id, str] = (NOBODY, "")  # a fighter, and the chance to show on it
         self.card_size = SIZES[-1]
@@ -108,17 +108,8 @@ class Cards(FighterView):
         else:
             super().pick(index)
 
-    def _hp_now(self) -> dict[Id, int]:
-        return {each.id: each.life + each.temp_hp for each in self.context.fight.fighters}
-
     def _show_hits(self) -> None:
-        before, self._hp = self._hp, self._hp_now()
-        history = self.context.controller.encounter.history
-        if history.cursor and any(
-            isinstance(each.event, PartyArrived) for each in history.entries_of(history.cursor - 1)[:1]
-        ):
-            return  # its wounds are old ones
-        if hits := {key: now - before[key] for key, now in self._hp.items() if before.get(key, now) != now}:
+        if hits := self._changes.take():
             self.hits = hits
             self._motion.play()
 

@@ -1,14 +1,14 @@
 """The list of the session's encounters."""
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fracas_ui.controller.broadcast import Broadcast
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.models.encounters import EncounterModel
 from fracas_ui.models.reorder import allow_reordering
 from fracas_ui.widgets.layouts import STRETCH, column, row
-from fracas_ui.widgets.plain import icon_button, label
+from fracas_ui.widgets.plain import label, more_button
 from fracas_ui.widgets.table import RowTable
 
 MOST_ROWS = 4
@@ -27,8 +27,7 @@ class EncounterList(QWidget):
         self.table.entered_row.connect(self._switch)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
-        self.more = icon_button("more", "New, next, rename, duplicate or delete an encounter")
-        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more = more_button("New, next, rename, duplicate or delete an encounter")
         self.setLayout(column(row(label("Encounters", "section"), STRETCH, self.more), self.table, spacing=0))
         controller.encounters_changed.connect(self.fit)
         self.table.refitted.connect(self.fit)

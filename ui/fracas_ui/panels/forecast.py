@@ -16,7 +16,7 @@ from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import badge_icon
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, LazyPage, column, holding, row
 from fracas_ui.widgets.menus import Action, Menu, Submenu
-from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, tip
+from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label, say, tip, unbroken
 
 MOST_NAMED, LEAST_RISK = 4, 0.05
 ROOMY_LINES = 56  # of text: in a lower window, the tuner or an attack's card takes the place of the details
@@ -35,9 +35,8 @@ class ForecastPanel(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Forecast")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.side, sides = button("", role="link"), Menu(Submenu("Side", self._side_choices), self)
-        sides.aboutToShow.connect(sides.fill)
-        self.side.setMenu(sides)
+        self.side = button("", role="link")
+        self.side.setMenu(Menu(Submenu("Side", self._side_choices), self))
         self.side.setToolTip(tip("Whose chance to win this is"))
         self.chance, self.verdict, self.was = label(role="heading"), Elided("strong"), label(role="muted")
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -80,8 +79,7 @@ class ForecastPanel(QFrame):
             return
         if fight.begun != self._begun:
             self._begun, self._open = fight.begun, not fight.begun
-        self.problem.setText(forecaster.problem)
-        self.problem.setVisible(bool(forecaster.problem))
+        say(self.problem, forecaster.problem)
         for part in (self._head, self._scale):
             part.setVisible(not forecaster.problem)
         crowded_out = forecaster.tuning or self._context.selection.ready or self._context.selection.using
@@ -208,5 +206,4 @@ def _rounds(forecast: Forecast | None) -> str:
 def _falls(forecast: Forecast, side: str) -> str:
     risks = [f"{brief(name, 24)} {forecast.text(risk)}" for name, risk in forecast.falls(side) if risk >= LEAST_RISK]
     more = [f"and {len(risks) - MOST_NAMED} more"] if risks[MOST_NAMED:] else []
-    whole = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in (*risks[:MOST_NAMED], *more))
-    return ", ".join(whole) or "Hardly anyone"
+    return ", ".join(map(unbroken, (*risks[:MOST_NAMED], *more))) or "Hardly anyone"

@@ -13,7 +13,7 @@ from fracas_ui.models.log import LogModel
 from fracas_ui.panels.log_view import LogView
 from fracas_ui.platform import theme
 from fracas_ui.widgets.layouts import LazyPage, column, holding, row
-from fracas_ui.widgets.plain import icon_button, label
+from fracas_ui.widgets.plain import icon_button, label, say
 
 EMPTY = "Each turn gets a line here.\nClick one to see its dice."
 
@@ -142,6 +142,5 @@ class LogPanel(QWidget):
             reason = refusal.reason if refusal else ""
         except FracasError as error:
             reason = problem(error)
-        self.error.setText(reason)
-        self.error.setVisible(bool(reason))
+        say(self.error, reason)
         return not reason

@@ -22,10 +22,6 @@ class Notices(QWidget):
         self.setLayout(self._column)
         self.hide()
 
-    @property
-    def texts(self) -> list[str]:
-        return [notice.text for notice, _ in self._shown]
-
     def post(self, notice: Notice) -> None:
         for old, frame in list(self._shown):
             if old.text == notice.text or (not old.lasting and (old.problem or len(self._shown) >= MOST)):

@@ -104,7 +104,7 @@ class Order(FighterView):
         return index if on else QModelIndex()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if chip := self.chip_at(event.position()) if event.button() == event.button().LeftButton else None:
+        if chip := self.chip_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None:
             commands = (SetCondition(target=body, remove=chip.name) for body in chip.bodies)
             self.context.do(*commands, label=f"End {chip.text}" if chip.bodies[1:] else "")
         elif (index := self._on_initiative(event.position())).isValid():

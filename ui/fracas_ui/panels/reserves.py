@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fracas.core.fighter import Fighter
 from fracas.core.initiative import in_groups
@@ -11,7 +11,7 @@ from fracas.core.roster import Remove
 from fracas.core.turn_commands import Enter
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, clear, column, holding, row
-from fracas_ui.widgets.plain import Elided, button, caption, icon_button, label
+from fracas_ui.widgets.plain import Elided, button, caption, label, more_button
 
 MOST_LINES = 3
 
@@ -50,8 +50,7 @@ class Reserves(QWidget):
         text.setText(name)
         enter = button("Bring in", partial(do, Enter(targets=tuple(each.id for each in group))), "chip")
         enter.setAccessibleName(f"Bring in {name}")
-        more = icon_button("more", f"Edit or remove {name}")
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more = more_button(f"Edit or remove {name}")
         more.setMenu(menu := QMenu(more))
         for each in group if group[1:] else ():
             menu.addAction(caption(f"Bring in only {each.name}"), partial(do, Enter(targets=(each.id,))))

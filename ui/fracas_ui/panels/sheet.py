@@ -20,7 +20,7 @@ from fracas_ui.models.weapons import weapon_help
 from fracas_ui.platform import theme
 from fracas_ui.widgets.badge import Token
 from fracas_ui.widgets.layouts import STRETCH, column, row
-from fracas_ui.widgets.plain import Elided, button, icon_button, tip
+from fracas_ui.widgets.plain import Elided, button, icon_button, tip, unbroken
 from fracas_ui.widgets.rich import RichText, span
 
 BUTTONS = (
@@ -56,7 +56,7 @@ class SheetPanel(QFrame):
 
     def _show(self) -> None:
         fighters, fight = self._context.selection.fighters, self._context.fight
-        shown = fighters, fight.turn, fight.rulings, id(fight.armoury), fight.powers, theme.colours().name
+        shown = fighters, fight, theme.colours().name
         if shown == self._shown:
             return
         self._shown, one = shown, fighters[0] if len(fighters) == 1 else None
@@ -128,7 +128,7 @@ def _resilience(fighter: Fighter) -> Iterator[Fact]:
 
 def _fact(fact: Fact) -> str:
     """A name and its figure, which a line break never parts."""
-    name, text = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in (f"{fact.aside} " * bool(fact.aside), fact.text))
+    name, text = unbroken(f"{fact.aside} " if fact.aside else ""), unbroken(fact.text)
     colours = theme.colours()
     figure = span(text, getattr(colours, fact.tone), help=fact.help, bold=bool(fact.aside))
     return span(name, colours.muted, help=fact.help) + figure

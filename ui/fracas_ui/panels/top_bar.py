@@ -31,9 +31,7 @@ class TopBar(QWidget):
         self.end_turn = _button(menus.action("end-turn"))
         self.undo, self.redo = _button(menus.action("undo"), "undo"), _button(menus.action("redo"), "redo")
         self.dice = button("", icon="dice")
-        dice = Menu(Submenu("Dice", dice_choices), self)
-        dice.aboutToShow.connect(dice.fill)
-        self.dice.setMenu(dice)
+        self.dice.setMenu(Menu(Submenu("Dice", dice_choices), self))
         buttons = self.undo, self.redo, self.dice, self.extras, self.end_turn
         self.setLayout(
             row(

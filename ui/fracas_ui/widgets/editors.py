@@ -107,7 +107,7 @@ def editor_for(field: Field, explain: Callable[[str], str]) -> Editor:
         case "choice":
             return _choice(field)
         case "list" if field.choices:
-            return _ticks(field, explain)
+            return some_of([(words(each), each) for each in field.choices], explain)
     if field.role == "text":
         area = QPlainTextEdit()
         area.setTabChangesFocus(True)
@@ -136,8 +136,9 @@ def _choice(field: Field) -> Editor:
     return Editor(box, box.currentData, choose, [box.currentIndexChanged])
 
 
-def _ticks(field: Field, explain: Callable[[str], str]) -> Editor:
-    ticks = {choice: QCheckBox(caption(words(choice))) for choice in field.choices}
+def some_of(choices: Sequence[tuple[str, Any]], explain: Callable[[Any], str] = lambda value: "") -> Editor:
+    """A tick for each text, with its value. Those that were ticked at the start keep their order."""
+    ticks = {value: QCheckBox(caption(text)) for text, value in choices}
     holder = holding(Flow(*ticks.values(), spacing=6))
     for choice, tick in ticks.items():
         tick.setToolTip(tip(explain(choice)))

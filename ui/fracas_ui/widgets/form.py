@@ -10,7 +10,7 @@ from fracas.errors import BadInputError, FracasError
 from fracas.narration.wording import sentence
 from fracas_ui.widgets.editors import Editor, editor_for
 from fracas_ui.widgets.layouts import STRETCH, column
-from fracas_ui.widgets.plain import caption, label, tip
+from fracas_ui.widgets.plain import caption, label, say, tip
 
 
 class Form(QWidget):
@@ -88,8 +88,7 @@ class Form(QWidget):
         if isinstance(error, BadInputError) and error.field in self.fields:
             key, text = error.field, error.problem
         for each, message in self._errors.items():
-            message.setText(sentence(text) if text and each == key else "")
-            message.setVisible(bool(message.text()))
+            say(message, sentence(text) if text and each == key else "")
 
     def point_at(self, error: BadInputError) -> bool:
         """Show an error and go to its field, if that is one of these."""

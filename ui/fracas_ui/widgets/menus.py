@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
@@ -103,11 +104,14 @@ def key_of(action: QAction) -> str:
 
 
 class Menu(QMenu):
-    def __init__(self, source: Submenu, parent: QWidget) -> None:
+    """It is filled each time that it opens. One that is `lasting` keeps its actions, so that their keys work."""
+
+    def __init__(self, source: Submenu, parent: QWidget, *, lasting: bool = False) -> None:
         super().__init__(source.text, parent)
         self.source = source
         self.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         self.parts: list[QAction | Menu] = []
+        self.aboutToShow.connect(self.sync if lasting else self.fill)
 
     def fill(self) -> None:
         for action in self.actions():
@@ -127,7 +131,6 @@ class Menu(QMenu):
                 self.addAction(entry)
             elif entry:
                 self.parts.append(menu := Menu(entry, self))
-                menu.aboutToShow.connect(menu.fill)
                 self.addMenu(menu)
             else:
                 self.addSeparator()
@@ -156,12 +159,18 @@ class Menu(QMenu):
                 yield from ((part.source.text, item) for _, item in part.items())
 
 
+def pop_up_menu(source: Submenu, parent: QWidget, point: QPoint) -> None:
+    """Show a menu at a point of the screen, and delete it when it closes."""
+    menu = Menu(source, parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(point)
+
+
 class MenuBar(QMenuBar):
     def __init__(self, table: Iterable[Submenu]) -> None:
         super().__init__()
-        self.menus = {source.id: Menu(source, self) for source in table}
+        self.menus = {source.id: Menu(source, self, lasting=True) for source in table}
         for menu in self.menus.values():
-            menu.aboutToShow.connect(menu.sync)
             menu.fill()
             self.addMenu(menu)
 

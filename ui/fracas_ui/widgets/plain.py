@@ -21,13 +21,24 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Roles: muted, section, strong, heading, title, error, warning, good."""
+    """Roles: muted, small, section, strong, heading, title, error, warning, good."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
     made.setProperty("role", role)
     return made
+
+
+def say(target: QLabel, text: str) -> None:
+    """Give a label its text. With none, it is hidden and takes no room."""
+    target.setText(text)
+    target.setVisible(bool(text))
+
+
+def unbroken(text: str) -> str:
+    """Text that never wraps at its spaces."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def caption(text: str) -> str:
@@ -40,7 +51,7 @@ def short(text: str, most: int = 40) -> str:
 
 
 def button(text: str, slot: Callable[[], object] | None = None, role: str = "", icon: str = "") -> QPushButton:
-    """Roles: primary, risky, chip."""
+    """Roles: main, primary, risky, chip, link."""
     made = QPushButton(caption(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
@@ -60,6 +71,13 @@ def icon_button(icon: str, name: str, slot: Callable[[], object] | None = None) 
     made.setToolTip(tip(name))
     if slot:
         made.clicked.connect(lambda: slot())
+    return made
+
+
+def more_button(name: str) -> QToolButton:
+    """Three dots, which open the menu that they are given."""
+    made = icon_button("more", name)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made
 
 

@@ -16,7 +16,7 @@ from fracas.narration.wording import problem, sentence
 from fracas_ui.widgets.editors import Editor, number_or_blank
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import column
-from fracas_ui.widgets.plain import label, tip
+from fracas_ui.widgets.plain import label, say, tip
 
 ORDER = (
     "damage", "damage_type", "heal", "save", "dc", "on_save", "condition", "name", "temp", "cost", "actions", "uses",
@@ -67,10 +67,7 @@ class PowerForm(QWidget):
                 condition, condition.text, lambda text: condition.setText(text or ""), [condition.textChanged]
             ),
         }
-        keys = list(keys)
-        self.fields = Form(
-            [known[key] for key in keys], columns=3, editors={key: editors[key] for key in keys if key in editors}
-        )
+        self.fields = Form([known[key] for key in keys], columns=3, editors=editors)
         for editor in self.fields.editors.values():
             editor.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.line, self.message, spacing=2))
@@ -98,8 +95,7 @@ class PowerForm(QWidget):
 
     def _settle(self, power: Power | None, message: str = "") -> None:
         self.power = power
-        self.message.setText(message)
-        self.message.setVisible(bool(message))
+        say(self.message, message)
         if power and isinstance(name := self.fields.editors["name"].widget, QLineEdit):
             name.setPlaceholderText(power.name)
         self.changed.emit()

@@ -22,11 +22,11 @@ from fracas_ui.games.base import GameViews, Scene
 from fracas_ui.games.ludo import turn_keys
 from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.facts import party_defence, party_facts, shooters, side_standings, weapon_state
-from fracas_ui.games.ludo.gauges import Phases
 from fracas_ui.games.ludo.inks import BADGES
 from fracas_ui.games.ludo.live_board import LiveBoard
 from fracas_ui.games.ludo.move_bar import MoveBar
 from fracas_ui.games.ludo.night_card import SUPPLY_KEY, NightCard
+from fracas_ui.games.ludo.phases import Phases
 from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.models.fighters import Fact, FighterModel
 from fracas_ui.platform.settings import FORCED_MOVES

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracas.core.command import Refusal
 from fracas.core.roster import Edit
-from fracas.core.schema import Field, Sheet, about, fields, shown
+from fracas.core.schema import Sheet, about, fields, shown
 from fracas.games.ludo.board import HOME_RUN, TRACK, Facing, Space, place_name
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Place
@@ -29,10 +29,6 @@ class _Fields(Struct):
     ammo: Annotated[int, about(ge=0)] = 0
 
 
-def _field(model: str, key: str, title: str, high: int = 0) -> Field:
-    return replace(fields(_Fields)[model], key=key, title=title, high=high)
-
-
 def ammunition(context: EncounterContext, fight: LudoFight, party_id: Id, parent: QWidget) -> None:
     def send(sheet: Sheet, force: bool) -> Refusal | None:
         ammo = tuple(sheet.get(str(slot), count) for slot, count in enumerate(party.ammo))
@@ -41,7 +37,8 @@ def ammunition(context: EncounterContext, fight: LudoFight, party_id: Id, parent
     party = fight.fighter(party_id)
     weapons = {slot: fight.weapon(party.carried[slot]) for slot in shooters(fight, party_id)}
     slots = [
-        _field("ammo", str(slot), f"{each.name} (of {each.capacity})", each.capacity) for slot, each in weapons.items()
+        replace(fields(_Fields)["ammo"], key=str(slot), title=f"{each.name} (of {each.capacity})", high=each.capacity)
+        for slot, each in weapons.items()
     ]
     form = Form(slots, {str(slot): party.ammo[slot] for slot in weapons}, columns=1)
     pop_up(FormDialog(f"{possessive(party.name)} ammunition", "Set", form, send, parent))

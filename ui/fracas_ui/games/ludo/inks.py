@@ -7,8 +7,6 @@ from fracas.games.ludo.board import INKS, Colour
 from fracas_ui.widgets.badge import Badge
 
 WHITE, BLACK = "#ffffff", "#171b26"
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 BADGES = {colour: Badge(ink, shape) for shape, (colour, ink) in enumerate(INKS.items())}
 
 

@@ -1,5 +1,7 @@
 """The GM's board: it lights what is legal, and sends clicks, drags and keys to the context."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -7,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from fracas.gameplay.ludo import Aim, aims, clicked, is_reacting
 from fracas.games.ludo import sight
 from fracas.games.ludo.board import DIVIDES, STARS, Space, place_name
-from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import Face, Move, Place
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id, owner
@@ -22,8 +23,10 @@ from fracas_ui.games.ludo.board import Board
 from fracas_ui.games.ludo.inks import BADGES, fill, pen
 from fracas_ui.games.ludo.move_painting import Landing
 from fracas_ui.games.ludo.pieces import PieceRow
+from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.panels.cards import chance_text
 from fracas_ui.platform import theme
+from fracas_ui.widgets.menus import Submenu, pop_up_menu
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
 from fracas_ui.widgets.painting import faded
 from fracas_ui.widgets.plain import tip
@@ -51,12 +54,8 @@ class LiveBoard(Board):
     in_window = True
 
     def __init__(self, context: EncounterContext) -> None:
-        def fight() -> LudoFight:
-            assert isinstance(context.fight, LudoFight)
-            return context.fight
-
-        super().__init__(lambda: gm_board(fight()))
-        self.fight = fight
+        self.fight = partial(fight_of, context)
+        super().__init__(lambda: gm_board(self.fight()))
         self._context = context
         self._held: tuple[PieceRow, QPoint] | None = None  # under the mouse button, and where that went down
         self._dragged_to: QPointF | None = None
@@ -180,9 +179,10 @@ class LiveBoard(Board):
         if piece := self._context.selection.focus if by_key else row and row.id:
             self._context.menu_requested.emit(piece, event.globalPos())
         elif not by_key and isinstance(space := geometry.space_at(self.to_board(event.pos()), "red"), int):
-            from fracas_ui.dialogs.marker import show_marker_menu
+            from fracas_ui.dialogs.marker import marker_entries
 
-            show_marker_menu(self._context, self.window(), {"space": space}, event.globalPos())
+            entries = partial(marker_entries, self._context, self.window(), {"space": space})
+            pop_up_menu(Submenu("Markers", entries), self, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows, index, key = self.pieces.rows, self.currentIndex(), Qt.Key(event.key())

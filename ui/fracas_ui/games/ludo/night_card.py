@@ -20,6 +20,7 @@ from fracas.narration.shorten import brief
 from fracas.narration.wording import explain
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.games.ludo.inks import BADGES
+from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.widgets.badge import badge_icon
 from fracas_ui.widgets.editors import Number, one_of
 from fracas_ui.widgets.layouts import STRETCH, clear, column, holding, row
@@ -57,8 +58,7 @@ class NightCard(QFrame):
 
     @property
     def _fight(self) -> LudoFight:
-        assert isinstance(self.context.fight, LudoFight)
-        return self.context.fight
+        return fight_of(self.context)
 
     def _choice(self, party: Party) -> str:
         chosen = self._chosen.get(party.id, "")

@@ -9,9 +9,9 @@ from fracas.narration.board_view import BoardView, PartyView, WeaponView
 from fracas.narration.colours import legible
 from fracas.narration.wording import words
 from fracas_ui.games.ludo import geometry
-from fracas_ui.games.ludo.inks import BADGES, BLACK, LEFT, RIGHT, WHITE, fill, ink_on, pen, width_of, write
+from fracas_ui.games.ludo.inks import BADGES, BLACK, WHITE, fill, ink_on, pen, width_of, write
 from fracas_ui.platform.theme import Colours
-from fracas_ui.widgets.painting import mixed
+from fracas_ui.widgets.painting import LEFT, RIGHT, health_colour, mixed
 
 HEADER, INSET, LINE, TEXT = 112, 36, 50, 36
 MOST_DICE = 3
@@ -70,8 +70,7 @@ def _health(painter: QPainter, theme: Colours, party: PartyView, line: QRectF) -
     text = "Unconscious" if party.out else words(party.health)
     write(painter, line, text, theme.danger if party.out else theme.text, TEXT, align=LEFT)
     if party.health_share is not None and not party.out:
-        share = party.health_share
-        colour = theme.good if share > 0.5 else theme.warning if share > 0.25 else theme.danger
+        share, colour = party.health_share, health_colour(party.health_share)
         _bar(painter, theme, line.adjusted(max(width_of(painter, text, TEXT) + 20, 230), 0, 0, 0), share, colour)
 
 

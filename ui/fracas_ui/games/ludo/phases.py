@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fracas.games.ludo.fight import LudoFight
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.games.ludo.turn_keys import fight_of
 from fracas_ui.widgets.layouts import row
 from fracas_ui.widgets.plain import label, set_role, tip
 
@@ -27,8 +27,7 @@ class Phases(QWidget):
         self._show()
 
     def _show(self) -> None:
-        fight = self._context.fight
-        assert isinstance(fight, LudoFight)
+        fight = fight_of(self._context)
         phase = fight.fighter(fight.turn).spent.phase
         for key, each in self.labels.items():
-            set_role(each, "phase-now" if key == phase and not self._context.fight.setting_up else "phase")
+            set_role(each, "phase-now" if key == phase and not fight.setting_up else "phase")
