@@ -99,6 +99,7 @@ class Tuning:
     def outcome(self) -> str:
         chance = share_text(self.best.chance(self.side))
         if self.cut_short:
+            chance = self.best.chance_text(self.side)
             which = "That" if self.best.commands else "As it is, the fight"
             return f"{which} gives {self.side} about {chance} to win, going by {self.best.tally.fights:,} fights."
         if not self.reached:

@@ -21,11 +21,14 @@ def bringing_label(rest: RestTaken) -> str:
 class PartyBar(QFrame):
     def __init__(self, context: EncounterContext, bring: Callable[[RestTaken], object]) -> None:
         super().__init__()
-        self._context, self._dismissed = context, ""
+        self._context, self._bring, self._dismissed = context, bring, ""
         self.setProperty("role", "notice")
+        context.fight_changed.connect(self.refresh)
+
+    def _build(self) -> None:
         self.text, buttons = label("", wrap=True), Flow()
         for rest, way in WAYS.items():
-            made = button("Bring the party" if rest == "none" else way, partial(bring, rest))
+            made = button("Bring the party" if rest == "none" else way, partial(self._bring, rest))
             made.setToolTip(tip(bringing_label(rest)))
             buttons.addWidget(made)
         rests = Flow(
@@ -34,16 +37,19 @@ class PartyBar(QFrame):
         self._ways, self._rests = holding(column(buttons)), holding(column(rests))
         head = row(self.text, icon_button("close", "Dismiss", self._dismiss), grow=self.text)
         self.setLayout(column(head, self._ways, self._rests, margin=8))
-        context.fight_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         controller, fight = self._context.controller, self._context.fight
         due = not (fight.begun or controller.peeked)
         to_bring = reminder(fight, party_of(controller.session, controller.game)) if due else ""
-        self.text.setText(to_bring or (rest_reminder(controller.session, controller.encounter) if due else ""))
-        self._ways.setVisible(bool(to_bring))
-        self._rests.setVisible(not to_bring)
-        self.setVisible(self.text.text() not in ("", self._dismissed))
+        text = to_bring or (rest_reminder(controller.session, controller.encounter) if due else "")
+        if shown := text not in ("", self._dismissed):
+            if not self.layout():
+                self._build()
+            self.text.setText(text)
+            self._ways.setVisible(bool(to_bring))
+            self._rests.setVisible(not to_bring)
+        self.setVisible(shown)
 
     def _rest(self, rest: RestTaken) -> None:
         self._context.do(*resting((each.id for each in self._context.fight.fighters if each.player), rest))

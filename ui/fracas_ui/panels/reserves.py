@@ -26,17 +26,22 @@ class Reserves(QWidget):
     def __init__(self, context: EncounterContext, edit: Callable[[Sequence[Fighter]], object]) -> None:
         super().__init__()
         self._context, self._edit = context, edit
-        self._shown: object = None
-        self._lines, self._all = column(spacing=0), button("Bring in all", partial(context.do, Enter()), "link")
+        self._shown: tuple[Fighter, ...] = ()
+        self.hide()
+        context.fight_changed.connect(self.refresh)
+
+    def _build(self) -> None:
+        self._lines, self._all = column(spacing=0), button("Bring in all", partial(self._context.do, Enter()), "link")
         self._scroll = FittedScroll(holding(self._lines))
         self.setLayout(column(row(label("In reserve", "section"), STRETCH, self._all), self._scroll, spacing=0))
         self.setContentsMargins(0, 4, 0, 0)
-        context.fight_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         reserves = self._context.fight.reserves
         if reserves == self._shown:
             return
+        if not self.layout():
+            self._build()
         self._shown, groups = reserves, in_groups(reserves)
         clear(self._lines)
         for group in groups:

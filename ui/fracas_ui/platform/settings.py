@@ -1,6 +1,5 @@
 """The GM's preferences."""
 
-import json
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -28,7 +27,7 @@ class Preference(Generic[T]):
             elif isinstance(stored, str) and isinstance(self.default, list):  # as the file keeps a list of one
                 stored = [stored]
             elif isinstance(stored, str) and isinstance(self.default, int):
-                stored = json.loads(stored)
+                stored = stored == "true" if stored in ("true", "false") else int(stored)
         except (EOFError, RuntimeError, ValueError):
             return self.default
         return stored if isinstance(stored, type(self.default)) else self.default
