@@ -15,7 +15,7 @@ from time import perf_counter
 
 from fracas.games import GAMES
 
-RUNS = 15
+RUNS = 31
 # Both programs get this watcher, which only wakes once the event loop is about to run.
 WATCHER = """
 import os, sys

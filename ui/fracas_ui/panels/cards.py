@@ -1,12 +1,12 @@
 """The stage of a game with no board: each side's combatants as cards, as large as there is room for."""
 
-from functools import lru_cache
+from functools import partial
 from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from fracas.gameplay.selection import Selection
@@ -28,6 +28,7 @@ from fracas_ui.panels.fighter_view import FighterView
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.motion import Motion, paint_hp_change, paint_pill
+from fracas_ui.widgets.paint_once import paint_once
 from fracas_ui.widgets.painting import draw_icon, faded, fill, sized, write
 from fracas_ui.widgets.plain import tip
 
@@ -168,8 +169,14 @@ class _CardDelegate(QStyledItemDelegate):
         if isinstance(row, SideRow):
             _paint_side(painter, row, QRectF(box), view.font())
         else:
-            looks = theme.colours().name, view.font().toString(), view.devicePixelRatioF()
-            painter.drawPixmap(box.topLeft(), _picture(replace(row, acted=False), view.card_size, *looks))
+            row = replace(row, acted=False)
+            paint_once(painter, box, view.font(), (row, view.card_size), partial(self._draw, row))
+
+    def _draw(self, row: FighterRow, painter: QPainter, box: QRectF) -> None:
+        size = self._view.card_size
+        _paint_card(
+            painter, row, box.adjusted(UNIT, UNIT, -UNIT, -UNIT), sized(self._view.font(), size.scale), size.full
+        )
 
 
 def _paint_side(painter: QPainter, side: SideRow, box: QRectF, font: QFont) -> None:
@@ -177,20 +184,6 @@ def _paint_side(painter: QPainter, side: SideRow, box: QRectF, font: QFont) -> N
     used = write(painter, text, side.name, side.badge.colour, sized(font, theme.HEADING, bold=True))
     count = f"{side.standing} of {side.size} standing" if side.standing < side.size else f"{side.size} standing"
     write(painter, box.adjusted(used + 4 * UNIT, 2 * UNIT + 2, 0, 0), count, theme.colours().muted, font)
-
-
-@lru_cache(maxsize=200)
-def _picture(row: FighterRow, size: CardSize, theme_name: str, font_name: str, ratio: float) -> QPixmap:
-    """Most cards look as they did a moment ago, so each look is drawn once."""
-    pixmap, font = QPixmap(QSize(max(1, size.width), max(1, size.height)) * ratio), QFont()
-    font.fromString(font_name)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        box = QRectF(0, 0, size.width, size.height).adjusted(UNIT, UNIT, -UNIT, -UNIT)
-        _paint_card(painter, row, box, sized(font, size.scale), size.full)
-    return pixmap
 
 
 def _paint_card(painter: QPainter, row: FighterRow, box: QRectF, font: QFont, full: bool) -> None:

@@ -1,5 +1,7 @@
 """The turn order: initiatives to type, groups that open, HP bars, defences, and conditions that a click removes."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
@@ -24,6 +26,7 @@ from fracas_ui.panels.fighter_painting import (
 from fracas_ui.panels.fighter_view import FighterView
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT
+from fracas_ui.widgets.paint_once import paint_once
 from fracas_ui.widgets.painting import CENTRE, draw_icon, faded, fill, sized, write
 from fracas_ui.widgets.plain import tip
 
@@ -183,10 +186,12 @@ class _RowDelegate(QStyledItemDelegate):
         return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colours = self._view, theme.colours()
-        row, box, font = view.fighters.rows[index.row()], QRectF(view.visualRect(index)), view.font()
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view = self._view
+        row = view.fighters.rows[index.row()]
+        paint_once(painter, view.visualRect(index), view.font(), (row, view.numbered), partial(self._draw, row))
+
+    def _draw(self, row: FighterRow, painter: QPainter, box: QRectF) -> None:
+        view, colours, font = self._view, theme.colours(), self._view.font()
         self._paint_ground(painter, row, box.adjusted(2, 1, -2, -1))
         number, text = view.initiative_box(box), view.text_box(box)
         size = text.height() + (0 if row.out else 2 * UNIT)
@@ -213,7 +218,6 @@ class _RowDelegate(QStyledItemDelegate):
         name.setStrikeOut(row.out)
         write(painter, text, row.name, colours.muted if row.out or (row.acted and not row.turn) else colours.text, name)
         paint_chips(painter, row, view.chips_box(box), font, removable=True)
-        painter.restore()
 
     def _paint_ground(self, painter: QPainter, row: FighterRow, box: QRectF) -> None:
         colours = theme.colours()
