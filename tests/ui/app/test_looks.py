@@ -243,3 +243,29 @@ def test_in_a_low_window_the_forecast_makes_room_for_the_attack_card(gm):
     assert (gm.space.forecast.isVisible(), gm.space.forecast.details.isVisible()) == (True, False)
     gm.key("Esc")
     assert gm.space.forecast.details.isVisible()
+
+
+RESERVES = (
+    'system = "land-around"\n'
+    + "".join(f'[[combatant]]\nname = "{name}"\nside = "{name}s"\nweapons = ["Axe"]\n' for name in ("Ann", "Orc"))
+    + "".join(
+        f'[[combatant]]\nname = "{name}"\nside = "Orcs"\nreserve = true\n' for name in ("Bat", "Imp", "Rat", "Warg")
+    )
+)
+
+
+def test_a_window_built_before_the_style_sheet_looks_the_same(new_gm, qapp, qtbot):
+    pictures = []
+    for sheet_waits in (False, True):
+        gm = new_gm()
+        gc.collect()
+        qapp.setStyleSheet("")
+        qapp.setProperty("theme", None)
+        theme.apply(qapp, "light", sheet_waits=sheet_waits)
+        gm.start(RESERVES)
+        assert bool(qapp.styleSheet()) is not sheet_waits
+        gc.collect()
+        theme.finish()
+        qtbot.wait(300)  # for the scroll bars to settle
+        pictures.append(gm.window.grab().toImage())
+    assert pictures[0] == pictures[1]

@@ -1,6 +1,8 @@
-"""The entries of a log that belong to nobody's turn, and so stand under a heading of their own."""
+"""The times that belong to nobody's turn, and so have a heading of their own."""
 
 from fracas.core.events import SettingsChanged
+from fracas.core.fight import AnyFight
+from fracas.core.skirmish import Skirmish
 from fracas.games.ludo.events import Supplied, SupplyCalled
 from fracas.games.ludo.fight import SKY, LudoFight
 from fracas.session.history import LogEntry
@@ -14,3 +16,8 @@ def own_heading(entry: LogEntry) -> str:
     sky = isinstance(event, SettingsChanged) and event.keys and {*event.keys} <= {*SKY}
     nightly = sky or isinstance(event, Supplied | SupplyCalled)
     return NIGHT_PHASE if nightly and isinstance(before, LudoFight) and before.at_night else ""
+
+
+def awaits_initiative(fight: AnyFight) -> bool:
+    """Play has not begun and somebody has no initiative, so neither screen speaks of a round yet."""
+    return isinstance(fight, Skirmish) and not fight.begun and any(seat.initiative is None for seat in fight.seats)

@@ -7,11 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.core.events import DiceRolled
-from fracas.core.fight import AnyFight
 from fracas.core.grid import Square
 from fracas.core.outcomes import DONE, USED
 from fracas.core.power_events import IDLING, Used
-from fracas.core.skirmish import Skirmish
 from fracas.dice.roller import signed
 from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
@@ -19,6 +17,7 @@ from fracas.ids import NOBODY, Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
+from fracas.narration.headings import awaits_initiative
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
 from fracas.narration.map_view import MapView, with_no_turn, with_picture
 from fracas.narration.names import Names
@@ -100,11 +99,6 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
         fight = replace(fight, scene=with_no_turn(scene) if gathering or fight.over else scene)
     lines, moment = story(recent)[-LINES:], _moment(recent, audience)
     return Projection(encounter.game.id, fight, lines, moment, aside(fight.scene), aim, gathering)
-
-
-def awaits_initiative(fight: AnyFight) -> bool:
-    """Play has not begun and somebody has no initiative, so neither screen speaks of a round yet."""
-    return isinstance(fight, Skirmish) and not fight.begun and any(seat.initiative is None for seat in fight.seats)
 
 
 def _start(log: Sequence[LogEntry]) -> int:

@@ -30,17 +30,19 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             window.files.start(arguments.file or (waiting.pop(0) if waiting else None))
         finally:
+            theme.finish()
             gc.freeze()
             gc.enable()
         application.documents.open_with(window.open)
 
+    opening = arguments.file is not None
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not hear Ctrl+C; the journal has the work
     application = Application([*sys.argv[:1], *theme.QT_ARGUMENTS])
     application.setApplicationName("Fracas")
     application.setDesktopFileName("fracas")
     application.focusWindowChanged.connect(screens.keep_on_screen)
-    theme.apply(application, THEME.get(), TEXT_SIZE.get())
-    window = MainWindow(then=begin, opening=arguments.file is not None)
+    theme.apply(application, THEME.get(), TEXT_SIZE.get(), sheet_waits=opening)
+    window = MainWindow(then=begin, opening=opening)
     error_reporting.install(window)
     window.show()
     return application.exec()

@@ -1,16 +1,17 @@
 """What the player screen shows: which encounter is live, whether it is held or blank, and the play under way in it."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fracas.core.command import AnyDeed
-from fracas.gameplay.under_way import aim_of, waiting_for
 from fracas.narration.audience import Audience
-from fracas.narration.projection import Aim, Projection, project
 from fracas.session.session import Encounter
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.platform.settings import Preference
+
+if TYPE_CHECKING:
+    from fracas.narration.projection import Aim, Projection
 
 State = Literal["off", "live", "held", "blank"]
 LAST_LIVE = Preference("players/live", "")  # the id of the encounter that the players are following, if any
@@ -97,12 +98,19 @@ class Broadcast(QObject):
         if self.state == "held":
             return
         live = self.live if self.state == "live" else None
-        projection = project(live, self._controller.session, self._aim(live)) if live else None
+        projection = self._projection(live) if live else None
         if projection != self._sent:
             self._sent = projection
             self.projected.emit(projection)
 
-    def _aim(self, live: Encounter) -> Aim | None:
+    def _projection(self, live: Encounter) -> "Projection":
+        from fracas.narration.projection import project
+
+        return project(live, self._controller.session, self._aim(live))
+
+    def _aim(self, live: Encounter) -> "Aim | None":
+        from fracas.gameplay.under_way import aim_of, waiting_for
+
         controller = self._controller
         if not self.shows_current or controller.peeked or not (controller.pending or self._deed):
             return None

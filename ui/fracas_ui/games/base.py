@@ -16,7 +16,6 @@ from fracas.core.schema import Sheet
 from fracas.dice.roller import signed
 from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
-from fracas.narration.projection import Aim
 from fracas.narration.wording import explain
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -29,6 +28,7 @@ from fracas_ui.widgets.menus import Action, MenuEntry, Submenu
 from fracas_ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
+    from fracas.narration.projection import Aim
     from fracas_ui.dialogs.weapon_picker import WeaponPicker
 
 
@@ -38,7 +38,7 @@ class Scene(Struct, frozen=True):
     widget: QWidget
     refresh: Callable[[], None]
     locate: Callable[[Id], QRect] | None = None  # where in the widget a body is, by its id in the view
-    show_aim: Callable[[Aim | None], None] | None = None  # in place of `locate`, if it draws the aim itself
+    show_aim: "Callable[[Aim | None], None] | None" = None  # in place of `locate`, if it draws the aim itself
 
 
 class GameViews:

@@ -10,6 +10,7 @@ from fracas.core.initiative import in_groups
 from fracas.core.roster import Remove
 from fracas.core.turn_commands import Enter
 from fracas_ui.controller.encounter_context import EncounterContext
+from fracas_ui.platform.theme import UNIT
 from fracas_ui.widgets.layouts import STRETCH, FittedScroll, clear, column, holding, row
 from fracas_ui.widgets.plain import Elided, button, caption, label, more_button
 
@@ -45,8 +46,8 @@ class Reserves(QWidget):
         self._shown, groups = reserves, in_groups(reserves)
         clear(self._lines)
         for group in groups:
-            self._lines.addWidget(line := self._line(group))
-            self._scroll.setMaximumHeight(line.sizeHint().height() * MOST_LINES)
+            self._lines.addWidget(self._line(group))
+        self._scroll.setMaximumHeight((self.fontMetrics().height() + 3 * UNIT) * MOST_LINES)
         self._all.setVisible(len(groups) > 1)
         self.setVisible(bool(groups))
 

@@ -10,7 +10,7 @@ from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id
-from fracas.narration.projection import awaits_initiative
+from fracas.narration.headings import awaits_initiative
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.platform import theme
 from fracas_ui.platform.theme import UNIT

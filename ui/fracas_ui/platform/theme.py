@@ -75,8 +75,12 @@ def font_family() -> str:
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(regular)))[0]
 
 
-def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
-    """Use a theme, with text at a percentage of the system's size."""
+def apply(app: QApplication, choice: str, text_size: int = 100, *, sheet_waits: bool = False) -> None:
+    """Use a theme, with text at a percentage of the system's size.
+
+    Qt matches a widget against the style sheet each time that it gets a parent. So that a window can be built without
+    that, the sheet may wait for `finish`.
+    """
     if choice not in ("light", "dark"):
         choice = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     text_size = min(max(text_size, TEXT_SIZES[0]), TEXT_SIZES[-1])
@@ -96,8 +100,19 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> None:
     sheet = Template((ROOT / "themes" / "style.qss").read_text(encoding="utf-8"))
     scale = {"small": SMALL, "heading": HEADING, "title": TITLE}
     sizes = {name: f"{points * size:.1f}" for name, size in scale.items()}
-    app.setStyleSheet(sheet.substitute(theme._asdict() | sizes, icons=(ROOT / "icons").as_posix()))
-    app.setFont(font)  # again: the first style sheet brings back the fonts that Windows and macOS give lists and menus
+    app.setProperty("sheet", sheet.substitute(theme._asdict() | sizes, icons=(ROOT / "icons").as_posix()))
+    if not sheet_waits:
+        finish()
+
+
+def finish() -> None:
+    """Put on the style sheet, if it waits."""
+    app = QApplication.instance()
+    if isinstance(app, QApplication) and (sheet := app.property("sheet")):
+        font = app.font()
+        app.setProperty("sheet", None)
+        app.setStyleSheet(sheet)
+        app.setFont(font)  # the first style sheet brings back the fonts that Windows and macOS give lists and menus
 
 
 def _palette(theme: Colours) -> QPalette:

@@ -93,6 +93,7 @@ def pop_up(dialog: QDialog) -> None:
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, detail: str) -> QMessageBox:
+    theme.finish()  # a message can come before the window is built
     box = QMessageBox(icon, "Fracas", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{text}\n\n{detail}" if detail else text)
