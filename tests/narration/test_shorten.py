@@ -8,7 +8,8 @@ from fracas.narration.shorten import brief, mark, token_letters
     [
         (["Rat 1", "Rat 2", "Captain Orsk"], ["1", "2", "O"]),
         (["Salt raider 1", "Slinger 1", "Mira"], ["R1", "S1", "M"]),
-        (["Guard 1", "Ghoul 1"], ["U1", "G1"]),
+        (["Guard 1", "Ghoul 1"], ["G1", "H1"]),
+        (["The Lady in Red", "Sir Kay and Squire"], ["R", "K"]),
         (["Deep One 1", "Cult Thug 12"], ["D1", "T12"]),
         (["Ines Duarte", "Dr. Wen Li", "Grukk the Toll-keeper", "The Count", "King"], ["I", "W", "G", "C", "K"]),
         (["Agent Voss", "Agent Okafor", "“Élan”", "7", "?"], ["V", "O", "É", "7", ""]),

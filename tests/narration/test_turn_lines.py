@@ -162,3 +162,10 @@ def test_where_only_some_fall_the_line_says_who(names, ending):
         {"system": "secret-wars", "combatant": everyone}, {"do": "damage", "targets": names, "amount": 9}
     )
     assert told(encounter)[0][0].endswith(ending)
+
+
+def test_a_turn_of_several_walks_tells_their_whole_length():
+    everyone = [{"name": "Ada", "at": [0, 0]}, {"name": "Bo", "at": [19, 3]}]
+    walks = [{"do": "walk", "by": "Ada", "to": [x, 0]} for x in (5, 10, 12)]
+    encounter = played({"system": "secret-wars", "map": {"width": 20, "height": 4}, "combatant": everyone}, *walks)
+    assert told(encounter) == [("Ada: walks 60 ft", "quiet")]

@@ -69,3 +69,32 @@ def test_a_hidden_turn_and_its_walk_change_nothing(gm):
     hands.drag("Lurker", (1, 0))
     assert (gm.fight.turn, gm.who("Lurker").at) == (gm.who("Lurker").id, (1, 0))
     assert seen(screen) == before
+
+
+PIER = """
+system = "secret-wars"
+map = { width = 24, height = 8 }
+combatant = [
+  { name = "Boss", side = "Them", at = [1, 2], weapons = ["Pistol"] },
+  { name = "Ghoul 1", side = "Them", at = [23, 7], reserve = true },
+  { name = "Thug 1", side = "Them", at = [23, 0], weapons = ["Knife"], speed = 5 },
+  { name = "Syndicate Gunman 1", side = "Them", at = [20, 4], speed = 5 },
+  { name = "Ana", side = "Us", player = true, at = [0, 2], max_hp = 200, ac = 1 },
+]
+"""
+
+
+def test_of_several_turns_on_one_key_a_shot_is_shown_and_not_the_last_walk(gm):
+    screen = live(gm, PIER)
+    gm.key("Shift+Y")
+    assert gm.fight.turn == gm.who("Ana").id
+    assert gm.who("Thug 1").at != (23, 0)
+    assert screen.shown.moment.name == "Boss"
+
+
+def test_a_token_keeps_its_letter_when_reserves_come(gm):
+    canvas = live(gm, PIER).scene.widget
+    assert canvas._letters == {"Thug": "T", "Syndicate Gunman": "G"}
+    gm.press("Bring in")
+    settle()
+    assert canvas._letters == gm.window.context.letters == {"Thug": "T", "Syndicate Gunman": "G", "Ghoul": "H"}

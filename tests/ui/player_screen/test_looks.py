@@ -3,6 +3,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from fracas.narration.projection import project
+from fracas_ui.map import sprites
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
 from fracas_ui.player_screen.screen import PlayerScreen
@@ -110,7 +111,7 @@ def test_a_race_shows_its_victory_goes_on_and_ends_with_the_standings(showing, r
     assert "Captured" not in last
 
 
-@pytest.mark.parametrize(("foes", "shown"), [(1, "Brick 2V 3W Wounded"), (40, "5 Brick")])
+@pytest.mark.parametrize(("foes", "shown"), [(1, "Brick 2V 3W Wounded"), (40, "5 Wounded Brick")])
 def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, shown):
     brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": 2, "max_wounds": 10, "wounds": 3}
     others = [{"name": f"Foe{number}x", "side": "Cult"} for number in range(foes)]
@@ -167,3 +168,16 @@ def test_a_natural_shows_what_it_counts_as(showing, read, die, shown):
     assert shown in read(
         showing(played(fight, {"do": "attack", "by": "Ann", "target": "Bob", "dice": {"attack": [die]}}))
     )
+
+
+def test_beside_a_map_a_card_names_its_condition_and_a_token_has_its_whole_name(showing, drawn, monkeypatch):
+    names, name = [], sprites.name
+    monkeypatch.setattr(sprites, "name", lambda text, *looks: names.append(text) or name(text, *looks))
+    party = [{"name": each, "side": "Us", "player": True} for each in ("Marisol Quintero", "Bo", "Cy", "Di")]
+    party[0]["conditions"] = ["restrained"]
+    foes = [{"name": f"Thug {number}", "side": "Them"} for number in range(1, 9)]
+    foes.append({"name": "Syndicate Gunman 2", "side": "Them", "at": [9, 4]})
+    screen = showing(played({"system": "secret-wars", "map": {"width": 20, "height": 12}, "combatant": party + foes}))
+    assert "Restrained" in [text for text, _, _ in drawn(screen)]
+    assert not any(card.full for card in screen.layout_now.cards)
+    assert "Syndicate Gunman 2" in names

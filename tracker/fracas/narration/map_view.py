@@ -34,6 +34,7 @@ class MapView(Scene, frozen=True):
     markers: tuple[ThingView, ...]
     lit: tuple[tuple[Square, int], ...]  # where whoever has the turn can go, and the walks that each square takes
     picture: bytes = b""
+    present: tuple[str, ...] = ()  # the tokens' names in the order that they came, without the reserves
 
 
 @scene_of.register(Skirmish)
@@ -57,8 +58,9 @@ def _map(seen: AnySkirmish, keys: Keys, audience: Audience) -> MapView | None:
     ]
     walker = None if is_being_arranged(seen) else walker_of(seen, seen.turn)
     lit = tuple(walker.reachable().items()) if walker else ()
+    present = tuple([each.fighter.name for each in tokens if not each.reserve])
     tokens.sort(key=lambda each: not (each.fighter.out or each.reserve))
-    return MapView(seen.map, tuple(tokens), tuple(weapons), tuple(markers), lit)
+    return MapView(seen.map, tuple(tokens), tuple(weapons), tuple(markers), lit, present=present)
 
 
 def is_being_arranged(fight: AnySkirmish) -> bool:

@@ -141,18 +141,14 @@ def _is_news(entry: LogEntry) -> bool:
 
 
 def _highlight(log: Sequence[LogEntry]) -> int | None:
-    """The last entry that has something to tell. Of a turn that was played in one step, the most striking."""
+    """The last entry that has something to tell. Of all that was played in one step, the most striking."""
     best: int | None = None
     for index in reversed(range(len(log))):
-        if best is not None and _when(log[index]) != _when(log[best]):
+        if best is not None and log[index].step != log[best].step:
             break
         if phrases(log[index]) and (best is None or _outdoes(log[index], log[best])):
             best = index
     return best
-
-
-def _when(entry: LogEntry) -> tuple[int, int, Id]:
-    return entry.step, entry.before.round, entry.before.turn
 
 
 def _outdoes(entry: LogEntry, other: LogEntry) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 _TITLES = """
     a agent an big brother captain colonel dame detective doctor dr father general king lady lieutenant little lord
     madame major master miss mr mrs ms of officer old one prince princess prof professor queen sergeant sgt sir sister
-    the young
+    the young and at from in on with
 """
 """Words that nobody is known by, where a name has others."""
 _ENDING = re.compile(r"( #?\d{1,6}| [A-Z]| [IVX]{2,4}| \([^()]{1,12}\)|, [^,]{1,12})$")
@@ -33,9 +33,12 @@ def cut_to_fit(name: str, fits: Callable[[str], bool]) -> str:
 
 
 def token_letters(names: Iterable[str], waiting: Iterable[str] = ()) -> dict[str, str]:
-    """What tells these apart, by name and by numbered kind. Those who are `waiting` change nobody else's letters."""
-    present, later = set(names), set(waiting)
-    everyone = _letters(present | later) if later else {}
+    """What tells these apart, by name and by numbered kind. Those who are `waiting` change nobody else's letters.
+
+    A kind keeps its letter when another comes after it.
+    """
+    present, later = list(names), list(waiting)
+    everyone = _letters(present + later) if later else {}
     return {key: everyone[key] for key in map(_key, later) if key in everyone} | _letters(present)
 
 
@@ -57,15 +60,15 @@ def _words(name: str) -> list[str]:
     return [each for each in words if not _is_title(each)] or words
 
 
-def _letters(names: set[str]) -> dict[str, str]:
-    kinds = {kind for name in names if (kind := _key(name)) not in (name, "")}
-    return _second_letters(name for name in names if _key(name) == name) | _kind_letters(kinds)
+def _letters(names: list[str]) -> dict[str, str]:
+    kinds = dict.fromkeys(kind for name in names if (kind := _key(name)) not in (name, ""))
+    return _second_letters({name for name in names if _key(name) == name}) | _kind_letters(list(kinds))
 
 
-def _kind_letters(kinds: set[str]) -> dict[str, str]:
+def _kind_letters(kinds: list[str]) -> dict[str, str]:
     """Where there are several numbered kinds, a letter for each, so that Rat 1 and Ghoul 1 are R1 and G1."""
     letters: dict[str, str] = {}
-    for kind in sorted(kinds) if len(kinds) > 1 else ():
+    for kind in kinds if len(kinds) > 1 else ():
         initials = [word[0] for word in reversed(_words(kind))]
         own = [each for each in "".join([*initials, kind]).upper() if each.isalpha()]
         letters[kind] = next((each for each in own if each not in letters.values()), "".join(own[:1]))

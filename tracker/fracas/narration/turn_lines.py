@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.core import events as e
 from fracas.core.events import Blow, TurnEnded
+from fracas.core.map_events import Walked
 from fracas.core.power_events import Marked, TempGranted, Unmarked
 from fracas.core.sheets import stem
 from fracas.games import game_of
@@ -16,7 +18,7 @@ from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.headings import own_heading
 from fracas.narration.names import Names
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrase, phrases, strongest
 from fracas.narration.sentences.base import plain
 from fracas.session.history import LogEntry
 
@@ -118,7 +120,7 @@ class _Turn:
         self.round = entries[0].before.round
         self.holder = entries[0].before.find(entries[0].before.turn)
         told = [(each, entry) for entry in entries for each in phrases(entry)]
-        self.told = [(each, entry) for each, entry in told if not each.minor] or told[-1:]
+        self.told = [(each, entry) for each, entry in told if not each.minor] or _last_of(told)
 
     def is_own(self, phrase: Phrase) -> bool:
         return self.holder is not None and owner(phrase.by) == self.holder.id
@@ -131,6 +133,15 @@ class _Turn:
         deeds = [each for each, _ in self.told if each.tone not in ("fall", "victory")]
         plain = deeds and all(each.blows and self.is_own(each) for each in deeds)
         return (self.round, self.holder.team, stem(self.holder.name)) if plain else None
+
+
+def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry]]:
+    """The last of some minor deeds stands for them all. A walk is then as long as all of its walker's together."""
+    if not told or not isinstance(last := (entry := told[-1][1]).event, Walked) or last.feet is None:
+        return told[-1:]
+    walks = (each.event for _, each in told if isinstance(each.event, Walked) and each.event.by == last.by)
+    whole = replace(last, feet=sum(each.feet or 0 for each in walks))
+    return [(phrase(whole, entry, Names(entry.before, entry.after)), entry)]
 
 
 def _stands_alone(entry: LogEntry) -> bool:

@@ -151,7 +151,7 @@ class MapCanvas(QGraphicsView):
         view, old, self._items = self.view, self._items, {}
         tokens = view.tokens if view else ()
         self._letters = token_letters(
-            (each.fighter.name for each in tokens if not each.reserve),
+            view.present if view else (),
             (each.fighter.name for each in tokens if each.reserve),
         )
         for depth, sprite in enumerate(self._sprites(view) if view else ()):
@@ -212,7 +212,7 @@ class MapCanvas(QGraphicsView):
         kinds, told = Counter(stem(each.fighter.name) for each in standing), set[str]()
 
         def placed(square: Square, name: str, bold: bool, colour: str) -> Sprite | None:
-            for text in dict.fromkeys((brief(name, 16), _last_words(name))):
+            for text in dict.fromkeys((brief(name), _last_words(name))):
                 width, height = sprites.name_size(text, bold, scale)
                 if middle := places.take(square, width / self.cell, height / self.cell):
                     return Sprite(

@@ -15,6 +15,7 @@ from fracas_ui.player_screen.grid import KIND_HEAD, PAD, TILE, Card, tiles_acros
 from fracas_ui.widgets.painting import mixed
 
 _BADLY_WOUNDED = 1
+_LEAST_NAME = 4.5  # units that a small card keeps for the name; with less, a dot stands for its conditions
 
 
 def paint(canvas: Canvas, cards: Iterable[Card], shown: Projection) -> None:
@@ -81,16 +82,24 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     health_ink = colours.muted if fighter.hp is None else ink
     if worrying:
         health_ink = legible(canvas.health_ink(fighter.level), colours.base)
+    chips = [condition_text(each) for each in fighter.conditions if each.name not in fighter.health.split()]
     if not card.full:
         figure = _figure(fighter)
         used = canvas.write(line, figure, unit, health_ink, bold=True, align=RIGHT) + 0.3 * unit if figure else 0
-        canvas.write(after(line, 1.05 * unit).adjusted(0, 0, -used, 0), fighter.name, unit, ink, bold=not fighter.out)
+        named = after(line, 1.05 * unit).adjusted(0, 0, -used, 0)
+        if chips and not fighter.out:
+            needed = canvas.width(_as_one(chips), unit) + unit
+            if named.width() - needed >= _LEAST_NAME * unit:
+                _chips(canvas, after(named, named.width() - needed), chips, unit)
+                named.adjust(0, 0, -needed, 0)
+            else:
+                _dot(canvas, card.box, unit)
+        canvas.write(named, fighter.name, unit, ink, bold=not fighter.out)
         _bar(canvas, top(below(box, 1.36 * unit), 0.3 * unit), fighter)
         return
     canvas.write(after(line, 1.05 * unit), fighter.name, unit, ink, bold=not fighter.out)
     _bar(canvas, top(below(box, 1.55 * unit), 0.5 * unit), fighter)
     line, size = top(below(box, 2.4 * unit), 1.25 * unit), 0.85 * unit
-    chips = [condition_text(each) for each in fighter.conditions if each.name not in fighter.health.split()]
     room = line.width() - sum(canvas.width(each, 0.75 * unit) + 1.25 * unit for each in chips)
     health = _health(fighter, lambda text: canvas.width(text, size) <= room)
     used = canvas.write(line, health, size, health_ink, bold=worrying or bool(fighter.hp)) + 0.5 * unit
@@ -105,6 +114,16 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
     canvas.write(after(line, used), weapons, 0.75 * unit, colours.muted, align=RIGHT)
 
 
+def _as_one(names: list[str]) -> str:
+    return f"{names[0]} +{len(names) - 1}" if names[1:] else names[0]
+
+
+def _dot(canvas: Canvas, box: QRectF, unit: float) -> None:
+    """It says that there is a condition, where there is no room to name it."""
+    dot = QRectF(box.right() - 0.4 * unit, box.top() - 0.1 * unit, 0.5 * unit, 0.5 * unit)
+    canvas.fill(dot, canvas.colours.accent, unit / 4, ink_on(canvas.colours.accent), 1)
+
+
 def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:
     """From the right. Those that do not fit are counted."""
 
@@ -112,7 +131,7 @@ def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:
         return sum(canvas.width(each, size) + size for each in texts)
 
     shorter = ([*names[:count], f"+{len(names) - count}"] for count in range(len(names) - 1, 0, -1))
-    last = [f"{names[0]} +{len(names) - 1}" if names[1:] else names[0]]
+    last = [_as_one(names)]
     right = box.right()
     for text in reversed(next((each for each in (names, *shorter) if needed(each) <= box.width()), last)):
         width = min(box.width(), canvas.width(text, size) + 0.75 * size)
@@ -149,5 +168,4 @@ def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
             canvas.fill(bar, colours.border, 2)
             canvas.fill(left(bar, bar.width() * fighter.share), canvas.health_ink(fighter.level), 2)
         if fighter.conditions:
-            dot = QRectF(tile.right() - 0.4 * unit, tile.top() - 0.1 * unit, 0.5 * unit, 0.5 * unit)
-            canvas.fill(dot, colours.accent, unit / 4, ink_on(colours.accent), 1)
+            _dot(canvas, tile, unit)

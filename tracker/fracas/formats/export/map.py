@@ -40,7 +40,7 @@ def drawing(view: MapView, inks: Mapping[str, str], width: int) -> tuple[str, in
     left, top, across, down = (each * CELL for each in (columns.start, rows.start, len(columns), len(rows)))
     lines = [*(f"M{x * CELL} {top}v{down}" for x in columns[1:]), *(f"M{left} {y * CELL}h{across}" for y in rows[1:])]
     walls = [f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in view.grid.walls if x in columns and y in rows]
-    letters = token_letters(token.fighter.name for token in view.tokens if not token.reserve)
+    letters = token_letters(view.present)
     floor, ruled = ("none", f'stroke="{INK}" stroke-opacity="0.25"') if view.picture else (WASH, f'stroke="{GRID}"')
     solid = f'fill="{INK}" fill-opacity="0.6"' if view.picture else f'fill="{MUTED}"'
     parts = [
