@@ -5,7 +5,9 @@ from fracas.formats.export.accounting import account_of
 from fracas.formats.export.text import CHAT_LENGTH, chat
 from fracas.gameplay.amendment import Amendment, Preview, differences
 from fracas.gameplay.autoplay import AutoAction
+from fracas.gameplay.next_step import next_step
 from fracas.gameplay.pending import PendingAction
+from fracas.gameplay.selection import Selection
 from fracas.gameplay.under_way import waiting_for
 from fracas.games.ludo.movement import Move
 from fracas.narration.audience import Audience
@@ -174,3 +176,10 @@ def test_it_is_the_party_that_finishes_and_not_its_piece():
 def test_a_marker_is_not_put_down_to_whoever_has_the_turn():
     encounter = game(move("Ann 1", 6), {"do": "mark", "marker": {"name": "Well", "space": 9}}, move("Ann 1", 1))
     assert [line.name for line in turn_lines(encounter.history.log)] == ["Ann", "", "Ann"]
+
+
+def test_play_can_go_on_only_while_somebody_has_turns_to_take():
+    home, last = {"pieces": [{"space": "home"}] * 4}, {"pieces": LAST_STEP}
+    hints = [next_step(Selection(game(move("Ann 4", 1), ann=last, cy=home).fight)).hint]
+    hints += [next_step(Selection(game(move("Ann 4", 1), END, move("Bo 4", 1), ann=last, bo=last, cy=home).fight)).hint]
+    assert hints == ["Victory to Owls. Play can go on, if you wish.", "Victory to Owls. The game is over."]

@@ -231,3 +231,10 @@ def test_the_chosen_loot_is_in_sight_in_a_full_row_and_has_no_boxes_for_an_attac
     gm.key("L")
     assert [each.isChecked() for each in gm.buttons("Loot Golf Club")][:1] == [True]
     assert not gm.buttons("Double shot")
+
+
+def test_a_hybrids_ammunition_stands_beside_its_shot(gm):
+    gm.start(race('weapons = ["Baseball Bat with Baseballs", "Sling"]'))
+    sheet = gm.sheet("Red")
+    assert sheet.count("8/8") == 1
+    assert sheet.index("ranged") < sheet.index("8/8") < sheet.index("Sling")

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from fracas.narration.projection import project
+from fracas.narration.projection import Aim, project
 from fracas_ui.map import sprites
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
@@ -181,3 +181,12 @@ def test_beside_a_map_a_card_names_its_condition_and_a_token_has_its_whole_name(
     assert "Restrained" in [text for text, _, _ in drawn(screen)]
     assert not any(card.full for card in screen.layout_now.cards)
     assert "Syndicate Gunman 2" in names
+
+
+def test_while_a_trap_is_saved_against_the_moves_are_no_longer_offered(showing, drawn):
+    parties = [{"name": "Ann", "pieces": [{"space": 0}, {"space": 5}]}, {"name": "Bo"}]
+    encounter = played({"system": "ludo", "party": parties}, {"do": "roll-move", "dice": {"move": [2]}})
+    screen = showing(encounter)
+    assert "to 7" in [text for text, _, _ in drawn(screen)]
+    screen.present(project(encounter, aim=Aim(by="Ann", side="Ann", cause="Ann 1 springs Pit")))
+    assert "to 7" not in [text for text, _, _ in drawn(screen)]

@@ -48,7 +48,8 @@ def next_step(selection: Selection, last: LogEntry | None = None, *, party_due: 
         step = replace(step, hint=f"The race is on for {ordinal(places + 1)} place. {step.hint}")
     elif (winner := fight.winner()) and not fight.setting_up:
         playing_on = (step.default,) if step.default else ()
-        step = NextStep(f"Victory to {winner}. Play can go on, if you wish.", None, (*AFTER_VICTORY, *playing_on))
+        more = "The game is over" if all(map(fight.sits_out, fight.fighters)) else "Play can go on, if you wish"
+        step = NextStep(f"Victory to {winner}. {more}.", None, (*AFTER_VICTORY, *playing_on))
     if last and last.rolls and last.record.outcome != "done" and last.record.targets:
         step = replace(step, others=(*step.others, AMEND))
     return step

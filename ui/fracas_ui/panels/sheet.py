@@ -11,7 +11,7 @@ from fracas.core.game import AnyGame
 from fracas.core.saves import read_saves
 from fracas.core.schema import fields
 from fracas.dice.roller import signed
-from fracas.gameplay.option_list import options_of
+from fracas.gameplay.option_list import mode_of, options_of
 from fracas.narration.power_text import power_figures, power_help
 from fracas.narration.wording import condition_effect, condition_name, duration_text, modifier_text
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -98,15 +98,17 @@ class SheetPanel(QFrame):
         return "".join(f"<div style='margin-bottom:5px'>{part}</div>" for part in parts if part)
 
     def _weapons(self, fighter: Fighter) -> Iterator[tuple[str, str]]:
-        fight, described = self._context.fight, {""}
-        for each in options_of(fight, fighter):
-            if each.option.kind != "manoeuvre":
-                name = each.option.deed.weapon_name
-                help = weapon_help(self._context.game, fight.weapon(name)) if name else ""
-                state = self._looks.weapon_state(fight, fighter, name) if name not in described else ""
-                described.add(name)
-                aside = span(f" {state}", theme.colours().muted, small=True) if state else ""
-                yield span(each.option.label, help=help) + aside, span(each.figures, help=help, bold=True)
+        fight = self._context.fight
+        listed = [each for each in options_of(fight, fighter) if each.option.kind != "manoeuvre"]
+        shots_first = sorted((each.option.deed for each in listed), key=lambda deed: mode_of(deed) != "ranged")
+        described = {deed.weapon_name: deed for deed in reversed(shots_first)}  # ammunition goes beside the shot
+        for each in listed:
+            name = each.option.deed.weapon_name
+            help = weapon_help(self._context.game, fight.weapon(name)) if name else ""
+            here = name and each.option.deed is described[name]
+            state = self._looks.weapon_state(fight, fighter, name) if here else ""
+            aside = span(f" {state}", theme.colours().muted, small=True) if state else ""
+            yield span(each.option.label, help=help) + aside, span(each.figures, help=help, bold=True)
 
 
 def _health(fighter: Fighter) -> Iterator[Fact]:

@@ -18,7 +18,7 @@ _PITCH = 27
 
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
-    if shown.aside.choices:
+    if shown.aside.choices and not (shown.aim and shown.aim.cause):  # a trap is sprung by a move already chosen
         _, name, side = heading(shown)
         _paint_choices(canvas, box, canvas.badge(side, name), shown.aside.choices)
     elif shown.fight.over and shown.fight.ranking:
