@@ -169,3 +169,18 @@ def test_a_turn_of_several_walks_tells_their_whole_length():
     walks = [{"do": "walk", "by": "Ada", "to": [x, 0]} for x in (5, 10, 12)]
     encounter = played({"system": "secret-wars", "map": {"width": 20, "height": 4}, "combatant": everyone}, *walks)
     assert told(encounter) == [("Ada: walks 60 ft", "quiet")]
+
+
+def test_a_defeat_by_a_detriment_is_told_as_a_fall():
+    everyone = [{"name": "Odo", "weapons": ["Axe"]}, {"name": "Troll", "max_hp": 30}, {"name": "Rat"}]
+    blow = {"do": "attack", "by": "Odo", "target": "Troll", "dice": {"attack": [1], "damage": [8]}}
+    encounter = played({"system": "land-around", "combatant": everyone}, blow)
+    assert told(encounter) == [("Odo: deals Troll a Detriment, dismembering (Axe); Troll falls", "fall")]
+
+
+def test_those_who_fall_together_are_named_in_order():
+    fire = {"do": "damage", "targets": ["Cultist 3", "Okafor", "Cultist 1"], "amount": 12}
+    assert (
+        "Cultist 1, Cultist 3 fall"
+        in told(cultists({"do": "edit", "target": "Okafor", "changes": {"max_hp": 30, "hp": 30}}, fire))[-1][0]
+    )

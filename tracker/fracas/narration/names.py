@@ -27,7 +27,7 @@ def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
 def in_few_words(names: Sequence[str]) -> str:
     """A few by name. Of more, each numbered kind is counted: “Grukk, 6 Goblins, Orc 2”."""
     if len(names) <= _FEW:
-        return ", ".join(names)
+        return ", ".join(by_kind(names, str))
     kinds = [list(kind) for _, kind in groupby(by_kind(names, str), stem)]
     kinds.sort(key=lambda kind: stem(kind[0]) != kind[0])
     named = ", ".join(counted(len(kind), stem(kind[0])) if kind[1:] else kind[0] for kind in kinds[:_FEW])

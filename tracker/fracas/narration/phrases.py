@@ -87,13 +87,24 @@ def phrases(entry: LogEntry) -> list[Phrase]:
 
 def who_fell(entry: LogEntry) -> str:
     """Such as “Ann, Bob fall”. Where damage or a power fells all of its several targets, they are not named again."""
-    fallen, event = [each.who for each in entry.details if isinstance(each, e.Fell)], entry.event
+    fallen, event = [*dict.fromkeys(_fallen(entry))], entry.event
     if not fallen:
         return ""
     if fallen[1:] and isinstance(event, e.Damaged | power_events.Used) and {*fallen} == {*entry.record.targets}:
         return "all fall" if fallen[2:] else "both fall"
     names = Names(entry.before, entry.after)
     return f"{in_few_words([*map(names, fallen)])} {'fall' if fallen[1:] else 'falls'}"
+
+
+def _fallen(entry: LogEntry) -> Iterator[Id]:
+    """A Detriment can defeat one who still has HP."""
+    for each in entry.details:
+        if isinstance(each, e.Fell):
+            yield each.who
+        elif isinstance(each, land.EffectTaken):
+            old, new = entry.before.find(each.target), entry.after.find(each.target)
+            if old and new and new.out and not old.out:
+                yield each.target
 
 
 def tone_of(entry: LogEntry) -> Tone:
