@@ -5,7 +5,7 @@ from fracas.gameplay.pending import PendingAction
 from fracas.gameplay.under_way import aim_of, waiting_for
 from fracas.narration.audience import Audience
 from fracas.narration.projection import Aim
-from support.logs import END, alley
+from support.logs import END, alley, played
 
 ANN, BOB, VEX = "c1", "c2", "c3"
 
@@ -57,3 +57,16 @@ def test_the_real_dice_of_the_hidden_are_not_asked_for():
     pending = PendingAction.of(encounter, [deed(encounter, VEX, ANN)])
     assert pending.advance() is None
     assert waiting_for(pending, Audience.of(encounter, players=True)) is None
+
+
+def test_the_severity_of_a_detriment_is_not_called_damage():
+    everyone = [{"name": "Ann", "weapons": ["Knife"], "real_dice": True, "player": True}, {"name": "Bob"}]
+    encounter = played({"system": "land-around", "combatant": everyone})
+    audience, pending = Audience.of(encounter, players=True), PendingAction.of(encounter, [deed(encounter, ANN, BOB)])
+    pending.advance()
+    pending.answer(Given("attack", pending.question.dice, (1,), real=True))
+    pending.advance()
+    assert waiting_for(pending, audience).asked == "Roll 1d4 for severity"
+    pending.answer(Given("damage", pending.question.dice, (2,), real=True))
+    pending.advance()
+    assert [each.purpose for each in waiting_for(pending, audience).rolled] == ["attack", "severity"]

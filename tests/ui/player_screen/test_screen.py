@@ -273,3 +273,13 @@ def test_no_squares_are_lit_once_the_fight_is_won(gm):
     gm.type("-99")
     gm.key("Return")
     assert (screen.shown.fight.winner, screen.shown.fight.scene.lit) == ("Ana", ())
+
+
+def test_many_targets_are_counted_so_that_no_count_reads_as_a_name(gm, read):
+    rats = "".join(f', {{ name = "Rat {number}", side = "Rats" }}' for number in (1, 2, 3))
+    gm.start(f'system = "land-around"\ncombatant = [{{ name = "Ada" }}{rats}]')
+    screen = opened(gm)
+    gm.key("0")
+    gm.type("2d6 fire")
+    gm.pick_side("Rats")
+    assert "Ada aims at 3 targets" in read(screen)

@@ -15,7 +15,7 @@ from fracas.gameplay.proposal import odds_of, propose
 from fracas.ids import Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.fight_view import keys_of
-from fracas.narration.log_text import roll_line
+from fracas.narration.log_text import purpose_of, roll_line
 from fracas.narration.names import Names
 from fracas.narration.players_log import seen_events
 from fracas.narration.projection import Aim
@@ -110,6 +110,6 @@ def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
 def _purpose(roll: Roll, audience: Audience) -> str:
     """The name of a save is the GM's own word, which may hold a secret."""
     if roll.purpose != "save":
-        return _PURPOSES.get(roll.purpose, f"for {roll.purpose}")
+        return _PURPOSES.get(roll.purpose, f"for {purpose_of(roll)}")
     name = "Speed" if roll.label.kind == "speed-save" else roll.label.words
     return f"for your {name} save" if name and not audience.net.catches(name) else "to save"

@@ -10,7 +10,7 @@ from fracas.core.fighter import Fighter
 from fracas.core.map_events import Walked
 from fracas.core.outcomes import DONE, Outcome
 from fracas.dice.formula import Faces
-from fracas.dice.roller import Modifiers
+from fracas.dice.roller import Modifiers, Roll
 from fracas.dice.sources import Rolled
 from fracas.event import Event
 from fracas.narration.audience import GM, Audience
@@ -143,9 +143,14 @@ def details(events: Iterable[Event], names: Names) -> Iterator[Detail]:
             yield from remarks(event, names)
 
 
+def purpose_of(roll: Roll | Rolled) -> str:
+    """What a roll is for. A Detriment's severity is thrown with the damage dice, and does no damage."""
+    return "severity" if roll.label.kind == "severity" else roll.purpose
+
+
 def roll_line(roll: Rolled, names: Names) -> RollLine:
     return RollLine(
-        roll.purpose,
+        purpose_of(roll),
         roll_label(roll.label, names),
         names(roll.who) if roll.who else "",
         names.side(roll.who),

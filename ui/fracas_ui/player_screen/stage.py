@@ -37,7 +37,7 @@ from fracas_ui.widgets.rich import CORNERS
 HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
-_MAIN = ("attack", "defense", "damage")  # the rolls that are shown, where not all fit
+_MAIN = ("attack", "defense", "damage", "severity")  # the rolls that are shown, where not all fit
 _CAPTIONS = {"misfire": "Reliability"}  # where the purpose would read as what happened
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
 
@@ -109,8 +109,7 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
         box = below(box, 42)
     if aim.targets:
         canvas.write(top(box, 34), f"{aim.by} aims at", TEXT, inks[owner(aim.bodies[0])], bold=True)
-        first, *others = aim.targets
-        targets = f"{first} and {len(others)} more" if others[1:] else " and ".join(aim.targets)
+        targets = f"{len(aim.targets)} targets" if aim.targets[2:] else " and ".join(aim.targets)
         canvas.write(top(below(box, 34), 52), targets, LARGE, bold=True)
         box = below(box, 86)
     if aim.asked:
