@@ -11,9 +11,10 @@ from fracas.formats.imports.grid import MAX_ROWS
 from fracas.games import GAMES
 from fracas_ui.controller.library_controller import LibraryController
 from fracas_ui.controller.session_controller import Controller
+from fracas_ui.library.import_parts import Findings
 from fracas_ui.library.importer import ImportDialog
 from support.library import Key, answering, choose, click, click_row, file_named, names, playing, shown, tick
-from support.tables import xlsx
+from support.tables import reading_of, xlsx
 
 SAMPLES = Path(__file__).parents[2] / "formats" / "imports" / "samples"
 FOES, WARS = SAMPLES / "foes-statblock.csv", GAMES["secret-wars"]
@@ -290,3 +291,12 @@ def test_import_takes_a_correction_that_is_still_being_typed(qtbot, opened, cont
     qtbot.keyClicks(view.indexWidget(index), "3")
     dialog.import_button.click()
     assert [(each.name, each.hp) for each in controller.fight.fighters[-2:]] == [("Rat", 3), ("Bat", 2)]
+
+
+def test_the_first_problem_is_in_sight_under_many_notices(opened):
+    dialog = opened("Name\tHP\nRat\t2\nImp\tVARIES")
+    findings = dialog.findChild(Findings)
+    findings.fill(reading_of("Name,HP\nImp,VARIES", "secret-wars").problems, [f"Notice {each}" for each in range(9)])
+    problem = findings.item(findings.count() - 1)
+    assert "left out" in problem.text()
+    assert findings.viewport().rect().contains(findings.visualItemRect(problem).center())

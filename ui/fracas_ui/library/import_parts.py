@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QWidget
 
 from fracas.core.game import AnyGame
@@ -121,6 +121,15 @@ class Findings(QListWidget):
             self._add(f"Row {problem.row}{sheet} is left out. {sentence(problem.message)}", theme.colours().danger)
         self._problems = problems[:LISTED]
         self.setVisible(self.count() > 0)
+        self._show_first_problem()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_first_problem()
+
+    def _show_first_problem(self) -> None:
+        if self._problems:
+            self.scrollToItem(self.item(self.count() - len(self._problems)))
 
     def _add(self, text: str, colour: str) -> None:
         QListWidgetItem(" ".join(text.split()), self).setForeground(QColor(colour))
