@@ -103,9 +103,11 @@ def test_a_walking_speed_is_never_ludos_bonus(cell, speed):
     assert (sheet.get("speed"), "note" in sheet) == (speed, not speed)
 
 
-@pytest.mark.parametrize("rows", ["Character|HP / Ann|5", "Player|Character|HP / Bob|Ann|5"])
-def test_a_column_of_characters_holds_the_names(rows):
-    assert imported(table(rows))[0] == [{"name": "Ann", "max_hp": 5}]
+@pytest.mark.parametrize(
+    ("rows", "more"), [("Character|HP / Ann|5", {}), ("Player|Character|HP / Bob|Ann|5", {"player": True})]
+)
+def test_a_column_of_characters_holds_the_names(rows, more):
+    assert imported(table(rows))[0] == [{"name": "Ann", "max_hp": 5, **more}]
 
 
 def test_a_fighters_own_powers_come_back_from_the_librarys_table():

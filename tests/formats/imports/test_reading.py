@@ -64,7 +64,7 @@ def test_anything_else_in_a_number_cell_is_a_problem(cell):
         ("HP|Hit Points", "7|7", {"max_hp": 7}),
         ("ARMOUR CLASS:|AC (touch)", "15|11", {"ac": 15}),
         ("STR|Str mod", "16|+3", {"str": 3}),
-        ("Party|Player|Init", "Cell|Ann|14", {"side": "Cell", "initiative": 14}),
+        ("Party|Player|Init", "Cell|Ann|14", {"side": "Cell", "player": True, "initiative": 14}),
         ("Weapon 1|Weapon 2", "knife|POCKET PISTOL", {"weapons": ["Knife", "Pocket pistol"]}),
         ("Weapons", "Knife x2; 2 batons and fist", {"weapons": ["Knife"] * 2 + ["Baton"] * 2 + ["Fist"]}),
         ("Weapons|HP", "—|4", {"weapons": [], "max_hp": 4}),

@@ -15,7 +15,12 @@ WATCH = {"name": "Ann", "side": "Watch", "player": True}
 
 @pytest.mark.parametrize(
     ("there", "foes", "party"),
-    [([], "Foes", "Party"), ([WATCH], "Foes", "Watch"), ([WATCH, {"name": "Vex", "side": "Cult"}], "Cult", "Watch")],
+    [
+        ([], "Foes", "Party"),
+        ([WATCH], "Foes", "Watch"),
+        ([WATCH, {"name": "Vex", "side": "Cult"}], "Cult", "Watch"),
+        ([WATCH | {"side": "Foes"}], "Enemies", "Foes"),
+    ],
 )
 def test_rows_with_no_side_do_not_fight_each_other(there, foes, party):
     reading = reading_of(TABLE, "secret-wars")
@@ -37,3 +42,10 @@ def test_the_library_keeps_them_on_a_side():
 def test_a_defense_with_no_ac_is_pointed_out(header, told):
     notices = reading_of(f"Name,HP,{header}\nThug,8,13", "secret-wars").notices
     assert any("No column gives AC" in each for each in notices) == told
+
+
+@pytest.mark.parametrize("header", ["Player", "Player name", "Played by"])
+def test_one_with_a_persons_name_beside_it_is_of_the_party(header):
+    reading = reading_of(f"Character,{header},HP\nIlse,Anna,24\nGuide,GM,9\nRat,,2", "land-around")
+    sheets = [each.sheet for each in results.entries(reading)]
+    assert [(each["side"], each.get("player", False)) for each in sheets] == [("Party", True), *[("Foes", False)] * 2]

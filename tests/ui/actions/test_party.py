@@ -304,3 +304,14 @@ def test_the_card_names_a_step_that_changed_several_and_the_log_opens_each(gm):
     assert gm.card.result.details.toPlainText() == "Done: Leave 2 to the app"
     gm.card.open_entry(gm.controller.encounter.history.log[-1])
     assert gm.card.result.details.toPlainText().startswith("Juno is left to the app")
+
+
+def test_characters_who_came_in_among_the_foes_leave_them_when_given_to_players(gm):
+    rows = ", ".join(f'{{ name = "{name}", side = "Foes" }}' for name in ("Rat", "Ilse", "Dov"))
+    gm.start(f'system = "land-around"\ncombatant = [{rows}]')
+    gm.select("Ilse")
+    gm.do("Run by a player")
+    gm.choose(gm.right_click("Dov"), "Edit")
+    gm.press("Player's")
+    gm.press("Save")
+    assert [gm.who(name).side for name in ("Ilse", "Dov", "Rat")] == ["Party", "Party", "Foes"]

@@ -6,7 +6,7 @@ from typing import Literal
 from fracas.core.characters import Character
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
-from fracas.core.fighter import Fighter
+from fracas.core.fighter import Combatant, Fighter
 from fracas.core.power_events import Rested
 from fracas.core.rest import Rest
 from fracas.core.roster import Edit
@@ -19,11 +19,33 @@ from fracas.session.session import Encounter, Session
 
 RestTaken = Literal["none", "short", "long"]
 MOST_NAMED = 4
+PARTY, FOES, ENEMIES = "Party", "Foes", "Enemies"
+"""The sides that are given to those who name none. The last is for when the players have the second."""
 
 
 def marking(fighters: Iterable[Fighter], player: bool) -> list[AnyCommand]:
     """Say whether players run these."""
     return [Edit(target=each.id, changes={"player": player}) for each in fighters]
+
+
+def players_side(fight: AnyFight) -> str:
+    """Where a player's character belongs, if it is not among the foes."""
+    sides = (each.side for each in fight.everyone if isinstance(each, Combatant) and each.player)
+    return next((side for side in sides if side not in ("", FOES)), PARTY)
+
+
+def is_misplaced(fight: AnyFight, side: str) -> bool:
+    """Whether a player's character on this side is there only because a table named no sides."""
+    return side == FOES and not fight.begun
+
+
+def enlisting(fight: AnyFight, fighters: Iterable[Fighter]) -> list[AnyCommand]:
+    """Give these to the players. Before play, that takes them out of “Foes”."""
+
+    def moved(each: Fighter) -> dict[str, str]:
+        return {"side": players_side(fight)} if isinstance(each, Combatant) and is_misplaced(fight, each.side) else {}
+
+    return [Edit(target=each.id, changes={"player": True, **moved(each)}) for each in fighters]
 
 
 def resting(targets: Iterable[Id], rest: RestTaken) -> list[AnyCommand]:

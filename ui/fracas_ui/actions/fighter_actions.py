@@ -12,7 +12,7 @@ from fracas.core.fighter import Fighter
 from fracas.core.gm_commands import EndTurn, SetCondition
 from fracas.core.roster import Duplicate, Edit, Join, Remove, SetDice
 from fracas.gameplay.ordering import as_newcomer, edited_together, rearranging
-from fracas.gameplay.party import marking
+from fracas.gameplay.party import enlisting, marking
 from fracas.ids import NOBODY, Id
 from fracas.narration.shorten import brief
 from fracas.narration.wording import condition_name, words
@@ -77,9 +77,10 @@ class FighterActions:
 
     def toggle_player(self) -> None:
         fighters = self._context.selection.fighters
-        marked = not all(each.player for each in fighters)
-        label = "Run by a player" if marked else "Run by the GM"
-        self._context.do(*marking(fighters, marked), label=label)
+        if all(each.player for each in fighters):
+            self._context.do(*marking(fighters, False), label="Run by the GM")
+        else:
+            self._context.do(*enlisting(self._context.fight, fighters), label="Run by a player")
 
     def make_attacker(self) -> None:
         if body := self._context.selection.body:

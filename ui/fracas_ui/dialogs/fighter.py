@@ -15,6 +15,7 @@ from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
+from fracas.gameplay.party import PARTY, is_misplaced, players_side
 from fracas.gameplay.power_stock import stock
 from fracas.games import game_of
 from fracas.ids import NOBODY, Id
@@ -26,7 +27,6 @@ from fracas_ui.widgets.editors import number_or_blank, suggesting, typed_number
 from fracas_ui.widgets.form import Form
 from fracas_ui.widgets.layouts import STRETCH, column, holding, row, scrolling
 
-_FIRST_SIDE = "Party"
 _BY_WEAPONS = ("powers", "saves", "resist", "immune", "vulnerable")
 
 
@@ -93,6 +93,8 @@ class FighterDialog(Dialog):
         self.form.editors["hp"].signals[0].connect(self._hp_changed)
         if not old and "side" in self.form.editors:
             self.form.editors["player"].signals[0].connect(self._join_the_party)
+        elif "side" in self.form.editors:
+            self.form.editors["player"].signals[0].connect(self._leave_the_foes)
         self.form.edited.connect(self._edited)
         self.picker.changed.connect(self.show_refusal)
         self.form.focus("name")
@@ -112,8 +114,13 @@ class FighterDialog(Dialog):
         editors = self.form.editors
         mate = next((each for each in self._fight.everyone if isinstance(each, Combatant) and each.player), None)
         if editors["player"].get() and not editors["side"].get():
-            editors["side"].set(mate.side if mate else _FIRST_SIDE)
+            editors["side"].set(mate.side if mate else PARTY)
             editors["real_dice"].set(bool(mate and mate.real_dice) or editors["real_dice"].get())
+
+    def _leave_the_foes(self) -> None:
+        editors = self.form.editors
+        if editors["player"].get() and is_misplaced(self._fight, editors["side"].get()):
+            editors["side"].set(players_side(self._fight))
 
     def _hp_changed(self) -> None:
         self._unhurt = self._unhurt and not self.form.editors["hp"].widget.hasFocus()

@@ -47,6 +47,8 @@ def keys_of(headers: Sequence[str], samples: Samples, game: AnyGame, kind: Kind,
         column_of_names = _names_column(keys, headers, samples, game)
         if column_of_names is not None and column_of_names not in given:
             keys[column_of_names] = "name"
+    if kind == "fighter" and "player" not in keys:
+        _find_players(keys, headers, samples, given)
     return keys
 
 
@@ -88,6 +90,15 @@ def _suits(meant: Field, header: str, cells: Sequence[str], loose: bool) -> bool
     if meant.role == "weapon" and loose:
         return not all(str(item).isdigit() for cell in cells for item in read_list(cell[:200], lambda _: None))
     return True
+
+
+def _find_players(keys: list[str], headers: Sequence[str], samples: Samples, given: Mapping[int, str]) -> None:
+    """Where the characters have names of their own, the name of a person says that a player runs one."""
+    for column, header in enumerate(headers):
+        free = not keys[column] and column not in given
+        if free and squash(header) in ("player", "playername", "playedby") and _mostly(samples[column], r"[^\W\d_].*"):
+            keys[column] = "player"
+            return
 
 
 def _find_count(keys: list[str], headers: Sequence[str], samples: Samples) -> None:

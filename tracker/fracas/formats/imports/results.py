@@ -15,10 +15,10 @@ from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
 from fracas.gameplay.ordering import as_newcomer, free_group, group_name
+from fracas.gameplay.party import ENEMIES, FOES, PARTY
 from fracas.session.library import LibraryEntry, fighter_entry, fitted, power_entry, weapon_entry
 
 MAX_ENTRIES = 1_000_000
-PARTY, FOES = "Party", "Foes"
 
 
 def _names(found: list[Found], counted: bool) -> Iterator[tuple[Found, str]]:
@@ -61,7 +61,7 @@ def _side_for(found: Found, fight: AnyFight | None) -> str:
     everyone = [each for each in (fight.everyone if fight else ()) if isinstance(each, Combatant) and each.side]
     ours = {each.side for each in everyone if each.player}
     theirs = {each.side for each in everyone} - ours if ours else set()
-    sides, usual = (ours, PARTY) if found.sheet.get("player") else (theirs, FOES)
+    sides, usual = (ours, PARTY) if found.sheet.get("player") else (theirs, ENEMIES if FOES in ours else FOES)
     return sides.pop() if len(sides) == 1 else usual
 
 

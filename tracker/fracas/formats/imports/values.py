@@ -17,6 +17,7 @@ YES = frozenset({"yes", "y", "true", "t", "1", "x", "si", "ja", "oui", "verdader
 NO = frozenset({"no", "n", "false", "f", "0", "nein", "non", "falso", "falsch", "faux"})
 SEPARATOR = re.compile(r"(\s*(?:(?:[,;|/&•\n]|(?<!\d)\+|\+(?!\d))(?:\s*and\s)?|\sand\s)(?![^()]*\))\s*)")
 
+_NO_PLAYER = frozenset({"gm", "dm", "thegm", "thedm", "me", "referee", "npc", "monster", "foe", "enemy", "nobody"})
 _PLAIN = str.maketrans("−–—‐‑－＋", "------+", "\u200b\u200e\u200f\u2060\ufeff")
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,12}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,2})?)(.*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -105,6 +106,8 @@ def _flag(field: Field, text: str) -> bool:
         return True
     if word in NO or text[0] in "✗✘☐":
         return False
+    if field.key == "player" and text[0].isalpha():  # the name of whoever runs it
+        return word not in _NO_PLAYER
     raise BadInputError(f"“{text[:80]}” is neither yes nor no")
 
 
