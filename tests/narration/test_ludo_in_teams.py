@@ -183,3 +183,10 @@ def test_play_can_go_on_only_while_somebody_has_turns_to_take():
     hints = [next_step(Selection(game(move("Ann 4", 1), ann=last, cy=home).fight)).hint]
     hints += [next_step(Selection(game(move("Ann 4", 1), END, move("Bo 4", 1), ann=last, bo=last, cy=home).fight)).hint]
     assert hints == ["Victory to Owls. Play can go on, if you wish.", "Victory to Owls. The game is over."]
+
+
+def test_a_spell_on_two_says_which_of_them_saved():
+    use = {"do": "use", "by": "Bo 1", "power": "Pit", "targets": ["Ann 1", "Cy 1"]}
+    encounter = game(END, use | {"dice": {"damage": [4, 4], "save": [17, 5]}}, power=[PIT], bo={"powers": ["Pit"]})
+    (line,) = turn_lines(encounter.history.log)
+    assert str(line) == "Bo: uses Pit: Ann 1 saves and takes 4 damage, Cy 1 fails and takes 8 damage"

@@ -190,3 +190,18 @@ def test_while_a_trap_is_saved_against_the_moves_are_no_longer_offered(showing, 
     assert "to 7" in [text for text, _, _ in drawn(screen)]
     screen.present(project(encounter, aim=Aim(by="Ann", side="Ann", cause="Ann 1 springs Pit")))
     assert "to 7" not in [text for text, _, _ in drawn(screen)]
+
+
+@pytest.mark.parametrize("asked", ["Ann: roll 1d6 to move", "Marguerite: roll 1d20 for your dexterity save"])
+def test_a_call_for_dice_fills_its_banner(showing, drawn, asked):
+    encounter = played({"system": "ludo", "party": [{"name": "Ann"}, {"name": "Bo"}]})
+    screen = showing(encounter)
+    screen.present(
+        project(encounter, aim=Aim(by="Ann", side="Ann", asked=asked, thrower=screen.shown.fight.fighters[0].id))
+    )
+    lines = [(text, box) for text, box, _ in drawn(screen) if " " in text and text in asked]
+    assert " ".join(text for text, _ in lines) == asked
+    image, first, last = screen.grab().toImage(), lines[0][1], lines[-1][1]
+    heights = first.top() - 12, first.top() - 3, last.bottom() + 3, last.bottom() + 12
+    above, head, foot, under = (image.pixel(int(first.center().x()), int(each)) for each in heights)
+    assert above == under != head == foot

@@ -24,7 +24,7 @@ from fracas.narration.headings import own_heading
 from fracas.narration.log_text import headline
 from fracas.narration.names import Names, in_few_words
 from fracas.narration.sentences import say
-from fracas.narration.sentences.base import plain, verb
+from fracas.narration.sentences.base import plain, reacting, verb
 from fracas.narration.sentences.ludo import finishing
 from fracas.narration.sentences.powers import power_at_work, touch_text
 from fracas.narration.sentences.secret_wars import manoeuvre, struggle
@@ -206,6 +206,9 @@ def _power_tone(event: power_events.Used) -> Tone:
 @phrase.register
 def _used(event: power_events.Used, entry: LogEntry, names: Names) -> Phrase:
     text = power_at_work(event, names, most_named=2)
+    if len(event.touches) == 2 and event.touches[0].degree != event.touches[1].degree:  # then say who saved
+        fates = (f"{names(touch.target)} {touch_text(touch, event.damage_type)}" for touch in event.touches)
+        text = f"{event.power}{reacting(event.reaction)}: {', '.join(fates)}"
     return Phrase(f"uses {text}" if event.by and event.touches else text, event.by, _power_tone(event))
 
 

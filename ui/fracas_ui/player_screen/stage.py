@@ -113,12 +113,13 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
         canvas.write(top(below(box, 34), 52), targets, LARGE, bold=True)
         box = below(box, 86)
     if aim.asked:
-        call, ink = top(below(box, 8), 46) if aim.targets else top(box, 110), inks[aim.thrower]
+        (size, pitch), ink = (TEXT, 34) if aim.targets else (TEXT + 6, 40), inks[aim.thrower]
+        lines = canvas.lines(aim.asked, size, box.width() - 28, 1 if aim.targets else 2, bold=True)
+        call = top(below(box, 8 if aim.targets else 0), pitch * len(lines) + 12)
         canvas.fill(call, ink)
-        if aim.targets:
-            canvas.write(inset(call, 14, 0), aim.asked, TEXT, ink_on(ink), bold=True, align=CENTRE)
-        else:
-            canvas.paragraph(inset(call, 18, 12), aim.asked, TEXT + 6, ink_on(ink), bold=True)
+        for index, line in enumerate(lines):
+            row = top(below(inset(call, 14, 6), index * pitch), pitch)
+            canvas.write(row, line, size, ink_on(ink), bold=True, align=CENTRE)
     else:
         canvas.write(top(box, 36), aim.weapon, TEXT, canvas.colours.muted)
     figures = bottom(box, _DICE)
