@@ -100,7 +100,7 @@ def _weariness(fighter: Fighter) -> str:
     if wounds < max_wounds:
         return f"{name} has {wounds} of {max_wounds} Wounds"
     if fighter.hp < fighter.max_hp:
-        return f"{name} has {fighter.hp} of {fighter.max_hp} HP"
+        return f"{name} has {fighter.hp} of {fighter.max_hp} {'Vitality' if max_wounds else 'HP'}"
     return f"{name} has used {brief(fighter.used[0])}" if fighter.used else ""
 
 

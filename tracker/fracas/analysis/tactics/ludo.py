@@ -19,6 +19,7 @@ from fracas.games.ludo.attack import Attack
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.ludo.movement import obstacle
 from fracas.games.ludo.party import Party, Token
+from fracas.games.ludo.supplies import LOOT_RANGE
 from fracas.games.ludo.tactic import ROLL, Opening, openings_of, turnings
 from fracas.ids import NOBODY
 
@@ -69,7 +70,8 @@ def _foes(fight: LudoFight, party: Party) -> list[Foe]:
 def _move(fight: LudoFight, party: Party) -> Wish:
     tokens = [Token(party, number, piece) for number, piece in enumerate(party.pieces, 1)]
     roll = party.spent.roll
-    movable = {each.piece.space: each for each in reversed(tokens) if not obstacle(fight, each, roll)}
+    blocks = fight.blocks()
+    movable = {each.piece.space: each for each in reversed(tokens) if not obstacle(fight, each, roll, blocks)}
     if len(movable) < 2:
         only = next(iter(movable.values()), None)
         return Wish((options.moving(only) if only else options.SPEND_THE_MOVE).command, "There is no other choice")
@@ -185,6 +187,8 @@ def _lootings(fight: LudoFight, party: Party) -> Iterator[Plan]:
         return sum([sum(foe.ours.harm) for foe in _foes(fight, armed)]) + sum(armed.ammo) / 4
 
     for opening in openings_of(fight, party, conscious=False):
+        if opening.distance > LOOT_RANGE or party.colour in opening.target.piece.looted_by:
+            continue  # the rules would refuse it, but it is quicker not to ask
         first, turned = turnings(opening, None), opening.by.piece
         facing = fight.put(party.with_piece(opening.by.number, replace(turned, facing=opening.facing)))
         for option in options.deeds(facing, opening.by.id, opening.target.id):

@@ -94,6 +94,9 @@ class Mover:
     def __init__(self, fight: LudoFight, party: Party, foes: list[Foe]) -> None:
         self._fight, self._party, self._foes = fight, party, foes
         self._shots = SHOTS * (1.05 - _race_run(fight))
+        self._strengths: dict[str, int] = {}  # how many parties each side has conscious
+        for each in fight.fighters:
+            self._strengths[each.team] = self._strengths.get(each.team, 0) + (not each.out)
         self._per_hp = [self._hp_worth(foe.party, party, foe.ours) for foe in foes]
         self._per_own_hp = max([self._hp_worth(party, foe.party, foe.theirs) for foe in foes], default=0)
         self._others = {piece.space for each in fight.fighters if each is not party for piece in each.pieces}
@@ -118,7 +121,7 @@ class Mover:
             return KNOCKOUT / 4 / party.hp
         dry, loaded, most = arms.firepower
         harm = dry * self._shots + min((loaded - dry) * self._shots, sum(enemy.ammo) * most)
-        harm *= sum([each.team == enemy.team and not each.out for each in fight.fighters])  # its allies attack too
+        harm *= self._strengths[enemy.team]  # its allies attack too
         powers = ready_powers(fight, party) if party.powers else ()
         heals = [average(each.heal) * (party.uses_left(each) or 9) for each in powers]
         danger = (harm / (party.hp + party.temp_hp + sum(heals) + RECOVERY * party.max_hp)) ** 3

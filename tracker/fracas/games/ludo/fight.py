@@ -108,7 +108,7 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
     def progress(self, party: Party) -> float:
         """The share of the way that it has come, counting as many of its leading pieces as it needs to finish."""
         needed = self.rulings.pieces_to_win
-        left = sorted(len(way_home(party.colour, piece.space)) for piece in party.pieces)
+        left = sorted([len(way_home(party.colour, piece.space)) for piece in party.pieces])
         return 1 - sum(left[:needed]) / (needed * WHOLE_WAY)
 
     def standings(self) -> tuple[str, ...]:

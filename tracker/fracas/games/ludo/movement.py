@@ -30,6 +30,7 @@ from fracas.grammar import possessive
 from fracas.ids import NOBODY, Id
 
 SIXES_BEFORE_SAVE = 3
+Blocks = Sequence[tuple[Party, int]]
 
 
 def route(token: Token, roll: int) -> tuple[Space, ...]:
@@ -37,8 +38,8 @@ def route(token: Token, roll: int) -> tuple[Space, ...]:
     return board.way_home(token.party.colour, token.piece.space)[: 1 if token.piece.space == "yard" else roll]
 
 
-def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
-    """Why a piece cannot use a roll; empty if it can."""
+def obstacle(fight: LudoFight, token: Token, roll: int, blocks: Blocks | None = None) -> str:
+    """Why a piece cannot use a roll; empty if it can. Whoever asks for several pieces may give the fight's `blocks`."""
     if hindrance := token.piece.hindrance:
         return f"{token.name} is {hindrance}."
     spaces = route(token, roll)
@@ -48,13 +49,13 @@ def obstacle(fight: LudoFight, token: Token, roll: int) -> str:
             return f"{token.name} needs {needed} to leave the yard." if faces else "No roll brings a piece out."
     elif len(spaces) < roll:
         return f"{token.name} needs exactly {len(spaces)} to reach home." if spaces else f"{token.name} is home."
-    if block := _barring(fight, token, spaces):
+    if block := _barring(fight.blocks() if blocks is None else blocks, token, spaces):
         return f"{possessive(block[0].name)} block on space {block[1]} bars the way."
     return ""
 
 
-def _barring(fight: LudoFight, token: Token, spaces: Sequence[Space]) -> tuple[Party, int] | None:
-    for party, space in fight.blocks():
+def _barring(blocks: Blocks, token: Token, spaces: Sequence[Space]) -> tuple[Party, int] | None:
+    for party, space in blocks:
         if space in spaces and party.team != token.party.team:
             return party, space
     return None
@@ -193,7 +194,7 @@ class Move(Command[LudoFight], tag="move", frozen=True, kw_only=True):
         if not spaces:
             referee.impossible(f"{token.name} is home.")
         if reason := obstacle(fight, token, roll):
-            block = _barring(fight, token, spaces)
+            block = _barring(fight.blocks(), token, spaces)
             referee.refuse(reason, block[0].id if block else NOBODY)
 
         fight, captured = arrived(fight, token, spaces, roller)
