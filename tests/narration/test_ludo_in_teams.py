@@ -143,7 +143,7 @@ def test_a_long_game_is_one_message_in_chat():
     assert "## Round 1" in short
     assert len(long) <= CHAT_LENGTH
     assert "Ann 1 hits Bo 1 for 5" in long
-    assert "- **Owls**: standing 2 of 2, attacks 1, damage dealt 5" in long
+    assert "- **Owls**: attacks 1, damage dealt 5" in long
 
 
 def test_leaving_a_party_to_the_app_is_logged_in_words():
@@ -190,3 +190,10 @@ def test_a_spell_on_two_says_which_of_them_saved():
     encounter = game(END, use | {"dice": {"damage": [4, 4], "save": [17, 5]}}, power=[PIT], bo={"powers": ["Pit"]})
     (line,) = turn_lines(encounter.history.log)
     assert str(line) == "Bo: uses Pit: Ann 1 saves and takes 4 damage, Cy 1 fails and takes 8 damage"
+
+
+def test_the_totals_of_a_race_give_places_and_no_standing_to_mistake_for_one():
+    encounter = game(move("Ann 4", 1), ann={"pieces": LAST_STEP}, cy={"pieces": [{"space": "home"}] * 4})
+    totals = account_of(encounter, recap=True, players=True).sides().columns
+    assert (totals["Side"], totals["Place"], "Standing" in totals) == (["Owls", "Foxes"], ["First", "Second"], False)
+    assert "Standing" in account_of(encounter).sides().columns

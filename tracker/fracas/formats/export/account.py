@@ -88,9 +88,14 @@ class Account(Struct, frozen=True, dict=True):
             return f"Undecided in round {number:,}."
         won = (line.round for line, (_, tone) in zip(self.lines, self.marks, strict=True) if tone == "victory")
         result = f"Victory to {self._team(winner)}, in round {max(won, default=number):,}."  # play may have gone on
-        placed = self.end.ranking if self.end.over else self.end.standings
-        others = [f"{ordinal(place).capitalize()}: {self._team(side)}." for place, side in enumerate(placed, 1)][1:]
+        others = [f"{place}: {self._team(side)}." for side, place in self._places.items()][1:]
         return " ".join([result, *others])
+
+    @property
+    def _places(self) -> dict[str, str]:
+        """Those that are settled, in a race."""
+        placed = self.end.ranking if self.end.over else self.end.standings
+        return {side: ordinal(place).capitalize() for place, side in enumerate(placed, 1)}
 
     def _team(self, side: str) -> str:
         """A side in a race, with its players."""
@@ -173,7 +178,11 @@ class Account(Struct, frozen=True, dict=True):
             "Side": list(sides),
             "Standing": [f"{sum(each.standing for each in side)} of {len(side)}" for side in sides.values()],
         }
-        if self.recap and all(len(side) == 1 for side in sides.values()):
+        if self.recap and self.end.ranking:  # in a race, a standing of “2 of 2” would read as the last place
+            del columns["Standing"]
+            if places := self._places:
+                columns["Place"] = [places.get(side, "Racing") for side in sides]
+        elif self.recap and all(len(side) == 1 for side in sides.values()):
             del columns["Standing"]
         columns |= {key.replace("_", " ").capitalize(): [side[key] for side in totals] for key in totals[0]}
         return TextTable("Totals for each side", columns)
