@@ -184,3 +184,10 @@ def test_those_who_fall_together_are_named_in_order():
         "Cultist 1, Cultist 3 fall"
         in told(cultists({"do": "edit", "target": "Okafor", "changes": {"max_hp": 30, "hp": 30}}, fire))[-1][0]
     )
+
+
+def test_reserves_of_a_kind_are_counted_as_they_enter():
+    late = ["Cultist 2", "Cultist 3"]
+    away = [{"do": "edit", "target": name, "changes": {"reserve": True}} for name in late]
+    encounter = cultists(*away, hit("Cultist 1", "Okafor", 4), {"do": "enter", "targets": late})
+    assert told(encounter)[-1][0] == "2 Cultists enter the fight"

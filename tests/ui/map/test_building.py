@@ -171,3 +171,9 @@ def test_the_recap_has_the_picture_under_its_map_and_nowhere_else(gm, name, kind
     inside, beside, below = (paper.pixelColor(*point) for point in ((385, 250), (410, 250), (385, 280)))
     assert abs(inside.red() - BLUE.red()) < 9
     assert beside == below == QColor("white")
+
+
+def test_a_picture_that_ends_within_the_last_row_leaves_no_blank_strip(gm):
+    picture(gm, "cave.png", 1200, 720)
+    gm.start(ROOM.replace("height = 8", 'height = 8, picture = "cave.png", picture_width = 12'))
+    assert is_blue(Hands(gm).live, (11, 7))

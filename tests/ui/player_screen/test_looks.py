@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QApplication
 
 from fracas.narration.projection import Aim, project
 from fracas_ui.map import sprites
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
+from fracas_ui.player_screen.canvas import Canvas
 from fracas_ui.player_screen.screen import PlayerScreen
 from support.logs import CLUB, END, HOSTILE, alley, fought, hit, played
 from support.tables_at_play import ludo_evening
@@ -205,3 +207,32 @@ def test_a_call_for_dice_fills_its_banner(showing, drawn, asked):
     heights = first.top() - 12, first.top() - 3, last.bottom() + 3, last.bottom() + 12
     above, head, foot, under = (image.pixel(int(first.center().x()), int(each)) for each in heights)
     assert above == under != head == foot
+
+
+def test_a_line_is_not_broken_between_a_number_and_its_word(qapp):
+    paper = QImage(10, 10, QImage.Format.Format_RGB32)
+    with QPainter(paper) as painter:
+        lines = Canvas(painter, {}).lines("burns Rat 2: 3 save; 12 Rats fall", 20, 1, 9)
+    assert lines == ["burns", "Rat 2:", "3 save;", "12 Rats", "fall"]
+
+
+def test_one_who_walks_up_is_shown_there_while_its_dice_are_awaited(gm):
+    gm.start("""
+system = "land-around"
+map = { width = 12, height = 1 }
+combatant = [
+    { name = "Ana", side = "A", at = [0, 0], weapons = ["Axe"], real_dice = true, initiative = 9 },
+    { name = "Bo", side = "B", at = [4, 0], initiative = 1 },
+]
+""")
+    gm.key("V")
+    (screen,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()]
+
+    def squares():
+        QApplication.processEvents()
+        return [each.at for each in screen.shown.fight.scene.tokens]
+
+    gm.key("Y")
+    assert (squares(), screen.shown.aim.asked) == ([(3, 0), (4, 0)], "Roll 1d20 for attack")
+    gm.key("Escape")
+    assert squares() == [(0, 0), (4, 0)]

@@ -16,9 +16,10 @@ from fracas.ids import Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.fight_view import keys_of
 from fracas.narration.log_text import purpose_of, roll_line
+from fracas.narration.map_view import MapView
 from fracas.narration.names import Names
 from fracas.narration.players_log import seen_events
-from fracas.narration.projection import Aim
+from fracas.narration.projection import Aim, Projection
 from fracas.narration.sentences import say
 from fracas.narration.wording import kept_of, percent
 
@@ -105,6 +106,20 @@ def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
     dice, kept = kept_of(str(question.dice))
     asked = f"{call} {dice} {_purpose(question, audience)}{f', keep the {kept}' if kept else ''}"
     return replace(aim, asked=asked, thrower=keys_of(seen, audience)[thrower.id])
+
+
+def walked_up(shown: Projection, pending: PendingAction, audience: Audience) -> Projection:
+    """Those who have walked within the unfinished step stand where they came to, so that a blow is drawn from there."""
+    scene = shown.fight.scene
+    if not (shown.aim and pending.records and isinstance(scene, MapView)):
+        return shown
+    seen = audience.masked(pending.fight)
+    keys = keys_of(seen, audience)
+    squares = {keys[each.id]: each.at for each in seen.fighters} if isinstance(seen, Skirmish) else {}
+    tokens = tuple([replace(each, at=squares.get(each.fighter.id) or each.at) for each in scene.tokens])
+    if tokens == scene.tokens:
+        return shown
+    return replace(shown, fight=replace(shown.fight, scene=replace(scene, tokens=tokens, lit=())))
 
 
 def _purpose(roll: Roll, audience: Audience) -> str:

@@ -24,9 +24,9 @@ def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
     return [each for kind in kinds.values() for each in sorted(kind, key=lambda one: (len(name_of(one)), name_of(one)))]
 
 
-def in_few_words(names: Sequence[str]) -> str:
+def in_few_words(names: Sequence[str], most_named: int = _FEW) -> str:
     """A few by name. Of more, each numbered kind is counted: “Grukk, 6 Goblins, Orc 2”."""
-    if len(names) <= _FEW:
+    if len(names) <= most_named:
         return ", ".join(by_kind(names, str))
     kinds = [list(kind) for _, kind in groupby(by_kind(names, str), stem)]
     kinds.sort(key=lambda kind: stem(kind[0]) != kind[0])

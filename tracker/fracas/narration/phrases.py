@@ -165,6 +165,12 @@ def _posture(event: e.Retrieved | e.Dropped | e.StoodUp, entry: LogEntry, names:
 
 
 @phrase.register
+def _entered(event: e.Entered, entry: LogEntry, names: Names) -> Phrase:
+    who = in_few_words([*map(names, event.who)], most_named=1)
+    return Phrase(f"{who} {'enter' if event.who[1:] else 'enters'} the fight")
+
+
+@phrase.register
 def _walked(event: map_events.Walked, entry: LogEntry, names: Names) -> Phrase:
     return Phrase("walks" if event.feet is None else f"walks {event.feet} ft", event.by, minor=True)
 

@@ -106,7 +106,13 @@ class Broadcast(QObject):
     def _projection(self, live: Encounter) -> "Projection":
         from fracas.narration.projection import project
 
-        return project(live, self._controller.session, self._aim(live))
+        session, pending = self._controller.session, self._controller.pending
+        shown = project(live, session, self._aim(live))
+        if not (pending and shown.aim):
+            return shown
+        from fracas.gameplay.under_way import walked_up
+
+        return walked_up(shown, pending, Audience.of(live, session, players=True))
 
     def _aim(self, live: Encounter) -> "Aim | None":
         from fracas.gameplay.under_way import aim_of, waiting_for

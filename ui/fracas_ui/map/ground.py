@@ -81,5 +81,10 @@ def _picture(painter: QPainter, view: MapView) -> None:
         painter.setClipRect(floor_of(view.grid), Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         image = picture.at_least(width * painter.deviceTransform().m11())
-        painter.drawImage(QRectF(0, 0, width, width * picture.height_per_width), image)
+        height = width * picture.height_per_width
+        if 0 < floor_of(view.grid).height() - height < CELL:  # the rest of the last row takes the colour of its edge
+            edge = image.copy(0, image.height() - 1, image.width(), 1)
+            tint = edge.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+            painter.fillRect(QRectF(0, height - 1, width, CELL + 1), tint)
+        painter.drawImage(QRectF(0, 0, width, height), image)
         painter.restore()

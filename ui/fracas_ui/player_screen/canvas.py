@@ -15,6 +15,8 @@ GAP, CORNER = 16, 14
 SMALL, TEXT, LARGE, HUGE = 20, 26, 40, 56
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _AMBER = "#e8a013"
+_BREAK = re.compile(r"(?<=[:;,]) |(?<![:;,] \d)(?<![:;,] \d\d) (?!\d+\b)")
+"""A number stays with the name before it, or, where it opens a clause, with the word after it."""
 _SHRINKS_TO = 0.7  # of its size, before a text is cut short
 
 
@@ -77,7 +79,7 @@ class Canvas:
     def lines(self, text: str, size: float, width: float, most: int, bold: bool = False) -> list[str]:
         """A text broken between words. What does not fit stays on the last line, for `write` to deal with."""
         lines = [""]
-        for word in re.split(r" (?!\d+\b)", " ".join(text.split())):  # a number stays with its name
+        for word in _BREAK.split(" ".join(text.split())):
             longer = f"{lines[-1]} {word}".lstrip()
             if lines[-1] and len(lines) < most and self.width(longer, size, bold) > width:
                 lines.append(word)
