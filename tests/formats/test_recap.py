@@ -160,7 +160,7 @@ def test_a_numbered_kind_shares_a_row_of_the_recap():
 def test_the_players_learn_only_of_the_weapons_that_a_foe_has_used():
     encounter = rats_against_ann()
     account = account_of(encounter, players=True, recap=True)
-    assert account.roster().columns["Weapons"] == ["Cudgel, Pistol", "Cudgel", ""]
+    assert account.roster().columns["Weapons"] == ["Cudgel, Pistol", "Cudgel", "none seen"]
     for kind, recap in (("md", True), ("html", True), ("txt", False), ("json", False)):
         assert not re.search("Rapier|Shotgun", render([encounter], kind, players=True, recap=recap))
 
@@ -199,3 +199,11 @@ def test_a_blow_from_hiding_on_one_with_wounds_is_not_told_in_hp():
     fight = {"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, vex, {"name": "Bob"}]}
     text = render([played(fight, END, hit("Vex", "Ann", 6))], "txt", players=True, recap=True)
     assert ("Ann takes 6 damage" in text, " HP" in text) == (True, False)
+
+
+def test_a_foe_who_never_struck_has_no_weapon_seen():
+    armed = {"feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    everyone = [{"name": "Ann", "side": "Us", "player": True, **armed}, {"name": "Bob", "side": "Them", **armed}]
+    encounter = played({"system": "secret-wars", "weapon": [CLUB], "combatant": everyone}, hit("Ann", "Bob", 2))
+    assert "| Bob | Them | none seen |" in render([encounter], "md", players=True, recap=True)
+    assert "none seen" not in render([encounter], "md", players=True) + render([encounter], "md", recap=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.narration.shorten import brief, mark, token_letters
+from fracas.narration.shorten import brief, call_name, mark, token_letters
 
 
 @pytest.mark.parametrize(
@@ -45,3 +45,17 @@ def test_reserves_have_letters_and_change_nobody_else_s():
 def test_a_long_name_is_cut_at_the_end_of_a_word_and_keeps_its_number(name, most, short):
     assert brief(name, most) == short
     assert all(len(brief(name, length)) <= length for length in range(1, 40))
+
+
+@pytest.mark.parametrize(
+    ("name", "friend", "called"),
+    [
+        ("Marisol Quintero", True, "Marisol"),
+        ("Agent Voss", True, "Voss"),
+        ("Ancient Red Dragon", False, "Dragon"),
+        ("Ben's Bog Goblins 2", True, "Goblins 2"),
+        ("?", True, "?"),
+    ],
+)
+def test_a_name_in_one_word(name, friend, called):
+    assert call_name(name, friend=friend) == called

@@ -191,3 +191,17 @@ def test_reserves_of_a_kind_are_counted_as_they_enter():
     away = [{"do": "edit", "target": name, "changes": {"reserve": True}} for name in late]
     encounter = cultists(*away, hit("Cultist 1", "Okafor", 4), {"do": "enter", "targets": late})
     assert told(encounter)[-1][0] == "2 Cultists enter the fight"
+
+
+def test_three_of_a_kind_who_fall_together_are_counted():
+    fire = {"do": "damage", "targets": ["Cultist 3", "Okafor", "Cultist 1", "Cultist 2"], "amount": 12}
+    tough = {"do": "edit", "target": "Okafor", "changes": {"max_hp": 30, "hp": 30}}
+    assert "; 3 Cultists fall" in told(cultists(tough, fire))[-1][0]
+
+
+@pytest.mark.parametrize(("tries", "often"), [(1, ""), (2, " twice"), (3, " 3 times")])
+def test_tries_that_fail_alike_are_counted(tries, often):
+    everyone = [{"name": "Ann", "conditions": ["restrained"]}, {"name": "Bob"}]
+    steps = [{"do": "escape", "by": "Ann", "dice": {"attack": [2]}}] * tries
+    encounter = played({"system": "secret-wars", "combatant": everyone}, *steps)
+    assert told(encounter) == [(f"Ann: fails to break free{often}", "quiet")]

@@ -121,6 +121,15 @@ def stale(gm):
     return gm
 
 
+def test_a_stale_copy_with_two_tracks_is_told_by_its_vitality(gm):
+    first, second = (ambush(title).replace("max_hp = 30", "max_hp = 30\nmax_wounds = 9") for title in ("A", "B"))
+    gm.start(first)
+    gm.key("I", "E")
+    hurt(gm, "Voss", 20)
+    gm.start(second)
+    assert bar(gm) == "Out of date here: Voss has 10 Vitality, not 30."
+
+
 def test_stale_copies_are_named_and_put_right_in_one_click_that_undoes(stale):
     gm, before = stale, stale.fight
     assert bar(gm) == "Out of date here: Voss has 10 HP, not 30."

@@ -57,6 +57,12 @@ def test_text_has_a_contrast_of_four_and_a_half_or_better(name):
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_a_disabled_button_is_plainly_fainter_and_can_still_be_read(name):
+    colours = theme.named(name)
+    assert 2.5 < contrast(colours.disabled, colours.window) < contrast(colours.text, colours.window) / 3
+
+
 def test_parties_differ_by_shape():
     assert len({badge.shape for badge in BADGES.values()}) == len(BADGES)
 

@@ -113,7 +113,8 @@ def _how(fight: AnyFight, stale: Stale) -> str:
             each.sheet.get("hp", each.sheet.get("max_hp", known["max_hp"].default))
             for each in (stale.here, stale.latest)
         )
-        return f"{brief(stale.here.name)} has {now} HP, not {here}"
+        track = "Vitality" if stale.latest.sheet.get("max_wounds") else "HP"
+        return f"{brief(stale.here.name)} has {now} {track}, not {here}"
     words = {"used": "uses", "pieces": "conditions", "ammo": "ammunition"}
     titles = [words.get(key) or (key in known and known[key].title) or key.replace("_", " ") for key in stale.keys]
     return f"{brief(stale.here.name)} ({', '.join(titles[:3])})"

@@ -26,7 +26,7 @@ from fracas.narration.names import Names, in_few_words
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, reacting, verb
 from fracas.narration.sentences.ludo import finishing
-from fracas.narration.sentences.powers import power_at_work, touch_text
+from fracas.narration.sentences.powers import power_at_work, power_on_a_crowd, touch_text
 from fracas.narration.sentences.secret_wars import manoeuvre, struggle
 from fracas.session.history import LogEntry
 
@@ -61,6 +61,7 @@ class Phrase(Struct, frozen=True, gc=False):
     plain: bool = False  # its one blow says all
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     twice: str = ""  # its words when it follows the same words: “brings a piece out, and another”
+    tally: bool = False  # the same words again and again are counted: “fails to break free twice”
     minor: bool = False  # it is told only of a turn in which nothing else happened
     routine: bool = False  # it is news at the table, and of no interest next morning
 
@@ -211,7 +212,7 @@ def _power_tone(event: power_events.Used) -> Tone:
 
 @phrase.register
 def _used(event: power_events.Used, entry: LogEntry, names: Names) -> Phrase:
-    text = power_at_work(event, names, most_named=2)
+    text = power_on_a_crowd(event) or power_at_work(event, names, most_named=2)
     if len(event.touches) == 2 and event.touches[0].degree != event.touches[1].degree:  # then say who saved
         fates = (f"{names(touch.target)} {touch_text(touch, event.damage_type)}" for touch in event.touches)
         text = f"{event.power}{reacting(event.reaction)}: {', '.join(fates)}"
@@ -261,7 +262,7 @@ def _bled(event: land.Bled, names: Names) -> Iterator[Phrase]:
 def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry: LogEntry, names: Names) -> Phrase:
     match event:
         case secret.Manoeuvred():
-            return Phrase(manoeuvre(event, names), event.by, _outcome_tone(entry))
+            return Phrase(manoeuvre(event, names), event.by, _outcome_tone(entry), tally=event.degree == FAILURE)
         case secret.Stabilized():
             return Phrase("stabilizes", event.by)
         case secret.Defended():
@@ -270,7 +271,7 @@ def _tried(event: secret.Manoeuvred | secret.Stabilized | secret.Defended, entry
 
 @phrase.register
 def _escaped(event: secret.Escaped, entry: LogEntry, names: Names) -> Phrase:
-    return Phrase(struggle(event), event.by)
+    return Phrase(struggle(event), event.by, tally=True)
 
 
 # Ludicrous Ludo.

@@ -24,6 +24,7 @@ from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest, tone_of
 from fracas.narration.players_log import seen_entries, shown_turn
 from fracas.narration.recap import StoryLine, story
+from fracas.narration.sentences.powers import power_on_a_crowd
 from fracas.session.history import History, LogEntry
 from fracas.session.session import Encounter, Session
 
@@ -117,6 +118,8 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
     line, record, told = log_line(entry, audience), entry.record, phrases(entry)
     said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:], entry)]
     rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
+    if isinstance(entry.event, Used) and power_on_a_crowd(entry.event):
+        said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
         rolls = (*log_line(last, audience).rolls, *rolls)

@@ -19,6 +19,14 @@ def brief(name: str, most: int = 22) -> str:
     return cut_to_fit(name, lambda text: len(text) <= most)
 
 
+def call_name(name: str, *, friend: bool) -> str:
+    """“Ben's Bog Goblins 2” is Goblins 2. A friend goes by the word whose initial is on its token."""
+    words = name.split()
+    if words[-1].isdecimal():
+        return brief(" ".join(words[-2:]), 16)
+    return brief(_words(name)[0] if friend and _words(name) else words[-1], 16)
+
+
 def cut_to_fit(name: str, fits: Callable[[str], bool]) -> str:
     """A name that is too long is cut at the end of a word, unless that leaves too little. Its number stays."""
     if not name or fits(name):

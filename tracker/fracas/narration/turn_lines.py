@@ -210,7 +210,9 @@ def _listed(turn: _Turn) -> list[Part]:
     for _, same in groupby(turn.told, _series):
         (each, entry), *later = same
         text, tone = each.text, strongest([each.tone, *(phrase.tone for phrase, _ in later)])
-        if later:
+        if later and each.tally:
+            text = f"{text} {f'{len(later) + 1} times' if later[1:] else 'twice'}"
+        elif later:
             text = _attacks([each.blows[0], *(phrase.blows[0] for phrase, _ in later)], entry)
         more = each.again if last.again else each.twice if each.text == last.text else ""
         after_another = bool(last.by) and not turn.is_own(last)  # then its own deed needs its name again
@@ -225,8 +227,10 @@ def _listed(turn: _Turn) -> list[Part]:
 
 
 def _series(told: tuple[Phrase, LogEntry]) -> object:
-    """What plain attacks share when they are told as one. Any other phrase equals nothing."""
+    """What plain attacks or failed tries share when they are told as one. Any other phrase equals nothing."""
     phrase, entry = told
+    if phrase.tally:
+        return phrase
     return (phrase.by, phrase.blows[0].target, entry.record.weapon) if phrase.plain else object()
 
 

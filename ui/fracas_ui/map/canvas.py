@@ -14,7 +14,7 @@ from fracas.grammar import plural
 from fracas.ids import Id
 from fracas.narration.fight_view import FighterView
 from fracas.narration.map_view import MapView, TokenView
-from fracas.narration.shorten import brief, mark, token_letters
+from fracas.narration.shorten import brief, call_name, mark, token_letters
 from fracas_ui.map import ground, sprites
 from fracas_ui.map.name_places import NamePlaces
 from fracas_ui.map.sprites import Look, Ring, Scale
@@ -210,9 +210,10 @@ class MapCanvas(QGraphicsView):
         standing = [each for each in view.tokens if not each.fighter.out]
         standing.sort(key=lambda each: (not each.has_turn, each.fighter.name[-1].isdecimal()))
         kinds, told = Counter(stem(each.fighter.name) for each in standing), set[str]()
+        ours = {each.fighter.name for each in view.tokens if each.fighter.own}
 
         def placed(square: Square, name: str, bold: bool, colour: str) -> Sprite | None:
-            for text in dict.fromkeys((brief(name), _last_words(name))):
+            for text in dict.fromkeys((brief(name), call_name(name, friend=name in ours))):
                 width, height = sprites.name_size(text, bold, scale)
                 if middle := places.take(square, width / self.cell, height / self.cell):
                     return Sprite(
@@ -242,9 +243,3 @@ class MapCanvas(QGraphicsView):
         painter.fillRect(QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL), QColor(theme.colours().window))
         if self.view:
             ground.paint(painter, self.view, self._light(self.view))
-
-
-def _last_words(name: str) -> str:
-    """“Agent Voss” is Voss, and “Ben's Bog Goblins 2” is Goblins 2."""
-    words = name.split()
-    return brief(" ".join(words[-2 if words[-1].isdecimal() else -1 :]), 16)

@@ -31,6 +31,7 @@ class Colours(NamedTuple):
     border: str
     text: str
     muted: str
+    disabled: str
     accent: str
     on_accent: str
     selected: str

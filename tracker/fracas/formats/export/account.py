@@ -141,6 +141,8 @@ class Account(Struct, frozen=True, dict=True):
         }
         if columns["Side"] == columns["Name"]:
             del columns["Side"]
+        if self.recap and self.for_players and any(columns["Weapons"]):  # a foe's are known only once it uses them
+            columns["Weapons"] = [each or "none seen" for each in columns["Weapons"]]
         notes = (dict.fromkeys(each.fighter.note for each in row) for row in rows)
         columns["Note"] = [" ".join(" ".join(each).split()) for each in notes]
         filled: dict[str, Sequence[Cell]] = {title: cells for title, cells in columns.items() if any(cells)}

@@ -65,6 +65,17 @@ def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
     return ", ".join(parts)
 
 
+def power_on_a_crowd(event: e.Used) -> str:
+    """How one would say at the table that many saved and took damage, each in its own measure; or else nothing."""
+    touches, amounts = event.touches, [touch.damage or 0 for touch in event.touches]
+    if not (touches[2:] and touches[0].degree and touches[0].healed is None and min(amounts) < max(amounts)):
+        return ""
+    saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
+    saves = {0: "none saves", 1: "one saves", len(touches): "all save"}.get(saved, f"{saved} of them save")
+    harm = f"each takes from {min(amounts)} to {_damage(max(amounts), event.damage_type)}"
+    return f"{event.power} on {len(touches)} targets{reacting(event.reaction)}: {saves}, and {harm}"
+
+
 def power_at_work(event: e.Used, names: Names, most_named: int = MOST_NAMED) -> str:
     """The power's name and what it did, without its user."""
     touches, reacts = event.touches, reacting(event.reaction)
