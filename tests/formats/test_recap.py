@@ -57,6 +57,12 @@ def test_of_a_numbered_kind_only_the_last_fall_is_a_turning_point():
     assert "0 of 2 standing" in render([encounter], "html", recap=True)
 
 
+def test_the_steps_from_home_are_not_listed_as_one_more_captive():
+    parties = [{"name": name, "pieces": [{"space": space}]} for name, space in (("Red", 3), ("Bo", 7), ("Cy", 7))]
+    encounter = played({"system": "ludo", "party": parties}, {"do": "move", "by": "Red 1", "dice": {"move": [4]}})
+    assert points(encounter) == ["Red 1 captures Bo 1, Cy 1 (10 steps from home)"]
+
+
 def test_ludo_has_its_board_its_captures_and_its_pieces_home():
     parties = [
         {"name": "Red", "pieces": [{"space": 3}, {"space": "home"}]},

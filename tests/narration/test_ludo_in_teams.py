@@ -190,6 +190,13 @@ def test_a_spell_on_two_says_which_of_them_saved():
     encounter = game(END, use | {"dice": {"damage": [4, 4], "save": [17, 5]}}, power=[PIT], bo={"powers": ["Pit"]})
     (line,) = turn_lines(encounter.history.log)
     assert str(line) == "Bo: uses Pit: Ann 1 saves and takes 4 damage, Cy 1 fails and takes 8 damage"
+    assert project(encounter).moment.text == f"Bo 1 {line.text}"
+
+
+def test_every_try_for_a_six_is_told():
+    tries = [{"do": "roll-move", "dice": {"move": [face]}} for face in (3, 1, 5)]
+    encounter = game(*tries, ann={"pieces": []}, rulings={"tries": 3})
+    assert [str(line) for line in turn_lines(encounter.history.log)] == ["Ann: rolls 3, 1, 5, no move"]
 
 
 def test_the_totals_of_a_race_give_places_and_no_standing_to_mistake_for_one():

@@ -118,7 +118,7 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
     line, record, told = log_line(entry, audience), entry.record, phrases(entry)
     said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:], entry)]
     rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
-    if isinstance(entry.event, Used) and power_on_a_crowd(entry.event):
+    if isinstance(entry.event, Used) and (power_on_a_crowd(entry.event) or _one_of_two_saved(entry.event)):
         said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
@@ -136,6 +136,11 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         rolls=rolls,
         health=line.health,
     )
+
+
+def _one_of_two_saved(event: Used) -> bool:
+    """Then its phrase says which, and its headline does not."""
+    return len(event.touches) == len({each.degree for each in event.touches}) == 2
 
 
 def _is_news(entry: LogEntry) -> bool:

@@ -164,5 +164,7 @@ def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
         return Candidate(45, text, "quiet")
     tokens = [entry.before.token(each) for each in event.captured] if isinstance(entry.before, LudoFight) else []
     left = min((len(way_home(each.party.colour, each.piece.space)) for each in tokens if each), default=0)
-    text = f"{names(event.piece)} captures {names.listed(event.captured)}, {counted(left, 'step')} from home"
+    far = f"{counted(left, 'step')} from home"
+    text = f"{names(event.piece)} captures {names.listed(event.captured)}"
+    text += f" ({far})" if len(event.captured) > 1 else f", {far}"
     return Candidate(85 - left, text, "capture") if left else None

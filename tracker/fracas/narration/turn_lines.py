@@ -14,6 +14,7 @@ from fracas.core.map_events import Walked
 from fracas.core.power_events import Marked, TempGranted, Unmarked
 from fracas.core.sheets import stem
 from fracas.games import game_of
+from fracas.games.ludo.events import RolledToMove
 from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.headings import own_heading
@@ -136,7 +137,11 @@ class _Turn:
 
 
 def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry]]:
-    """The last of some minor deeds stands for them all. A walk is then as long as all of its walker's together."""
+    """The last of some minor deeds stands for them all. A walk is then as long as all of its walker's together,
+    and tries that came to nothing are all told."""
+    tries = [str(each.event.roll) for _, each in told if isinstance(each.event, RolledToMove) and each.event.wasted]
+    if len(tries) > 1 and isinstance(final := told[-1][1].event, RolledToMove) and final.wasted:
+        return [(replace(told[-1][0], text=f"rolls {', '.join(tries)}, no move"), told[-1][1])]
     if not told or not isinstance(last := (entry := told[-1][1]).event, Walked) or last.feet is None:
         return told[-1:]
     walks = (each.event for _, each in told if isinstance(each.event, Walked) and each.event.by == last.by)
