@@ -60,7 +60,9 @@ def save_as(qtbot, dialog, path):
 def test_the_preview_and_the_copy_follow_the_choices(qtbot, opened, encounters):
     dialog = opened(*encounters)
     assert dialog.preview.text.toPlainText() == render(encounters[:1], "md")
+    assert dialog.preview.text.lineWrapMode().name == "WidgetWidth"
     choose(qtbot, dialog.format, 1)
+    assert dialog.preview.text.lineWrapMode().name == "NoWrap"  # its columns are lined up
     choose(qtbot, dialog.scope, 1)
     for box in (dialog.brief, dialog.players):
         qtbot.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))

@@ -3,8 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from fracas.narration.board_view import gm_board
+from fracas_ui.games.ludo.pieces import _rows
+from fracas_ui.panels.turn_banner import _victor
+from fracas_ui.widgets.editors import suggesting
 from support.race import race_to_second_place
 
 
@@ -40,6 +46,53 @@ def test_a_new_game_for_four_with_drawn_weapons(gm):
     assert (gm.fight.rulings.tries, gm.fight.rulings.pieces_to_win) == (3, 2)
     assert None not in [seat.initiative for seat in gm.fight.seats]
     assert gm.buttons("Roll to move (Enter)")
+
+
+def test_the_next_game_offers_the_same_seats(gm):
+    def seats():
+        return [(each.colour, each.name, each.team, each.real_dice) for each in gm.fight.fighters]
+
+    gm.press("New Ludo game")
+    gm.press("3 players")
+    gm.fill(Red_name="Mia", Green_name="Tom", Red_team="Owls", Yellow_team="Owls", Green_real_dice=True)
+    gm.press("Start")
+    first = seats()
+    gm.menu("File", "New Ludo game")
+    gm.press("Start")
+    assert (len(gm.controller.session.encounters), seats()) == (2, first)
+    assert first[1] == ("green", "Tom", "Tom", True)
+
+
+def test_down_in_an_empty_team_offers_the_first(qtbot):
+    team = suggesting(("Sun", "Moon"), "No team")
+    qtbot.addWidget(team.widget)
+    team.set("")
+    qtbot.keyClick(team.widget, Qt.Key.Key_Down)
+    assert team.get() == "Sun"
+
+
+def test_a_piece_at_home_is_not_lettered_prone(gm):
+    gm.start(race(reds='{ space = "home", conditions = ["prone"] }, { space = 3, conditions = ["prone"] }'))
+    assert [row.pips for row in _rows(gm_board(gm.fight))[:2]] == ["", "P"]
+
+
+def test_a_winning_team_has_the_colour_of_its_first_in_the_order(gm):
+    home = '{ space = "home" }'
+    top = "rulings = { pieces_to_win = 1 }"
+    gm.start(
+        race('side = "Owls"', home, 'side = "Owls"', home, top)
+        + '[[party]]\nname = "Cy"\ncolour = "green"\n'
+        + f"pieces = [{home}]"
+    )
+    turned = replace(gm.fight, seats=gm.fight.seats[::-1])
+    assert [fight.fighter(_victor(fight)).name for fight in (gm.fight, turned)] == ["Red", "Blue"]
+
+
+def test_only_the_winner_has_the_trophy(gm):
+    home = '{ space = "home" }'
+    gm.start(race(reds=home, blues=home, top="rulings = { pieces_to_win = 1 }"))
+    assert len(gm.fight.standings()) == 2
+    assert ["has won the race" in gm.facts(name) for name in gm.fight.standings()] == [True, False]
 
 
 def test_a_new_game_by_the_book_for_three_with_a_team(gm):
@@ -219,7 +272,7 @@ def test_the_move_that_settles_the_race_leaves_the_ending_in_view_and_the_last_c
     assert details.document().size().height() < 12 * details.fontMetrics().height()  # no name is broken up
     gm.key("Return")
     assert gm.fight == ending
-    assert ["has finished the race" in gm.facts(name) for name in ("Red", "Blue")] == [True, False]
+    assert ["has won the race" in gm.facts(name) for name in ("Red", "Blue")] == [True, False]
     dice += [3]
     gm.key("E", "Return")
     assert (spaces(gm, "Blue"), turn(gm)) == ([43], "Blue")

@@ -169,7 +169,7 @@ def summary_html(context: EncounterContext, view: RichText, entries: Sequence[Lo
 
 def victory_html(context: EncounterContext, winner: str, standings: Iterable[tuple[str, str]]) -> str:
     colours = theme.colours()
-    badge = next(filter(None, (context.badge(each.id) for each in context.fight.fighters if each.team == winner)), None)
+    badge = next(filter(None, (context.badge(each.id) for each in context.fight.order if each.team == winner)), None)
     rows = "".join(
         f"<tr><td>{span(f'{place}.', colours.muted)}&nbsp;&nbsp;{span(side, bold=place == 1)}</td>"
         f"<td {UNBROKEN} align='right'>{span(state, colours.muted)}</td></tr>"

@@ -151,7 +151,8 @@ class ExportDialog(QDialog):
         if self._suffix in ("html", "pdf"):
             self.preview.show_page(accounts(sample, **self._options))
         else:
-            self.preview.show_text(export.render(sample, self._suffix, **self._options).removeprefix("\ufeff"))
+            text = export.render(sample, self._suffix, **self._options).removeprefix("\ufeff")
+            self.preview.show_text(text, wrap=self._suffix == "md")
         cuts = [f"the first {len(first)} encounters"] if len(first) < len(whole) else []
         if any(len(each.history.log) > most for each in first):
             cuts.append(f"a fight's last {most:,} events")

@@ -19,7 +19,6 @@ class Preview(QStackedWidget):
         super().__init__()
         self.text, self.page = QPlainTextEdit(), QTextEdit()
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.page.setStyleSheet("QTextEdit { background: white; }")
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for view in (self.text, self.page):
@@ -34,7 +33,9 @@ class Preview(QStackedWidget):
         self._paper.setDocumentMargin(16)
         self.page.setDocument(self._paper)
 
-    def show_text(self, text: str) -> None:
+    def show_text(self, text: str, *, wrap: bool) -> None:
+        modes = QPlainTextEdit.LineWrapMode
+        self.text.setLineWrapMode(modes.WidgetWidth if wrap else modes.NoWrap)
         self.text.setPlainText(text)
         self.setCurrentWidget(self.text)
 

@@ -175,7 +175,7 @@ def _row(context: EncounterContext, looks: FighterLooks, fighter: Fighter) -> Fi
         ("mask", f"known to the players as {fighter.alias}", bool(fighter.alias)),
         ("dice", "real dice", fighter.real_dice),
         ("robot", "plays itself", fighter.autoplay),
-        ("trophy", "has finished the race", fighter.team in fight.standings()),
+        ("trophy", "has won the race", fighter.team in fight.standings()[:1]),
     )
     deeds = (option.deed for option in game.options(fight, fighter.id, fighter.id)) if held else ()
     modes = (mode_of(deed) for deed in deeds if deed.weapon_name == held)

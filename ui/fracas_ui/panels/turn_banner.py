@@ -91,7 +91,7 @@ def _victor(fight: AnyFight) -> Id:
     """One of the winning side, once a race is over and nobody is playing on."""
     if not (fight.standings() and fight.is_over):
         return NOBODY
-    return next(each.id for each in fight.fighters if each.team == fight.winner())
+    return next(each.id for each in fight.order if each.team == fight.winner())
 
 
 def _coming(fight: AnyFight) -> list[Fighter]:

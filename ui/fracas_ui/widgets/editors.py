@@ -78,7 +78,13 @@ def suggesting(texts: Sequence[str], placeholder: str) -> Editor:
     box = combo("", [(text, text) for text in texts])
     box.setLineEdit(QLineEdit(placeholderText=placeholder))
     box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-    return Editor(box, box.currentText, lambda value: box.setEditText(value or ""), [box.editTextChanged])
+
+    def show(value: str | None) -> None:
+        if not value:
+            box.setCurrentIndex(-1)  # or Down would pass over the first
+        box.setEditText(value or "")
+
+    return Editor(box, box.currentText, show, [box.editTextChanged])
 
 
 def typed_number(text: str) -> int | str | None:

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLabel, QLin
 from fracas.core.command import Refusal
 from fracas.gameplay.ludo_setup import BY_THE_BOOK, QUICK, SEATING, Player, new_game
 from fracas.games.ludo.board import COLOURS, Colour
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.party import Party
 from fracas_ui.controller.session_controller import Controller
 from fracas_ui.dialogs.base import Dialog
 from fracas_ui.games.ludo.inks import BADGES
@@ -17,6 +19,7 @@ from fracas_ui.widgets.layouts import STRETCH, column, panel, row
 from fracas_ui.widgets.plain import button, label
 
 STYLES = (QUICK, BY_THE_BOOK)
+TITLE = "Ludo game"
 TEAMS = ("Sun", "Moon")
 
 
@@ -37,6 +40,12 @@ class _Seat:
         self.widgets: tuple[QWidget, ...] = (badge, self.name, self.team.widget, self.real_dice, self.computer)
         for widget, what in zip(self.widgets[1:], ("name", "team", "real dice", "computer"), strict=True):
             widget.setAccessibleName(f"{title} {what}")
+
+    def show(self, party: Party) -> None:
+        self.name.setText(party.name)
+        self.team.set("" if party.team == party.name else party.team)
+        self.real_dice.setChecked(party.real_dice and not party.autoplay)
+        self.computer.setChecked(party.autoplay)
 
     def player(self) -> Player:
         return Player(
@@ -73,7 +82,16 @@ class NewGameDialog(Dialog):
         self.fit(40, 26)
         self._styles.button(0).setChecked(True)
         self._counts.button(len(COLOURS)).setChecked(True)
+        self._seat_as_before()
         self._seats["red"].name.setFocus()
+
+    def _seat_as_before(self) -> None:
+        """Those who played the session's last game keep their seats."""
+        games = [each.fight for each in self._controller.session.encounters if each.title.startswith(TITLE)]
+        if games and isinstance(last := games[-1], LudoFight) and len(last.fighters) in SEATING:
+            self._counts.button(len(last.fighters)).click()
+            for party in last.fighters:
+                self._seats[party.colour].show(party)
 
     def _seat(self, count: int) -> None:
         for colour, seat in self._seats.items():
@@ -84,5 +102,5 @@ class NewGameDialog(Dialog):
         players = [self._seats[colour].player() for colour in SEATING[self._counts.checkedId()]]
         style = STYLES[self._styles.checkedId()]
         start, opening = new_game(players, style, draw_weapons=self._draw.isChecked())
-        self._controller.add_encounter(f"Ludo game {len(self._controller.session.encounters) + 1}", start)
+        self._controller.add_encounter(f"{TITLE} {len(self._controller.session.encounters) + 1}", start)
         return self._controller.submit(*opening, label="The opening draw")

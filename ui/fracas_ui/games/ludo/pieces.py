@@ -53,7 +53,8 @@ def _rows(view: BoardView) -> list[PieceRow]:
             spot, radius = geometry.yard_spot(party.colour, piece.number), geometry.RADIUS
         elif piece.space == "home":
             spot, radius = geometry.home_spot(party.colour, crowd.index(piece.id))
-        pips = "".join("★" if each.own else LETTERS.get(each.name, "") for each in piece.conditions)
+        marked = (each for each in piece.conditions if each.own or piece.space != "home")  # nothing reaches it there
+        pips = "".join("★" if each.own else LETTERS.get(each.name, "") for each in marked)
         pips += "H" if party.hidden else ""
         words = _described(party, piece)
         rows.append(
