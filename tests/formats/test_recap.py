@@ -8,6 +8,7 @@ from fracas.formats.encounter_file import read
 from fracas.formats.export import render
 from fracas.formats.export.accounting import account_of
 from fracas.gameplay.pending import PendingAction
+from fracas.narration.projection import project
 from fracas.narration.recap import MOST_TURNING_POINTS
 from fracas.session.session import Encounter
 from support.logs import CLUB, END, HOSTILE, alley, hit, played
@@ -213,3 +214,17 @@ def test_a_foe_who_never_struck_has_no_weapon_seen():
     encounter = played({"system": "secret-wars", "weapon": [CLUB], "combatant": everyone}, hit("Ann", "Bob", 2))
     assert "| Bob | Them | none seen |" in render([encounter], "md", players=True, recap=True)
     assert "none seen" not in render([encounter], "md", players=True) + render([encounter], "md", recap=True)
+
+
+def test_a_power_can_deal_the_hardest_blow():
+    zap = {"do": "use", "by": "Ann", "power": {"name": "Zap", "damage": "11", "cost": "free"}, "target": "Bob"}
+    assert points(alley(hit("Ann", "Bob", 2), zap))[1] == "Hardest blow: Ann hits Bob for 11 (Zap)"
+
+
+def test_reserves_of_a_kind_are_counted_in_the_recap_and_on_the_player_screen():
+    rats = [{"name": f"Rat {number}", "side": "Rats", "reserve": True} for number in (1, 2)]
+    everyone = [{"name": "Ann"}, {"name": "Bob", "side": "Rats"}, *rats]
+    encounter = played(
+        {"system": "land-around", "combatant": everyone}, END, {"do": "enter", "targets": ["Rat 1", "Rat 2"]}
+    )
+    assert points(encounter) == [project(encounter).moment.text] == ["2 Rats enter the fight"]

@@ -6,7 +6,7 @@ from functools import singledispatch
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.core.events import DiceRolled
+from fracas.core.events import DiceRolled, Entered
 from fracas.core.grid import Square
 from fracas.core.outcomes import DONE, USED
 from fracas.core.power_events import IDLING, Used
@@ -116,7 +116,8 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         return None
     entry = shown[index]
     line, record, told = log_line(entry, audience), entry.record, phrases(entry)
-    said = [each.text for each in told] if line.kind == "turn-ended" else [headline(entry), *_falls(told[1:], entry)]
+    short = line.kind == "turn-ended" or isinstance(entry.event, Entered)
+    said = [each.text for each in told] if short else [headline(entry), *_falls(told[1:], entry)]
     rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
     if isinstance(entry.event, Used) and (power_on_a_crowd(entry.event) or _one_of_two_saved(entry.event)):
         said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text

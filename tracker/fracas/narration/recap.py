@@ -6,15 +6,16 @@ from functools import singledispatch
 from msgspec import Struct
 
 from fracas.core import events as e
+from fracas.core.power_events import Used
 from fracas.core.sheets import stem
 from fracas.event import Event
 from fracas.games.ludo.board import way_home
 from fracas.games.ludo.events import Finished, Moved
 from fracas.games.ludo.fight import LudoFight
 from fracas.grammar import counted, plural
-from fracas.ids import owner
+from fracas.ids import Id, owner
 from fracas.narration.names import Names, in_few_words
-from fracas.narration.phrases import Tone, is_bookkeeping, phrases
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases
 from fracas.narration.sentences import say
 from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
@@ -91,20 +92,23 @@ def _point(entry: LogEntry, found: Candidate) -> StoryLine:
 
 def _blows(log: Sequence[LogEntry]) -> Iterator[tuple[int, Candidate]]:
     """The first blow that hurt, and the hardest."""
-    landed = [
-        (blow.damage, index, each, blow)
-        for index, entry in enumerate(log)
-        for each in phrases(entry)
-        for blow in each.blows
-        if blow.damage
-    ]
+    landed = [(index, *each) for index, entry in enumerate(log) for each in _hurts(entry)]
     if not landed:
         return
-    hardest = max(landed, key=lambda found: found[0])
-    for (damage, index, phrase, blow), weight, title in ((hardest, 60, "Hardest blow"), (landed[0], 10, "First blood")):
+    hardest = max(landed, key=lambda found: found[1])
+    titles = ((hardest, 60, "Hardest blow"), (landed[0], 10, "First blood"))
+    for (index, damage, phrase, target), weight, title in titles:
         names, weapon = Names(log[index].before, log[index].after), log[index].record.weapon
-        text = f"{title}: {names(phrase.by)} hits {names(blow.target)} for {damage}"
+        text = f"{title}: {names(phrase.by)} hits {names(target)} for {damage}"
         yield index, Candidate(weight, f"{text} ({weapon})" if weapon else text, phrase.tone)
+
+
+def _hurts(entry: LogEntry) -> Iterator[tuple[int, Phrase, Id]]:
+    """The damage that somebody's weapon or power did to each target."""
+    told = phrases(entry)
+    yield from ((blow.damage, each, blow.target) for each in told for blow in each.blows if blow.damage)
+    if isinstance(entry.event, Used) and told[0].by:
+        yield from ((touch.damage, told[0], touch.target) for touch in entry.event.touches if touch.damage)
 
 
 def _others(log: Sequence[LogEntry]) -> Iterator[tuple[int, Candidate]]:
@@ -148,7 +152,7 @@ def _revival(entry: LogEntry, names: Names) -> Candidate | None:
 @candidate.register
 def _joined(event: e.Joined | e.Entered, entry: LogEntry, names: Names) -> Candidate | None:
     """Reinforcements count when they come, and not while they wait in reserve."""
-    return Candidate(40, say(event, names), "quiet") if any(map(entry.after.find, event.who)) else None
+    return Candidate(40, phrases(entry)[0].text, "quiet") if any(map(entry.after.find, event.who)) else None
 
 
 @candidate.register
