@@ -322,3 +322,12 @@ def test_the_board_is_laid_out_as_the_ruling_says():
 def test_each_space_is_found_where_it_is_drawn(colour):
     for space in ("yard", *range(TRACK), *HOME_RUN):
         assert geometry.space_at(geometry.centre(space, colour), colour) == space
+
+
+def test_a_prone_piece_that_moves_can_be_stood_up_in_a_click(gm, dice):
+    gm.start(duel(reds='{ space = 20, conditions = ["prone"] }'))
+    dice += [3]
+    gm.key("M")
+    assert (gm.who("Red").pieces[0].space, gm.notices) == (23, ["Red 1 is still prone, until you end that."])
+    gm.press("Stand it up")
+    assert (gm.conditions("Red 1"), gm.notices) == ([], [])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QDialog, QWidget
 
 from fracas.core.game import AnyGame
+from fracas.core.gm_commands import SetCondition
 from fracas.core.schema import Sheet
 from fracas.gameplay.ludo import ATTACK_KEY, LOOT_KEY, REACT_KEY
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT, LudoFight
@@ -159,6 +160,11 @@ class LudoViews(GameViews):
         fight = fight_of(context)
         if before.annustar < fight.annustar == ANNUSTAR_LIMIT:
             yield Notice(f"The Annustar has reached {ANNUSTAR_LIMIT}. What follows is yours to play.", problem=True)
+        for token in fight.tokens():
+            was = before.token(token.id)
+            if token.piece.has("prone") and was and was.piece.has("prone") and was.piece.space != token.piece.space:
+                stand = partial(context.do, SetCondition(target=token.id, remove="prone"))
+                yield Notice(f"{token.name} is still prone, until you end that.", (("Stand it up", stand),))
 
 
 VIEWS = LudoViews()
