@@ -1,6 +1,7 @@
 """Themes, sizes, names for screen readers, and the table of actions."""
 
 import gc
+import sys
 from collections import Counter
 
 import pytest
@@ -26,6 +27,7 @@ from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
 from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import key_of
+from fracas_ui.widgets.rich import RichText
 from support.evenings import AWKWARD
 
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -275,3 +277,35 @@ def test_a_window_built_before_the_style_sheet_looks_the_same(new_gm, qapp, qtbo
         qtbot.wait(300)  # for the scroll bars to settle
         pictures.append(gm.window.grab().toImage())
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_views_of_a_closed_encounter_raise_nothing_at_a_new_look(gm, game, number):
+    """PySide hides an exception that is raised while Qt restyles, and then frees a method that is still in use."""
+
+    def watch(frame, event, argument):
+        if event == "exception" and frame.f_code.co_name == "changeEvent":
+            raised.append(argument[1])
+        return watch
+
+    gm.example(game, number)
+    gm.key("Y", "T")
+    gm.controller.mark_saved()
+    gm.do("new session")
+    raised, before = [], sys.gettrace()
+    sys.settrace(watch)
+    try:
+        gm.window.restyle("dark", 120)
+    finally:
+        sys.settrace(before)
+    assert (theme.colours().name, raised) == ("dark", [])
+
+
+def test_text_that_was_out_of_sight_takes_the_theme_when_it_is_shown(qtbot, qapp, new_gm):
+    text = RichText("Some text")
+    qtbot.addWidget(text)
+    text.write(lambda: theme.colours().name)
+    theme.apply(qapp, "dark")
+    text.show()
+    assert text.toPlainText() == "dark"

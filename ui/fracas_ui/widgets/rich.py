@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from fracas_ui.platform import theme
@@ -61,8 +61,16 @@ class RichText(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        restyled = event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange)
-        if restyled and self._html and self._look != self._present_look():  # each change of parent is such an event
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and self.isVisible():
+            self._keep_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keep_up()
+        super().showEvent(event)
+
+    def _keep_up(self) -> None:
+        """Text that is out of sight waits for this until it is shown: its encounter may have been closed."""
+        if self._html and self._look != self._present_look():
             self.write(self._write)
 
     def _present_look(self) -> tuple[str, str]:
