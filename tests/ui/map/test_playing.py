@@ -188,6 +188,23 @@ def test_a_kept_fireball_on_four_costs_three_inputs(gm, hands):
     assert {each.name for each in gm.fight.fighters if each.hp < each.max_hp} == {f"Ghoul {n}" for n in (1, 2, 3, 4)}
 
 
+def test_a_click_does_not_move_an_area_that_waits_for_its_dice(gm):
+    gm.start(YARD.replace('damage = "2"', 'damage = "2d6"').replace('"Voss",', '"Voss", real_dice = true,'))
+    hands = Hands(gm)
+    gm.key("4")
+    hands.click("Ghoul 1")
+    gm.key("Return")
+    drawn = hands.live.overlay.squares, hands.live.rings
+    assert gm.controller.pending and drawn[0]
+    hands.click("Pal")
+    assert (hands.live.overlay.squares, hands.live.rings) == drawn
+    assert gm.window.context.selection.fighter.name == "Pal"
+    assert "Answer the card, or press Esc." in gm.reads()
+    gm.key("Esc")
+    assert hands.live.pointing.selection.chosen == gm.window.context.selection.chosen
+    assert "Answer the card, or press Esc." not in gm.reads()
+
+
 def test_those_in_an_area_are_listed_by_kind_and_number(gm, hands):
     def named():
         shown = " ".join(each.toPlainText() for each in gm.card.findChildren(RichText) if each.isVisible())

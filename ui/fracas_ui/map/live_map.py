@@ -86,6 +86,7 @@ class LiveMap(MapCanvas):
         context.fight_changed.connect(self._follow_fight)
         context.selector.changed.connect(self._follow_selection)
         context.selector.caught_changed.connect(self._follow_selection)
+        context.pending_changed.connect(self._follow_pending)
         self._follow_fight()
 
     @property
@@ -118,7 +119,15 @@ class LiveMap(MapCanvas):
             self._followed = holder.id
             self.ensureVisible(box(holder.at), self.cell, self.cell)
 
+    def _follow_pending(self) -> None:
+        """Catch up with whoever was selected while the card waited."""
+        selection = self.context.selection
+        if selection is not self.pointing.selection and selection.fight is self.pointing.fight is self.fight:
+            self._follow_selection()
+
     def _follow_selection(self) -> None:
+        if self.context.controller.pending and self.pointing.selection.ready:
+            return  # what waits for its dice is aimed already, and a click only opens a sheet
         self.pointing, self._suggested = Pointing(self.fight, self.context.selection), None
         self._preview()
         self.mode_changed.emit()

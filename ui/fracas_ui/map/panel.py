@@ -19,6 +19,7 @@ _HINTS: dict[Tool, str] = {"wall": "Drag to paint walls. Esc ends it.", "erase":
 class MapPanel(QWidget):
     def __init__(self, context: EncounterContext, menu: QMenu) -> None:
         super().__init__()
+        self._context = context
         self.map = live = LiveMap(context)
         self.hint = Elided("muted")
         self._tools: dict[Tool, QPushButton] = {
@@ -41,7 +42,7 @@ class MapPanel(QWidget):
         bar.setContentsMargins(2 * UNIT, UNIT, UNIT, UNIT)
         self.setLayout(column(bar, live, grow=live, spacing=0))
         self.setFocusProxy(live)
-        for signal in (live.mode_changed, context.fight_changed):
+        for signal in (live.mode_changed, context.fight_changed, context.pending_changed):
             signal.connect(self._show)
         self._show()
 
@@ -60,6 +61,8 @@ class MapPanel(QWidget):
 
     def _play_hint(self) -> str:
         pointing = self.map.pointing
+        if self._context.controller.pending:
+            return "Answer the card, or press Esc."
         if pointing.area:
             return "Click elsewhere to aim again." if pointing.selection.ready else "Point to aim, and click."
         if not (pointing.walker and pointing.walker.walks_left):
