@@ -280,8 +280,8 @@ def test_a_window_built_before_the_style_sheet_looks_the_same(new_gm, qapp, qtbo
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("number", [0, 1])
-def test_the_views_of_a_closed_encounter_raise_nothing_at_a_new_look(gm, game, number):
+@pytest.mark.parametrize(("number", "keys"), [(0, ""), (1, "YT")])
+def test_the_views_of_a_closed_encounter_raise_nothing_at_a_new_look(gm, game, number, keys):
     """PySide hides an exception that is raised while Qt restyles, and then frees a method that is still in use."""
 
     def watch(frame, event, argument):
@@ -290,7 +290,7 @@ def test_the_views_of_a_closed_encounter_raise_nothing_at_a_new_look(gm, game, n
         return watch
 
     gm.example(game, number)
-    gm.key("Y", "T")
+    gm.key(*keys)
     gm.controller.mark_saved()
     gm.do("new session")
     raised, before = [], sys.gettrace()
