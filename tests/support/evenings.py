@@ -41,6 +41,8 @@ def next_command(encounter, rng):
     fight = encounter.fight
     if fallen := [fighter for fighter in fight.fighters if not fighter.hp]:
         return Heal(target=fallen[0].id, amount=99)
+    if bled := [fighter for fighter in fight.fighters if fighter.wound_track[1] and not fighter.wound_track[0]]:
+        return Edit(target=bled[0].id, changes={"wounds": bled[0].wound_track[1]})
     if maimed := [fighter for fighter in fight.fighters if fighter.out]:
         return SetCondition(target=maimed[0].id, remove=maimed[0].down)
     attacks = list(encounter.game.attacks(fight))

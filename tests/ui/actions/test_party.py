@@ -310,7 +310,7 @@ def test_the_card_names_a_step_that_changed_several_and_the_log_opens_each(gm):
     hurt_party(gm)
     gm.select("Voss", "Juno")
     gm.do("Plays itself")
-    assert gm.card.result.details.toPlainText() == "Done: Leave 2 to the app"
+    assert gm.card.result.details.toPlainText() == "Done: Leave the 2 selected to the app"
     gm.card.open_entry(gm.controller.encounter.history.log[-1])
     assert gm.card.result.details.toPlainText().startswith("Juno is left to the app")
 

@@ -88,7 +88,7 @@ class TacticActions(QObject):
         fighters = self._context.selection.fighters
         leave = not all(each.autoplay for each in fighters)
         changes = {"autoplay": True, "real_dice": False} if leave else {"autoplay": False}
-        whom = brief(fighters[0].name) if len(fighters) == 1 else str(len(fighters))
+        whom = brief(fighters[0].name) if len(fighters) == 1 else f"the {len(fighters)} selected"
         name = f"Leave {whom} to the app" if leave else f"Take {whom} back from the app"
         changing = (each for each in fighters if (each.autoplay, each.real_dice) != (True, False) or not leave)
         self._context.do(*(Edit(target=each.id, changes=changes) for each in changing), label=name)

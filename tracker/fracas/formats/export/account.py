@@ -175,6 +175,8 @@ class Account(Struct, frozen=True, dict=True):
         sides = self.statistics.sides()
         if not sides:
             return None
+        if self.recap:  # in a race, the first place comes first
+            sides = {side: sides[side] for side in (*self.end.ranking, *sides) if side in sides}
         totals = [self.totals(tallies) for tallies in sides.values()]
         columns: dict[str, Sequence[Cell]] = {
             "Side": list(sides),
