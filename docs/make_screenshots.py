@@ -13,6 +13,7 @@ from fracas.core.gm_commands import Configure
 from fracas.core.walking import Walk
 from fracas.games import GAMES
 from fracas_ui.app.main_window import MainWindow
+from fracas_ui.controller.forecaster import WAIT_MS_AT_FIRST
 from fracas_ui.platform import theme
 from fracas_ui.platform.settings import ANIMATIONS
 
@@ -40,7 +41,7 @@ def open_alone(window: MainWindow, game: str, number: int, look: str = "light", 
     window.restyle(look)
     window.files.open(GAMES[game].examples()[number])
     DICE.seed(seed)
-    QTest.qWait(50)
+    QTest.qWait(WAIT_MS_AT_FIRST + 100)
 
 
 def aim(window: MainWindow, by: str, target: str) -> None:
@@ -74,6 +75,7 @@ def ludo(window: MainWindow) -> None:
     while controller.fight.round < 2 or not any(controller.game.attacks(controller.fight)):
         controller.play_turn()
     window.context.selector.propose(next(controller.game.attacks(controller.fight)).deed)
+    window.notices.expire()
     shoot(window, "ludo")
     window.restyle("dark")
     screen = players_screen(window)
