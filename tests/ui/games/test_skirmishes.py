@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from fracas.games.secret_wars.manoeuvres import Grapple
 from fracas_ui.models.rows import ROOT
 from fracas_ui.panels.selection_bars import ConditionBar
 from support.gm import LEFT
@@ -202,6 +203,19 @@ def test_enter_offers_one_who_is_held_a_way_out(gm, dice):
     assert (gm.log[-1], gm.who("Ana").has("restrained")) == ("Ana fails to break free", True)
     gm.key("Return")
     assert (gm.log[-1], gm.who("Ana").conditions, gm.who("Ana").actions_left) == ("Ana breaks free", (), 1)
+
+
+def test_the_card_shows_the_blow_that_ends_a_hold_and_one_undo_takes_both_back(gm, dice):
+    gm.start(two_sides("secret-wars", "hp = 1", 'weapons = ["Knife"]', THIRD.replace("Them", "Us")))
+    dice += [15, 15, 4]
+    gm.controller.submit(Grapple(by=gm.who("Ana").id, target=gm.who("Bo").id))
+    gm.key("E")
+    gm.pick("Ana")
+    gm.key("Return")
+    assert (gm.who("Ana").out, gm.conditions("Bo")) == (True, [])
+    assert "Knife" in gm.card.result.details.toPlainText()
+    gm.key("Ctrl+Z")
+    assert (gm.who("Ana").out, gm.conditions("Bo")) == (False, ["grabbed"])
 
 
 def test_a_check_concealing_and_fighting_defensively(gm, dice):

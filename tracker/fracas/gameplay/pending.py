@@ -11,7 +11,7 @@ from fracas.core.fight import AnyFight
 from fracas.dice.roller import Answer, Choice, Roll
 from fracas.dice.sources import Given, QuestionError, Rolled, Tape
 from fracas.event import Event
-from fracas.gameplay import calls
+from fracas.gameplay import calls, holds
 from fracas.session.history import applied, perform
 from fracas.session.records import Record, Step
 from fracas.session.session import Encounter
@@ -73,6 +73,9 @@ class PendingAction(Struct):
                 return record
             self.records.append(record)
             (done, *self.commands), self.given, self.choices = self.commands, [], []
+            if holds.may_end(self.fight, record):
+                history = self.encounter.history
+                self.commands[:0] = holds.lettings_go(history.log, history.entries(Step(tuple(self.records))))
             if self.commands or self.then:
                 self.fight = applied(self.fight, record)
             if not self.commands and self.then and (following := self.then(self.fight, done)):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas.core.events import TurnEnded, Won
+from fracas.core.events import ConditionEnded, TurnEnded, Won
 from fracas.core.fight import AnyFight
 from fracas.gameplay.next_step import AMEND
 from fracas.narration.phrases import is_bookkeeping, phrases
@@ -44,9 +44,7 @@ class ResultView(QWidget):
     def refresh(self) -> None:
         controller = self._context.controller
         log = controller.encounter.history.log
-        last = log[-1] if log else None
-        if last and isinstance(last.event, TurnEnded) and len(log) > 1 and log[-2].step == last.step:
-            last = log[-2]  # the turn ended by itself, after this
+        last = _cause(controller.encounter.history.entries_of(log[-1].step) or log[-1:]) if log else None
         entry = self.opened or controller.peeked or last
         history = controller.encounter.history
         summed = bool(last and history.steps[last.step].automatic and not (self.opened or controller.peeked))
@@ -131,3 +129,9 @@ class ResultView(QWidget):
     def confirm(self) -> None:
         if self._default:
             self._default[1]()
+
+
+def _cause(entries: Sequence[LogEntry]) -> LogEntry:
+    """The last entry of a step, unless that only followed by itself: the end of a turn, or of a hold."""
+    deeds = [each for each in entries if not isinstance(each.event, TurnEnded | ConditionEnded)]
+    return (deeds or entries)[-1]
