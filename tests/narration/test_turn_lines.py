@@ -205,3 +205,20 @@ def test_tries_that_fail_alike_are_counted(tries, often):
     steps = [{"do": "escape", "by": "Ann", "dice": {"attack": [2]}}] * tries
     encounter = played({"system": "secret-wars", "combatant": everyone}, *steps)
     assert told(encounter) == [(f"Ann: fails to break free{often}", "quiet")]
+
+
+@pytest.mark.parametrize(
+    ("blasts", "text"),
+    [
+        ([[2, 9, 2]], "misses Bob, Cy, Di (Shotgun)"),
+        ([[2, 9, 2], [3, 3, 3]], "attacks twice and misses Bob, Cy, Di (Shotgun)"),
+        ([[2, 17, 2], [3, 3, 3]], "hits Cy for 5; misses Bob, Di (Shotgun); misses Bob, Cy, Di (Shotgun)"),
+    ],
+)
+def test_those_whom_a_blast_misses_are_named_together(blasts, text):
+    ann = {"name": "Ann", "side": "Agents", "max_hp": 12, "feats": ["longarms"], "weapons": ["Shotgun"]}
+    foes = [{"name": name, "side": "Cult", "max_hp": 12} for name in ("Bob", "Cy", "Di")]
+    blast = {"do": "attack", "by": "Ann", "target": "Bob", "targets": ["Cy", "Di"]}
+    steps = [blast | {"dice": {"attack": dice, **({"damage": [2, 3]} if 17 in dice else {})}} for dice in blasts]
+    (line,) = turn_lines(played({"system": "secret-wars", "combatant": [ann, *foes]}, *steps).history.log)
+    assert line.text == text

@@ -59,6 +59,7 @@ class Phrase(Struct, frozen=True, gc=False):
     tone: Tone = "quiet"
     blows: tuple[Blow, ...] = ()  # of an attack
     plain: bool = False  # its one blow says all
+    wide: bool = False  # it caught several, and missed them all
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     twice: str = ""  # its words when it follows the same words: “brings a piece out, and another”
     tally: bool = False  # the same words again and again are counted: “fails to break free twice”
@@ -139,9 +140,20 @@ def _outcome_tone(entry: LogEntry) -> Tone:
 
 
 def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also: str = "") -> Phrase:
-    told = [_blow(blow, names(blow.target)) for blow in blows]
+    missed = [blow for blow in blows if blow.outcome in (MISS, CRITICAL_MISS)]
+    if len({blow.target for blow in missed}) < 2:
+        missed = []
+    told = [_blow(blow, names(blow.target)) for blow in blows if blow not in missed]
+    if missed:
+        told.append(misses(missed, names))
     text = f"{'; '.join(told)}{also} ({entry.record.weapon})" if entry.record.weapon else f"{'; '.join(told)}{also}"
-    return Phrase(text, by, _outcome_tone(entry), blows, plain=len(blows) == 1 and not also)
+    wide = len(missed) == len(blows) and not also
+    return Phrase(text, by, _outcome_tone(entry), blows, plain=len(blows) == 1 and not also, wide=wide)
+
+
+def misses(blows: Iterable[Blow], names: Names) -> str:
+    """All whom a Blast missed, by however much, each named once."""
+    return f"misses {names.listed(tuple(dict.fromkeys(blow.target for blow in blows)))}"
 
 
 def _blow(blow: Blow, target: str) -> str:

@@ -19,7 +19,7 @@ from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.headings import own_heading
 from fracas.narration.names import Names
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrase, phrases, strongest
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, misses, phrase, phrases, strongest
 from fracas.narration.sentences.base import plain
 from fracas.session.history import LogEntry
 
@@ -215,8 +215,12 @@ def _listed(turn: _Turn) -> list[Part]:
     for _, same in groupby(turn.told, _series):
         (each, entry), *later = same
         text, tone = each.text, strongest([each.tone, *(phrase.tone for phrase, _ in later)])
+        times = f"{len(later) + 1} times" if later[1:] else "twice"
         if later and each.tally:
-            text = f"{text} {f'{len(later) + 1} times' if later[1:] else 'twice'}"
+            text = f"{text} {times}"
+        elif later and each.wide:
+            blows = [*each.blows, *(blow for phrase, _ in later for blow in phrase.blows)]
+            text = f"attacks {times} and {misses(blows, Names(entry.before, entry.after))}{_weapon(entry)}"
         elif later:
             text = _attacks([each.blows[0], *(phrase.blows[0] for phrase, _ in later)], entry)
         more = each.again if last.again else each.twice if each.text == last.text else ""
@@ -236,14 +240,19 @@ def _series(told: tuple[Phrase, LogEntry]) -> object:
     phrase, entry = told
     if phrase.tally:
         return phrase
+    if phrase.wide:
+        return (phrase.by, entry.record.weapon)
     return (phrase.by, phrase.blows[0].target, entry.record.weapon) if phrase.plain else object()
 
 
 def _attacks(blows: list[Blow], first: LogEntry) -> str:
     """Several attacks on one target, as “attacks Werewolf: hit 7, miss, critical hit 12 (Pistol)”."""
     results = ", ".join(f"{plain(blow.outcome)} {blow.damage or ''}".strip() for blow in blows)
-    weapon = f" ({first.record.weapon})" if first.record.weapon else ""
-    return f"attacks {Names(first.before, first.after)(blows[0].target)}: {results}{weapon}"
+    return f"attacks {Names(first.before, first.after)(blows[0].target)}: {results}{_weapon(first)}"
+
+
+def _weapon(entry: LogEntry) -> str:
+    return f" ({entry.record.weapon})" if entry.record.weapon else ""
 
 
 def _counted(told: list[tuple[Phrase, LogEntry]]) -> list[Part]:
