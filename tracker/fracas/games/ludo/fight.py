@@ -88,8 +88,8 @@ class LudoFight(Fight[Party, LudoWeapon], frozen=True, kw_only=True):
             a, b, c, d = one.space, two.space, three.space, four.space
             if (a in (b, c, d) and a != "yard") or (b in (c, d) and b != "yard") or c == d != "yard":  # seldom
                 spaces = [piece.space for piece in party.pieces if isinstance(piece.space, int) and piece.conscious]
-                if not self.finished(party):
-                    found += [(party, space) for space in set(spaces) if spaces.count(space) > 1]
+                if len(shared := set(spaces)) < len(spaces) and not self.finished(party):
+                    found += [(party, space) for space in shared if spaces.count(space) > 1]
         return found
 
     def free_colours(self, keeping: Id = NOBODY) -> list[Colour]:
