@@ -72,12 +72,10 @@ def reminder(fight: AnyFight, party: list[Character]) -> str:
     stale, missing = stale_copies(fight, party), absent(fight, party)
     sentences = []
     if stale:
-        more = f"; and {len(stale) - MOST_NAMED} more" if stale[MOST_NAMED:] else ""
-        sentences.append(f"Out of date here: {'; '.join(_how(fight, each) for each in stale[:MOST_NAMED])}{more}.")
+        sentences.append(f"Out of date here: {_first_few([_how(fight, each) for each in stale], '; ', '; and')}.")
     if missing:
-        names = ", ".join(brief(each.name) for each in missing[:MOST_NAMED])
-        more = f" and {len(missing) - MOST_NAMED} more" if missing[MOST_NAMED:] else ""
-        sentences.append(f"{'The party is not' if len(missing) == len(party) else 'Not'} here yet: {names}{more}.")
+        names = _first_few([brief(each.name) for each in missing], ", ", " and")
+        sentences.append(f"{'The party is not' if len(missing) == len(party) else 'Not'} here yet: {names}.")
     return " ".join(sentences)
 
 
@@ -89,8 +87,12 @@ def rest_reminder(session: Session, encounter: Encounter) -> str:
     if any(isinstance(entry.event, Rested) for log in logs for entry in log):
         return ""
     weary = [words for each in encounter.fight.fighters if each.player and (words := _weariness(each))]
-    more = f"; and {len(weary) - MOST_NAMED} more" if weary[MOST_NAMED:] else ""
-    return f"No rest since the last session: {'; '.join(weary[:MOST_NAMED])}{more}." if weary else ""
+    return f"No rest since the last session: {_first_few(weary, '; ', '; and')}." if weary else ""
+
+
+def _first_few(texts: list[str], between: str, before_the_rest: str) -> str:
+    rest = f"{before_the_rest} {len(texts) - MOST_NAMED} more" if texts[MOST_NAMED:] else ""
+    return between.join(texts[:MOST_NAMED]) + rest
 
 
 def _weariness(fighter: Fighter) -> str:

@@ -68,10 +68,9 @@ def _foes(fight: LudoFight, party: Party) -> list[Foe]:
 
 
 def _move(fight: LudoFight, party: Party) -> Wish:
-    tokens = [Token(party, number, piece) for number, piece in enumerate(party.pieces, 1)]
     roll = party.spent.roll
     blocks = fight.blocks()
-    movable = {each.piece.space: each for each in reversed(tokens) if not obstacle(fight, each, roll, blocks)}
+    movable = {each.piece.space: each for each in reversed(party.tokens()) if not obstacle(fight, each, roll, blocks)}
     if len(movable) < 2:
         only = next(iter(movable.values()), None)
         return Wish((options.moving(only) if only else options.SPEND_THE_MOVE).command, "There is no other choice")
