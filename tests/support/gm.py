@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QDialog, QLabel, QWidget
 
 from fracas.games import GAMES
 from fracas.narration.log_text import summary
@@ -42,7 +42,7 @@ class Gm:
         self.front()
 
     def leave(self):
-        while dialog := QApplication.activeModalWidget():
+        while dialog := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             dialog.close()
         self.controller.mark_saved()
         self.window.close()
@@ -74,12 +74,14 @@ class Gm:
     @property
     def dialog(self):
         settle()
-        return QApplication.activeModalWidget()
+        popup = QApplication.activePopupWidget()
+        return popup if isinstance(popup, QDialog) else QApplication.activeModalWidget()
 
     def front(self):
         """The window that has the keyboard. Offscreen there is no window manager to hand it over."""
         top = self.dialog or self.window
-        if QApplication.activeWindow() is not top or QApplication.focusWindow() is not top.windowHandle():
+        elsewhere = QApplication.activeWindow() is not top or QApplication.focusWindow() is not top.windowHandle()
+        if elsewhere and top is not QApplication.activePopupWidget():
             top.activateWindow()
             QTest.qWaitForWindowActive(top)
             settle()

@@ -5,8 +5,9 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -29,6 +30,7 @@ from fracas_ui.widgets.badge import Badge
 from fracas_ui.widgets.menus import key_of
 from fracas_ui.widgets.rich import RichText
 from support.evenings import AWKWARD
+from support.gm import settle
 
 each_game = pytest.mark.parametrize("game", GAMES)
 LONG = "Wilhelmina Montgomery-Featherstonehaugh of the Outer Marches, the Unready"
@@ -171,6 +173,20 @@ def test_the_palette_finds_actions_combatants_and_weapons(gm):
     assert gm.dialog.model.rowCount() == 0
 
 
+def test_the_palette_gets_the_keys_that_were_on_their_way_to_the_window(gm):
+    gm.example("secret-wars")
+    gm.do("turn end")
+    window, log = gm.window.windowHandle(), gm.log
+    QTest.keyClick(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    for letter in "ye":
+        QTest.keyClick(window, letter)
+    assert gm.dialog.search.text() == "ye"
+    for key in (Qt.Key.Key_Z, Qt.Key.Key_Z, Qt.Key.Key_N):
+        QTest.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClick(window, Qt.Key.Key_Escape)
+    assert (gm.dialog, gm.log) == (None, log)
+
+
 def test_the_theme_the_text_size_and_the_layout_are_remembered_and_reset(gm, new_gm, qapp):
     gm.example("ludo")
     small = gm.space.top_bar.title.fontMetrics().height()
@@ -263,8 +279,7 @@ RESERVES = (
 
 
 def test_a_window_built_before_the_style_sheet_looks_the_same(new_gm, qapp, qtbot):
-    pictures = []
-    for sheet_waits in (False, True):
+    def built(sheet_waits):
         gm = new_gm()
         gc.collect()
         qapp.setStyleSheet("")
@@ -274,9 +289,12 @@ def test_a_window_built_before_the_style_sheet_looks_the_same(new_gm, qapp, qtbo
         assert bool(qapp.styleSheet()) is not sheet_waits
         gc.collect()
         theme.finish()
-        qtbot.wait(300)  # for the scroll bars to settle
-        pictures.append(gm.window.grab().toImage())
-    assert pictures[0] == pictures[1]
+        qtbot.waitUntil(lambda: not any(each.isActive() for each in gm.window.findChildren(QTimer)))
+        settle()
+        return gm.window
+
+    usual, late = built(sheet_waits=False).grab().toImage(), built(sheet_waits=True)
+    qtbot.waitUntil(lambda: late.grab().toImage() == usual)  # its scroll bars settle in several steps
 
 
 @pytest.mark.parametrize("game", GAMES)

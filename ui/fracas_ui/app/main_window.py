@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
     def show_palette(self) -> None:
         from fracas_ui.dialogs.palette import Palette
 
-        pop_up(Palette(self.palette_entries(), self))
+        Palette(self.palette_entries(), self).show()
 
     def show_shortcuts(self) -> None:
         from fracas_ui.dialogs.help import ShortcutSheet

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QSortFilterProxyModel, Qt
+from PySide6.QtCore import QObject, QPoint, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QWidget
 
@@ -58,8 +58,12 @@ class _Matches(QSortFilterProxyModel):
 
 
 class Palette(QDialog):
+    """It is a pop-up, as a menu is. A modal dialog would lose the letters that are typed while it opens."""
+
     def __init__(self, everything: list[PaletteEntry], parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # the click that closes it aims at nobody
         self.setWindowTitle("Find any action")
         self._everything, self._window = everything, parent
         self.search = QLineEdit(placeholderText="Type an action, a combatant or a weapon")
@@ -73,6 +77,8 @@ class Palette(QDialog):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setLayout(column(self.search, self.table, margin=10))
         self.resize(self.fontMetrics().height() * 38, 420)
+        self.move(parent.mapToGlobal(QPoint((parent.width() - self.width()) // 2, parent.height() // 8)))
+        self.search.setFocus()
         self.search.textChanged.connect(self._search)
         self.table.clicked.connect(self._run)
         self.table.selectRow(0)
