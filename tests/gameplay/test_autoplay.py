@@ -13,7 +13,7 @@ from fracas.dice.roller import Choice, Roll
 from fracas.dice.sources import Generator, Given
 from fracas.formats.encounter_file import read
 from fracas.formats.play import play
-from fracas.gameplay.autoplay import AutoAction, suggestion, wish_text
+from fracas.gameplay.autoplay import NOTHING_TO_PLAY, AutoAction, suggestion, wish_text
 from fracas.games import GAMES
 from fracas.session.session import Encounter
 from support.arenas import land, ludo, secret
@@ -95,6 +95,9 @@ def check_turns(encounter, count, rng):
         assert wish.reason
         if wish.first or not isinstance(wish.command, Deed):
             assert wish_text(encounter.fight, wish)
+        if AutoAction.playing(encounter) == NOTHING_TO_PLAY:
+            assert encounter.fight.winner()
+            return
         entries, asked = finish(encounter, rng=rng)
         ended = [isinstance(each.event, TurnEnded) for each in entries]
         won = [each.after.is_over and not each.before.is_over for each in entries]
@@ -138,6 +141,14 @@ def test_playing_on_stops_at_a_victory(monkeypatch):
     encounter = Encounter.new("", land(foe, foe, foe, {"player": True, "hp": 1}))
     finish(encounter, play_on=True)
     assert (encounter.fight.winner(), encounter.fight.turn, encounter.fight.round) == ("Cult", "c1", 1)
+    assert AutoAction.playing(encounter) == AutoAction.playing(encounter, play_on=True) == NOTHING_TO_PLAY
+
+
+def test_turns_pass_after_a_victory_while_somebody_waits_in_reserve():
+    encounter = Encounter.new("", land({"side": "x"}, {"side": "x"}, {"hp": 0}, {"reserve": True}))
+    assert encounter.fight.winner() == "x"
+    finish(encounter)
+    assert encounter.fight.turn == "c2"
 
 
 @pytest.mark.parametrize(

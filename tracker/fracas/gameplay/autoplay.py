@@ -32,6 +32,7 @@ T = TypeVar("T")
 MOST_NAMED = 4
 """How many lines of its summary a step's name has."""
 NOBODY_TO_PLAY = Refusal("There is nobody to take a turn.")
+NOTHING_TO_PLAY = Refusal("The fight is won, and there is nothing to play. To go on, end the turn.")
 
 Commands = Generator[AnyCommand, AnyFight, AnyFight]
 """Commands that the rules allow. It is sent the fight after each, and gives the fight after the last."""
@@ -153,6 +154,8 @@ class AutoAction(PendingAction):
         commands = _up_to_victory(commands, fight)
         if (first := next(commands, None)) is None:
             return Refusal(f"It is {possessive(fight.fighter(fight.turn).name)} turn, and that is a player's.")
+        if isinstance(first, EndTurn) and fight.is_over and not (fight.standings() or fight.reserves):
+            return NOTHING_TO_PLAY
         return cls(encounter, fight, [first], then=lambda fight, done: following(commands, fight))
 
     def advance(self) -> Step | Refusal | None:
