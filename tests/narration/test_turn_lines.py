@@ -41,6 +41,12 @@ def test_what_the_gm_does_in_a_turn_is_not_put_down_to_its_holder():
     assert str(note) == "Note: A bell rings"
 
 
+def test_bleeding_at_the_rounds_end_is_not_put_down_to_the_last_who_acted():
+    both = [{"name": "Ann", "conditions": ["bleeding"]}, {"name": "Bob", "weapons": ["Axe"]}]
+    encounter = played({"system": "land-around", "combatant": both}, END, miss("Bob", "Ann"), END)
+    assert [line for line, _ in told(encounter)] == ["Bob: misses Ann (Axe)", "Ann bleeds for 1"]
+
+
 def test_a_numbered_kind_is_counted_together():
     steps = hit("Cultist 1", "Okafor", 4), END, miss("Cultist 2", "Okafor"), END, hit("Cultist 3", "Okafor", 5), END
     assert told(cultists(*steps)) == [("Cultists: 2 hits, 9 on Okafor; 1 miss", "hit")]

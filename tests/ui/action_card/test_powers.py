@@ -59,9 +59,7 @@ def test_a_kept_fireball_on_four_takes_six_inputs_and_is_one_step(mage, dice):
     assert [gm.conditions(name) for name in CULTISTS] == [[], ["Burning"], [], ["Burning"]]
     assert "Cultist 1 saves and takes 4 fire." in gm.card.result.details.toPlainText()
     assert "Fireball\n4d6 · 1/2" in gm.sheet("Voss")
-    assert gm.log_lines[-1].endswith(
-        "Voss: uses Fireball on 4 targets: 2 of them save, and each takes from 0 to 8 fire"
-    )
+    assert gm.log_lines[-1].endswith("Voss: uses Fireball on 4 targets for 0 to 8 fire: 2 of them save")
     gm.key("Ctrl+Z")
     assert gm.fight == start
 

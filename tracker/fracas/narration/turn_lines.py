@@ -14,6 +14,7 @@ from fracas.core.map_events import Walked
 from fracas.core.power_events import Marked, TempGranted, Unmarked
 from fracas.core.sheets import stem
 from fracas.games import game_of
+from fracas.games.land_around.events import Bled
 from fracas.games.ludo.events import RolledToMove
 from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
@@ -150,6 +151,9 @@ def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry
 
 
 def _stands_alone(entry: LogEntry) -> bool:
+    """Bleeding does too. It comes at the round's end, and would read as the last one's deed."""
+    if isinstance(entry.event, TurnEnded):
+        return any(isinstance(each, Bled) for each in entry.details)
     return isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry)
 
 

@@ -72,8 +72,8 @@ def power_on_a_crowd(event: e.Used) -> str:
         return ""
     saved = sum(touch.degree in (SUCCESS, CRITICAL_SUCCESS) for touch in touches)
     saves = {0: "none saves", 1: "one saves", len(touches): "all save"}.get(saved, f"{saved} of them save")
-    harm = f"each takes from {min(amounts)} to {_damage(max(amounts), event.damage_type)}"
-    return f"{event.power} on {len(touches)} targets{reacting(event.reaction)}: {saves}, and {harm}"
+    harm = f"{min(amounts)} to {_damage(max(amounts), event.damage_type)}"
+    return f"{event.power} on {len(touches)} targets{reacting(event.reaction)} for {harm}: {saves}"
 
 
 def power_at_work(event: e.Used, names: Names, most_named: int = MOST_NAMED) -> str:
