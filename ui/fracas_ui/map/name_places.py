@@ -14,7 +14,7 @@ class NamePlaces:
     """It measures in squares."""
 
     def __init__(self, grid: Map, occupied: Iterable[Square]) -> None:
-        self._floor = QRectF(-_SLACK, -_SLACK, grid.width + 2 * _SLACK, grid.height + 2 * _SLACK)
+        self._floor = QRectF(0, 0, grid.width, grid.height)
         self._occupied = set(occupied)
         self._names: dict[Square, list[QRectF]] = {}
 
