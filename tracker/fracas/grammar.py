@@ -1,6 +1,7 @@
 """English for names that users choose."""
 
 import re
+from collections.abc import Sequence
 
 
 def possessive(name: str) -> str:
@@ -35,3 +36,8 @@ _ENDINGS = (
 def ordinal(place: int) -> str:
     """A place in a race of up to four."""
     return ("first", "second", "third", "fourth")[place - 1]
+
+
+def first_few(texts: Sequence[str], most: int) -> list[str]:
+    """At most so many, and then “and 3 more”."""
+    return [*texts[:most], f"and {len(texts) - most:,} more"] if texts[most:] else [*texts]

@@ -12,6 +12,7 @@ from fracas.core.rest import Rest
 from fracas.core.roster import Edit
 from fracas.core.schema import fields
 from fracas.dice.sources import Generator
+from fracas.grammar import first_few
 from fracas.ids import Id
 from fracas.narration.shorten import brief
 from fracas.session.party import Stale, absent, bringing, is_played, stale_copies
@@ -72,9 +73,11 @@ def reminder(fight: AnyFight, party: list[Character]) -> str:
     stale, missing = stale_copies(fight, party), absent(fight, party)
     sentences = []
     if stale:
-        sentences.append(f"Out of date here: {_first_few([_how(fight, each) for each in stale], '; ', '; and')}.")
+        sentences.append(
+            f"Out of date here: {'; '.join(first_few([_how(fight, each) for each in stale], MOST_NAMED))}."
+        )
     if missing:
-        names = _first_few([brief(each.name) for each in missing], ", ", " and")
+        names = ", ".join(first_few([brief(each.name) for each in missing], MOST_NAMED))
         sentences.append(f"{'The party is not' if len(missing) == len(party) else 'Not'} here yet: {names}.")
     return " ".join(sentences)
 
@@ -87,12 +90,7 @@ def rest_reminder(session: Session, encounter: Encounter) -> str:
     if any(isinstance(entry.event, Rested) for log in logs for entry in log):
         return ""
     weary = [words for each in encounter.fight.fighters if each.player and (words := _weariness(each))]
-    return f"No rest since the last session: {_first_few(weary, '; ', '; and')}." if weary else ""
-
-
-def _first_few(texts: list[str], between: str, before_the_rest: str) -> str:
-    rest = f"{before_the_rest} {len(texts) - MOST_NAMED} more" if texts[MOST_NAMED:] else ""
-    return between.join(texts[:MOST_NAMED]) + rest
+    return f"No rest since the last session: {'; '.join(first_few(weary, MOST_NAMED))}." if weary else ""
 
 
 def _weariness(fighter: Fighter) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QWidget
 
 from fracas.analysis.forecast import DIFFICULTIES, Forecast, assumptions, sides_of
+from fracas.grammar import first_few
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import ALL_SMART, Forecaster, as_forecast
@@ -205,5 +206,4 @@ def _rounds(forecast: Forecast | None) -> str:
 
 def _falls(forecast: Forecast, side: str) -> str:
     risks = [f"{brief(name, 24)} {forecast.text(risk)}" for name, risk in forecast.falls(side) if risk >= LEAST_RISK]
-    more = [f"and {len(risks) - MOST_NAMED} more"] if risks[MOST_NAMED:] else []
-    return ", ".join(map(unbroken, (*risks[:MOST_NAMED], *more))) or "Hardly anyone"
+    return ", ".join(map(unbroken, first_few(risks, MOST_NAMED))) or "Hardly anyone"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QLineEdit, QProgres
 
 from fracas.analysis.foes import Kind, kinds_of
 from fracas.analysis.forecast import DIFFICULTIES
+from fracas.grammar import first_few
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.controller.forecaster import Forecaster
 from fracas_ui.platform import theme
@@ -152,8 +153,7 @@ class Tuner(QWidget):
             self._settle.setEnabled(nearest is not None)
         elif tuning:
             lines = tuning.changes
-            more = [f"and {len(lines) - MOST_CHANGES} more"] if lines[MOST_CHANGES:] else []
-            self.changes.setText("\n".join([*lines[:MOST_CHANGES], *more]))
+            self.changes.setText("\n".join(first_few(lines, MOST_CHANGES)))
             self.changes.setToolTip(tip("\n".join(lines)))
             self.changes.setVisible(bool(lines))
             self.outcome.setText(tuning.outcome)

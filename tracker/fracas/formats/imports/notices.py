@@ -8,6 +8,7 @@ from fracas.formats.imports.rows import score_columns
 from fracas.formats.imports.tables import Table
 from fracas.formats.imports.values import has_dice
 from fracas.formats.imports.vocabulary import columns, meanings, squash
+from fracas.grammar import first_few
 
 Noticed = dict[Table, dict[str, list[int]]]
 """By table and notice, the rows that it is about."""
@@ -22,8 +23,7 @@ def has_figures(row: Row) -> bool:
 
 
 def some(words: Sequence[object]) -> str:
-    more = f" and {len(words) - _NAMED:,} more" if len(words) > _NAMED else ""
-    return ", ".join(map(str, words[:_NAMED])) + more
+    return ", ".join(first_few([*map(str, words)], _NAMED))
 
 
 def about(
