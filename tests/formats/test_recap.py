@@ -228,3 +228,38 @@ def test_reserves_of_a_kind_are_counted_in_the_recap_and_on_the_player_screen():
         {"system": "land-around", "combatant": everyone}, END, {"do": "enter", "targets": ["Rat 1", "Rat 2"]}
     )
     assert points(encounter) == [project(encounter).moment.text] == ["2 Rats enter the fight"]
+
+
+def guise(alias, **changes):
+    return {"do": "edit", "target": "Bob", "changes": {"alias": alias, **changes}}
+
+
+def test_an_alias_that_is_cleared_is_news_on_the_screen_and_in_the_recap():
+    encounter = alley(guise("The Stranger"), hit("Ann", "Bob", 2), guise(""))
+    news = "The Stranger is revealed as Bob"
+    recap = account_of(encounter, players=True, recap=True).recap
+    assert project(encounter).moment.text == str(recap.lines[-1]) == recap.turning_points[-1].text == news
+    assert "revealed" not in render([encounter], "txt", players=True)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [[guise("A guard")], [guise(""), guise("A guard")], [guise("", hidden=True)], [guise("", hidden=True), END]],
+    ids=["another alias", "disguised again", "hidden", "hidden, and later"],
+)
+def test_nothing_is_revealed_of_one_who_is_still_a_secret(steps):
+    encounter = alley(guise("The Stranger"), hit("Ann", "Bob", 2), *steps)
+    told = render([encounter], "txt", players=True, recap=True) + repr(project(encounter))
+    assert "revealed" not in told
+    assert "Bob" not in told
+
+
+def test_the_fall_of_those_with_names_outweighs_that_of_mooks():
+    kinds = [[f"{kind} {number}" for number in (1, 2)] for kind in ("Rat", "Bat", "Cat")]
+    foes = ["Maud", "Grukk", *(name for kind in kinds for name in kind), "Ogre"]
+    everyone = [{"name": name, "side": "Foes" if name in foes else "Us"} for name in ("Ann", "Bo", "Cy", *foes)]
+    waves = [["Bo"], ["Maud"], ["Cy"], ["Grukk"], *kinds, ["Ogre"]]
+    steps = ({"do": "damage", "targets": each, "amount": 99} for each in waves)
+    encounter = played({"system": "land-around", "combatant": everyone}, END, *steps)
+    named = [f"{name} falls" for name in ("Bo", "Maud", "Cy", "Grukk")]
+    assert points(encounter) == [*named, "Cat 1, Cat 2 fall", "Ogre falls"]

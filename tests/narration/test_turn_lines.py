@@ -228,3 +228,20 @@ def test_those_whom_a_blast_misses_are_named_together(blasts, text):
     steps = [blast | {"dice": {"attack": dice, **({"damage": [2, 3]} if 17 in dice else {})}} for dice in blasts]
     (line,) = turn_lines(played({"system": "secret-wars", "combatant": [ann, *foes]}, *steps).history.log)
     assert line.text == text
+
+
+def test_damage_to_a_group_names_none_who_were_down_already():
+    mob = [f"Cultist {number}" for number in (1, 2, 3)]
+    encounter = cultists(END, *({"do": "damage", "targets": each, "amount": 99} for each in (mob[:1], mob, mob[:1])))
+    assert [line for line, _ in told(encounter)[1:]] == [
+        "99 damage to Cultist 2, Cultist 3; both fall; victory to Agents",
+        "99 damage to Cultist 1",
+    ]
+
+
+def test_an_alias_is_told_in_the_gm_s_log_as_it_is_given_and_cleared():
+    steps = ({"do": "edit", "target": "Bob", "changes": {"alias": each}} for each in ("The Stranger", ""))
+    assert [line for line, _ in told(alley(*steps))] == [
+        "Bob is known to the players as The Stranger",
+        "The Stranger is revealed as Bob",
+    ]

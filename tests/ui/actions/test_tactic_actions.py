@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from shiboken6 import isValid
 
+from fracas.narration.turn_lines import turn_lines
 from fracas_ui.controller.pacer import PACE, PACES
 from support.crowds import crowd
 from support.gm import settle
@@ -183,3 +184,8 @@ def test_one_who_is_added_in_the_window_is_smart_and_one_from_a_file_is_simple(g
     gm.fill(Name="Ghoul")
     gm.key("Return")
     assert (gm.who("Ghoul").tactics, gm.who("Voss").tactics) == ("smart", "simple")
+
+
+def test_leaving_several_to_the_app_is_one_line_of_the_log(left):
+    told = [str(each) for each in turn_lines(left.controller.encounter.history.log)]
+    assert told == ["Cultist 1, Cultist 2 are left to the app"]

@@ -121,3 +121,11 @@ def test_the_fallen_shrink_and_no_card_moves(gm):
     gm.key("Return")
     assert (gm.space.moments.text, gm.space.moments.isVisible()) == ("Cultist 1 falls", True)
     assert gm.space.moments.geometry().bottom() < gm.space.stage.mapTo(gm.space.tabs, QPoint()).y()
+
+
+def test_a_detriment_is_announced_by_its_own_name(gm, dice):
+    gm.start('system = "land-around"\ncombatant = [{ name = "Ana", weapons = ["Axe"] }, { name = "Ogre" }]')
+    dice += [1, 2]
+    gm.pick("Ogre")
+    gm.key("Return", "Return")
+    assert gm.space.moments.text == "Detriment!"

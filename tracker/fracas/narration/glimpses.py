@@ -1,4 +1,4 @@
-"""What the players see of a deed that involves one who is hidden: only what it did to those in plain sight."""
+"""What the players see of a secret: what a hidden one's deed did to those in plain sight, and an alias given up."""
 
 from collections.abc import Iterator
 
@@ -28,6 +28,13 @@ class Glimpsed(Event, frozen=True):
 
     def implies_weapon(self) -> bool:
         return True
+
+
+class Revealed(Event, frozen=True):
+    """It takes the place of the edit that clears an alias, and is never stored."""
+
+    who: Id
+    alias: str
 
 
 def what_befell(before: AnyFight, after: AnyFight, audience: Audience) -> Iterator[Event]:
@@ -63,3 +70,8 @@ def _glimpsed(event: Glimpsed, names: Names) -> str:
     blows = ", ".join(f"{names(blow.target)} ({plain(blow.outcome)})" for blow in event.blows)
     attack = [f"{names(event.by)} attacks {blows} with the {event.weapon}"] if blows else []
     return "; ".join([*attack, *(say(each, names) for each in event.effects)])
+
+
+@say.register
+def _revealed(event: Revealed, names: Names) -> str:
+    return f"{event.alias} is revealed as {names(event.who)}"

@@ -19,7 +19,7 @@ from fracas.games.ludo.board import way_home
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.secret_wars import events as secret
 from fracas.ids import NOBODY, Id
-from fracas.narration.glimpses import Glimpsed, HealthMoved
+from fracas.narration.glimpses import Glimpsed, HealthMoved, Revealed
 from fracas.narration.headings import own_heading
 from fracas.narration.log_text import headline
 from fracas.narration.names import Names, in_few_words
@@ -34,6 +34,7 @@ Tone = Literal["quiet", "miss", "hit", "healing", "critical", "capture", "fall",
 """What sort of moment it was, the least first."""
 
 _TONES: tuple[Tone, ...] = get_args(Tone)
+_PLURALS = {"is": "are", "waits": "wait", "edited:": "edited:"}  # of the word after the name, in an edit's sentence
 _BOOKKEEPING = (
     e.SettingsChanged,
     e.Edited,
@@ -63,6 +64,7 @@ class Phrase(Struct, frozen=True, gc=False):
     again: str = ""  # its words when it follows another that has them: “moves 6, then 3”
     twice: str = ""  # its words when it follows the same words: “brings a piece out, and another”
     tally: bool = False  # the same words again and again are counted: “fails to break free twice”
+    of_several: str = ""  # its words after the names of all whom one step changed alike: “are left to the app”
     minor: bool = False  # it is told only of a turn in which nothing else happened
     routine: bool = False  # it is news at the table, and of no interest next morning
 
@@ -92,10 +94,17 @@ def who_fell(entry: LogEntry) -> str:
     fallen, event = [*dict.fromkeys(_fallen(entry))], entry.event
     if not fallen:
         return ""
-    if fallen[1:] and isinstance(event, e.Damaged | power_events.Used) and {*fallen} == {*entry.record.targets}:
+    targets = _harmed(event, entry) if isinstance(event, e.Damaged) else entry.record.targets
+    if fallen[1:] and isinstance(event, e.Damaged | power_events.Used) and {*fallen} == {*targets}:
         return "all fall" if fallen[2:] else "both fall"
     names = Names(entry.before, entry.after)
     return f"{in_few_words([*map(names, fallen)])} {'fall' if fallen[1:] else 'falls'}"
+
+
+def _harmed(event: e.Damaged, entry: LogEntry) -> tuple[Id, ...]:
+    """Its targets but for those who were down already, as some of a group may be."""
+    down = {each.id for each in entry.before.fighters if each.out} - {each.id for each in entry.record.hp}
+    return tuple([each for each in event.targets if each not in down]) or event.targets
 
 
 def _fallen(entry: LogEntry) -> Iterator[Id]:
@@ -167,7 +176,20 @@ def _attacked(event: e.Attacked, entry: LogEntry, names: Names) -> Phrase:
 
 @phrase.register
 def _damaged(event: e.Damaged | e.Healed, entry: LogEntry, names: Names) -> Phrase:
-    return Phrase(headline(entry), tone="hit" if isinstance(event, e.Damaged) else "healing")
+    if isinstance(event, e.Healed):
+        return Phrase(headline(entry), tone="healing")
+    return Phrase(say(replace(event, targets=_harmed(event, entry)), names), tone="hit")
+
+
+@phrase.register
+def _edited(event: e.Edited, entry: LogEntry, names: Names) -> Phrase:
+    old, new, text = entry.before.listed(event.who), entry.after.listed(event.who), headline(entry)
+    if old and new and event.keys == ("alias",):
+        known = f"{new.name} is known to the players as {new.alias}"
+        return Phrase(known if new.alias else say(Revealed(event.who, old.alias), names))
+    first, _, rest = text.removeprefix(f"{old.name} " if old else "").partition(" ")
+    several = f"{_PLURALS[first]} {rest}" if first in _PLURALS else ""
+    return Phrase(text, tone=_outcome_tone(entry), of_several=several)
 
 
 @phrase.register

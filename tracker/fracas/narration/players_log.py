@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Raw
 from msgspec.structs import replace
 
-from fracas.core.events import Blow, DamageSum, Reordered, Text, TurnEnded, Won
+from fracas.core.events import Blow, DamageSum, Edited, Reordered, Text, TurnEnded, Won
 from fracas.core.fight import AnyFight
 from fracas.core.outcomes import DONE, USED
 from fracas.dice.sources import Rolled
@@ -14,7 +14,7 @@ from fracas.errors import fold
 from fracas.event import Event
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.audience import Audience
-from fracas.narration.glimpses import Glimpsed, what_befell
+from fracas.narration.glimpses import Glimpsed, Revealed, what_befell
 from fracas.narration.sifting import without_hidden
 from fracas.session.history import History, LogEntry
 from fracas.session.records import Record
@@ -47,11 +47,14 @@ def _first_in_sight(fight: AnyFight, audience: Audience) -> Id:
     return min(able, key=lambda who: fight.seat(who).acted, default=NOBODY)
 
 
-def seen_entries(history: History, audience: Audience, start: int = 0) -> Sequence[LogEntry]:
-    """The log from this index on. The players' entries hold masked fights, and only the events that they may hear."""
+def seen_entries(history: History, audience: Audience, start: int = 0, *, reveals: bool = True) -> Sequence[LogEntry]:
+    """The log from this index on. The players' entries hold masked fights, and only the events that they may hear.
+
+    With `reveals`, an alias that is cleared is news to them, and no mere edit.
+    """
     if not audience.is_players:
         return history.log[start:]
-    return list(_players_entries(history, audience, start))
+    return list(_players_entries(history, audience, start, reveals))
 
 
 def seen_events(events: Iterable[Event], fight: AnyFight, audience: Audience) -> tuple[Event, ...]:
@@ -60,7 +63,7 @@ def seen_events(events: Iterable[Event], fight: AnyFight, audience: Audience) ->
     return _Sight(LogEntry(record, Text(""), tuple(events), fight, fight, 0), seen, seen, audience).details()
 
 
-def _players_entries(history: History, audience: Audience, start: int) -> Iterator[LogEntry]:
+def _players_entries(history: History, audience: Audience, start: int, reveals: bool) -> Iterator[LogEntry]:
     log = history.log[start:]
     if not log:
         return
@@ -76,7 +79,7 @@ def _players_entries(history: History, audience: Audience, start: int) -> Iterat
         after = audience.masked(entry.after)
         sight = _Sight(entry, before, after, audience)
         if not isinstance(entry.event, TurnEnded):
-            yield from filter(None, [sight.entry()])
+            yield from filter(None, [(reveals and sight.reveal()) or sight.entry()])
         elif ending:
             record = replace(ending.record, hp=ending.record.hp + sight.record().hp)
             ending = replace(ending, record=record, details=ending.details + sight.details())
@@ -139,6 +142,17 @@ class _Sight:
         if event is None:
             return self._glimpse()
         return LogEntry(self.record(), event, self.details(), self._before, self._after, entry.step)
+
+    def reveal(self) -> LogEntry | None:
+        """Where one in plain sight drops its alias, and has taken no other since."""
+        entry = self._entry
+        if not isinstance(entry.event, Edited) or self.hides(who := entry.event.who):
+            return None
+        was, now, real = self._before.find(who), self._after.find(who), entry.after.find(who)
+        if not (was and now and real and entry.before.fighter(who).alias and was.name != now.name == real.name):
+            return None
+        record = Record(events=_NOTHING, command=_NOTHING, changes=_NOTHING)
+        return LogEntry(record, Revealed(who, was.name), (), self._before, self._after, entry.step)
 
     def record(self) -> Record:
         record = self._entry.record

@@ -14,6 +14,7 @@ from fracas.games.ludo.events import Finished, Moved
 from fracas.games.ludo.fight import LudoFight
 from fracas.grammar import counted, plural
 from fracas.ids import Id, owner
+from fracas.narration.glimpses import Revealed
 from fracas.narration.names import Names, in_few_words
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases
 from fracas.narration.sentences import say
@@ -21,6 +22,7 @@ from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
 
 MOST_TURNING_POINTS = 6
+_DECISIVE = 100_000  # the weight of what wins, which nothing crowds out
 
 
 class StoryLine(Struct, frozen=True):
@@ -43,7 +45,7 @@ class Recap(Struct, frozen=True):
 
 
 class Candidate(Struct, frozen=True):
-    """What may be a turning point. A first blow weighs 10 and the fall of somebody with a name 80."""
+    """What may be a turning point. A first blow weighs 10, the fall of a kind 80, and that of one with a name 160."""
 
     weight: float
     text: str
@@ -139,7 +141,8 @@ def _fall(entry: LogEntry, names: Names) -> Candidate | None:
     else:
         text = f"{who[0].upper()}{who[1:]} {'falls' if len(fallen) == 1 else 'fall'}"
     decisive = any(isinstance(each, e.Won) for each in entry.details)
-    weight = 80 * len(notable) + 30 * (len(fallen) - 1) + 100 * decisive
+    named, kinds = sum(stem(name) == name for name in notable), len({*map(stem, notable)})
+    weight = 80 * (kinds + named) + 30 * (len(fallen) - 1) + _DECISIVE * decisive
     return Candidate(weight, text, "fall") if weight else None
 
 
@@ -156,13 +159,18 @@ def _joined(event: e.Joined | e.Entered, entry: LogEntry, names: Names) -> Candi
 
 
 @candidate.register
+def _revealed(event: Revealed, entry: LogEntry, names: Names) -> Candidate | None:
+    return Candidate(90, say(event, names), "quiet")
+
+
+@candidate.register
 def _moved(event: Moved, entry: LogEntry, names: Names) -> Candidate | None:
     """A capture weighs more the further its captive had come."""
     if event.space == "home":
         text = f"{names(event.piece)} reaches home"
         for each in entry.details:
             if isinstance(each, e.Won):
-                return Candidate(250, f"{text}: victory to {each.side}", "victory")
+                return Candidate(_DECISIVE, f"{text}: victory to {each.side}", "victory")
         if finished := next((each for each in entry.details if isinstance(each, Finished)), None):
             return Candidate(75, f"{text}: {say(finished, names)}", "quiet")
         return Candidate(45, text, "quiet")

@@ -18,8 +18,9 @@ from fracas.games.land_around.events import Bled
 from fracas.games.ludo.events import RolledToMove
 from fracas.grammar import counted, plural
 from fracas.ids import NOBODY, Id, owner
+from fracas.narration.glimpses import Revealed
 from fracas.narration.headings import own_heading
-from fracas.narration.names import Names
+from fracas.narration.names import Names, in_few_words
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, misses, phrase, phrases, strongest
 from fracas.narration.sentences.base import plain
 from fracas.session.history import LogEntry
@@ -38,6 +39,7 @@ _GMS_OWN = (
     e.Entered,
     e.Left,
     e.PartyArrived,
+    Revealed,
 )
 """What the GM does has a line of its own, or it would read as done by whoever has the turn."""
 
@@ -136,6 +138,18 @@ class _Turn:
         plain = deeds and all(each.blows and self.is_own(each) for each in deeds)
         return (self.round, self.holder.team, stem(self.holder.name)) if plain else None
 
+    @property
+    def edit(self) -> tuple[int, str] | None:
+        """What it shares with the other edits that its step made alike."""
+        words = self.told[0][0].of_several if len(self.told) == 1 else ""
+        return (self.entries[0].step, words) if words else None
+
+    def follows(self, last: "_Turn") -> bool:
+        """Whether it is told in the same line as the one before."""
+        if self.edit:
+            return self.edit == last.edit
+        return bool(self.kind) and self.kind == last.kind and self.entries[0].before.turn != _holder(last)
+
 
 def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry]]:
     """The last of some minor deeds stands for them all. A walk is then as long as all of its walker's together,
@@ -171,7 +185,7 @@ def _runs(entries: Sequence[LogEntry], start: int) -> Iterator[list[_Turn]]:
         while stop < min(len(entries), start + MOST_ENTRIES) and _goes_on(entries[stop - 1], entries[stop]):
             stop += 1
         turn, start = _Turn(entries[start:stop], start), stop
-        if run and not (turn.kind and turn.kind == run[-1].kind and turn.entries[0].before.turn != _holder(run[-1])):
+        if run and not turn.follows(run[-1]):
             yield run
             run = []
         run.append(turn)
@@ -188,7 +202,11 @@ def _line(run: list[_Turn]) -> TurnLine | None:
     if not told:
         return None
     entries = [entry for turn in run for entry in turn.entries]
-    if phase := own_heading(entries[0]):
+    parts: list[Part]
+    if first.edit and run[1:]:
+        who = in_few_words([Names(each.before, each.after)(each.record.targets[0]) for each in entries])
+        name, actor, parts = "", NOBODY, [(f"{who} {told[0][0].of_several}", "quiet")]
+    elif phase := own_heading(entries[0]):
         name, actor, parts = phase, NOBODY, _listed(first)
     elif first.holder and len(run) > 1:
         name, actor, parts = plural(stem(first.holder.name)), first.holder.id, _counted(told)

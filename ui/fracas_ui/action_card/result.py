@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fracas.core.events import ConditionEnded, TurnEnded, Won
+from fracas.core.events import ConditionEnded, Edited, TurnEnded, Won
 from fracas.core.fight import AnyFight
 from fracas.gameplay.next_step import AMEND
 from fracas.narration.phrases import is_bookkeeping, phrases
@@ -112,11 +112,7 @@ class ResultView(QWidget):
         history = self._context.controller.encounter.history
         if entry and not (self.opened or self._context.controller.peeked):
             name, entries = history.steps[entry.step].label, history.entries_of(entry.step)
-            if (
-                name
-                and entries[1:]
-                and all(is_bookkeeping(each) and not (each.rolls or each.record.hp) for each in entries)
-            ):
+            if name and entries[1:] and all(map(_is_a_mere_change, entries)):
                 return heading_html(f"Done: {name}")  # its last entry would name only one of several
         if entry:
             told = entry is self.opened or phrases(entry) or entry.rolls
@@ -129,6 +125,11 @@ class ResultView(QWidget):
     def confirm(self) -> None:
         if self._default:
             self._default[1]()
+
+
+def _is_a_mere_change(entry: LogEntry) -> bool:
+    """Bookkeeping with no dice, and no damage or healing, to show."""
+    return is_bookkeeping(entry) and not entry.rolls and (isinstance(entry.event, Edited) or not entry.record.hp)
 
 
 def _cause(entries: Sequence[LogEntry]) -> LogEntry:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from fracas.games.land_around.events import DETRIMENT
 from fracas.narration.phrases import Tone, phrases, strongest
 from fracas.session.history import LogEntry
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -37,6 +38,8 @@ class Moments(QWidget):
             self.text = ""
             return
         self.text = TITLES.get(self.tone) or ", ".join(each.text for each in told if each.tone == self.tone)
+        if self.tone == "critical" and any(entry.record.outcome == DETRIMENT for entry in entries):
+            self.text = "Detriment!"
         if self.tone == "victory":
             self.text = self.text[0].upper() + self.text[1:]
         page = self._stage.currentWidget().mapTo(self._stage, QPoint())

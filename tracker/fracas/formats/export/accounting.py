@@ -30,7 +30,7 @@ def account_of(
     """`session` gives the sides their colours, and keeps the secret names of its other encounters."""
     history, game = encounter.history, encounter.game
     audience = Audience.of(encounter, session, players=players, whole_log=True)
-    log = seen_entries(history, audience)
+    log = seen_entries(history, audience, reveals=recap)
     lines = (log_line(entry, audience) for entry in log)
     stored = None
     if not (players or brief or recap):
