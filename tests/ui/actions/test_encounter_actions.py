@@ -200,3 +200,12 @@ def test_at_the_start_the_window_is_painted_and_then_furnished(qtbot):
     qtbot.waitUntil(lambda: len(window.welcome.examples) == sum(len(game.examples()) for game in GAMES.values()))
     assert steps == [True]
     assert "encounter" in window.menus.menus
+
+
+@pytest.mark.parametrize("keys", [("F2", "R", "Return"), ("F2", "Escape"), ()])
+def test_enter_is_the_cards_after_the_open_encounter_is_clicked_or_renamed(gm, keys):
+    gm.example("secret-wars")
+    table = gm.space.encounters.table
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(0, 0)).center())
+    gm.key(*keys, "T", "Return")
+    assert gm.log

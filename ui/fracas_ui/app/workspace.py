@@ -84,6 +84,7 @@ class Workspace(QWidget):
         self._menus, self._tools = menus, tools
         self.encounters, self.notices = EncounterList(controller, tools.broadcast), Notices()
         self.encounters.set_menu(menus.menus["encounter"])
+        self.encounters.focus_released.connect(self._focus_stage)
         self._top, self._order, self._sheet, self._middle = column(), column(spacing=0), column(), column()
         self._log, self._card = column(), column()
         right = column(self._log, self.notices, self._card, grow=self._log, spacing=2 * UNIT)

@@ -1,6 +1,6 @@
 """The list of the session's encounters."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fracas_ui.controller.broadcast import Broadcast
@@ -15,6 +15,8 @@ MOST_ROWS = 4
 
 
 class EncounterList(QWidget):
+    focus_released = Signal()  # one was picked or renamed, and Enter is the card's again
+
     def __init__(self, controller: Controller, broadcast: Broadcast) -> None:
         super().__init__()
         self._controller = controller
@@ -25,6 +27,7 @@ class EncounterList(QWidget):
         allow_reordering(self.table)
         self.table.clicked.connect(self._switch)
         self.table.entered_row.connect(self._switch)
+        self.table.itemDelegate().closeEditor.connect(self._release)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
         self.more = more_button("New, next, rename, duplicate or delete an encounter")
@@ -52,6 +55,11 @@ class EncounterList(QWidget):
     def _switch(self, index: QModelIndex) -> None:
         if index.isValid():
             self._controller.switch(self.model.rows[index.row()].id)
+        self._release()
+
+    def _release(self) -> None:
+        if self.table.window().focusWidget() is self.table:
+            self.focus_released.emit()
 
     def _pop_up(self, point: QPoint) -> None:
         self._switch(self.table.indexAt(point))
