@@ -54,8 +54,16 @@ def _from_here(fight: AnyFight, use: Use) -> PowerProposal:
     if not aimed:
         mapped = isinstance(fight, Skirmish) and fight.map
         hint = hint or ("Click where it is aimed." if mapped and use.area(fight) else "Click each target.")
+    hint = hint or _left_down(plan)
     found = odds_of(fight, use) if names else []
     return PowerProposal(use, power, proposal.refusal, proposal.explanation, found, names, _warned(plan), hint, aimed)
+
+
+def _left_down(plan: Using) -> str:
+    """Healing that goes to Vitality brings nobody back from 0 Wounds."""
+    fallen = (plan.fight.fighter(owner(body.id)) for body in plan.fallen)
+    down = [each.name for each in fallen if plan.power.heal and each.healed(1, plan.power.wounds).drained]
+    return f"{', '.join(down)} would stay down: only a power that heals Wounds brings one back." if down else ""
 
 
 def _warned(plan: Using) -> dict[Id, str]:

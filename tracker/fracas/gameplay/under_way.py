@@ -124,6 +124,8 @@ def walked_up(shown: Projection, pending: PendingAction, audience: Audience) -> 
 
 def _purpose(roll: Roll, audience: Audience) -> str:
     """The name of a save is the GM's own word, which may hold a secret."""
+    if roll.label.kind == "manoeuvre":
+        return f"to {roll.label.subject.lower()}"
     if roll.purpose != "save":
         return _PURPOSES.get(roll.purpose, f"for {purpose_of(roll)}")
     name = "Speed" if roll.label.kind == "speed-save" else roll.label.words

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, stro
 from fracas.narration.players_log import seen_entries, shown_turn
 from fracas.narration.recap import StoryLine, story
 from fracas.narration.sentences.powers import power_on_a_crowd
+from fracas.narration.turn_lines import summed_up
 from fracas.session.history import History, LogEntry
 from fracas.session.session import Encounter, Session
 
@@ -45,6 +47,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     damage: int  # that its blows did together
     rolls: tuple[RollLine, ...]
     health: tuple[HealthChange, ...]
+    turns: tuple[StoryLine, ...] = ()  # where one step had several deeds that told: all of it, the most striking last
 
 
 class Aim(Struct, frozen=True, kw_only=True):
@@ -103,11 +106,15 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
 
 
 def _start(log: Sequence[LogEntry]) -> int:
-    """From the start of a round, the attacks of a numbered kind are all counted."""
+    """From the start of a round and of a step, the attacks of a numbered kind are all counted."""
     start = max(0, len(log) - RECENT)
-    while start > max(0, len(log) - 4 * RECENT) and log[start - 1].before.round == log[start].before.round:
+    while start > max(0, len(log) - 4 * RECENT) and _go_together(log[start - 1], log[start]):
         start -= 1
     return start
+
+
+def _go_together(entry: LogEntry, later: LogEntry) -> bool:
+    return entry.before.round == later.before.round or entry.step == later.step
 
 
 def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
@@ -136,7 +143,15 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         damage=sum(blow.damage or 0 for each in told for blow in each.blows),
         rolls=rolls,
         health=line.health,
+        turns=_turns([each for each in shown if each.step == entry.step]),
     )
+
+
+def _turns(step: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
+    if sum(tone_of(each) not in ("quiet", "miss") for each in step) < 2:
+        return ()
+    lines = sorted(summed_up(step), key=lambda line: get_args(Tone).index(line.tone))
+    return tuple([StoryLine(line.round, line.name, line.text, line.side, line.tone) for line in lines])
 
 
 def _one_of_two_saved(event: Used) -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from fracas.core.fight import AnyFight
 from fracas_ui.controller.encounter_context import EncounterContext
 from fracas_ui.panels.turn_banner import TurnBanner
 from fracas_ui.platform import theme
@@ -53,8 +54,14 @@ class TopBar(QWidget):
         _label(self.undo, short(f"Undo: {undone}", self._letters()) if undone else "Undo")
         _label(self.redo, "Redo")
         self.redo.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        real = sum(fighter.real_dice for fighter in fight.fighters)
-        self.dice.setText(f"Dice: {'app' if not real else 'real' if real == len(fight.fighters) else 'mixed'}  ")
+        self.dice.setText(f"Dice: {_throwers(fight)}  ")
+
+
+def _throwers(fight: AnyFight) -> str:
+    real = [each.real_dice for each in fight.fighters]
+    if not any(real):
+        return "app"
+    return "real" if all(real) else "players" if real == [each.player for each in fight.fighters] else "mixed"
 
 
 def _button(action: QAction, icon: str = "") -> QToolButton:

@@ -73,6 +73,10 @@ class Canvas:
         self.draw(box, text, self.font(size, bold), ink, align | Qt.AlignmentFlag.AlignVCenter)
         return self.width(text, size, bold)
 
+    def fits(self, text: str, size: float, width: float, bold: bool = False) -> bool:
+        """Whether `write` would get it all in."""
+        return self.width(text, size * _SHRINKS_TO, bold) <= width
+
     def cut(self, text: str, size: float, width: float, bold: bool = False) -> str:
         return painting.fitted(text, self.font(size, bold), width)
 

@@ -14,7 +14,7 @@ from fracas_ui.player_screen.canvas import SMALL, TEXT, Canvas, after, below, in
 from fracas_ui.widgets.badge import Badge
 
 GAUGES_HEIGHT = 44
-_PITCH = 27
+_LEADING, _BETWEEN = 1.35, 7
 
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
@@ -24,7 +24,7 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection) -> None:
     elif shown.fight.over and shown.fight.ranking:
         _paint_standings(canvas, box, shown.fight)
     else:
-        _paint_story(canvas, inset(box, 6, 0), shown.story)
+        paint_story(canvas, inset(box, 6, 0), shown.story)
 
 
 def paint_gauges(canvas: Canvas, box: QRectF, gauges: Sequence[tuple[str, str]]) -> None:
@@ -58,16 +58,20 @@ def _paint_standings(canvas: Canvas, box: QRectF, fight: FightView) -> None:
             canvas.write(after(line, 152 + used), " and ".join(players), SMALL, canvas.colours.muted)
 
 
-def _paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine]) -> None:
-    """The latest first, for as many as fit whole."""
-    for line in reversed(story):
-        rows = canvas.lines(str(line), SMALL, box.width() - 30, 4)
-        if len(rows) * _PITCH > box.height():
+def paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine], largest: int = SMALL) -> None:
+    """The last first, for as many as fit whole. The type is larger only if they all do."""
+    for size in range(largest, SMALL - 1, -2):
+        pitch, indent = size * _LEADING, size * 1.5
+        broken = [canvas.lines(str(line), size, box.width() - indent, 4 if largest == SMALL else 8) for line in story]
+        if sum(len(rows) * pitch + _BETWEEN for rows in broken) <= box.height():
+            break
+    for line, rows in zip(reversed(story), reversed(broken), strict=True):
+        if len(rows) * pitch > box.height():
             return
         if line.side:
-            canvas.mark(line.side, inset(top(box, _PITCH), 0, 3), name=line.by)
+            canvas.mark(line.side, inset(top(box, pitch), 0, 3), name=line.by)
         ink = canvas.colours.muted if line.tone in ("quiet", "miss") else canvas.colours.text
         for row in rows:
-            canvas.write(after(top(box, _PITCH), 30), canvas.cut(row, SMALL, box.width() - 30), SMALL, ink)
-            box = below(box, _PITCH)
-        box = below(box, 7)
+            canvas.write(after(top(box, pitch), indent), canvas.cut(row, size, box.width() - indent), size, ink)
+            box = below(box, pitch)
+        box = below(box, _BETWEEN)

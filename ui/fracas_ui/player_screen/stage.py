@@ -14,6 +14,8 @@ from fracas.grammar import plural
 from fracas.ids import owner
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import RollLine
+from fracas.narration.map_view import MapView
+from fracas.narration.names import by_kind
 from fracas.narration.projection import Aim, Moment, Projection
 from fracas.narration.wording import words
 from fracas_ui.player_screen.canvas import (
@@ -31,6 +33,7 @@ from fracas_ui.player_screen.canvas import (
     inset,
     top,
 )
+from fracas_ui.player_screen.notes import paint_story
 from fracas_ui.widgets.painting import mixed, tone_colour
 from fracas_ui.widgets.rich import CORNERS
 
@@ -51,6 +54,8 @@ def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> No
     box = inset(box, 22, 16)
     if shown.aim:
         _paint_aim(canvas, box, shown.aim, shown.fight)
+    elif moment and moment.turns and isinstance(shown.fight.scene, MapView):  # which leaves no room for them below
+        _paint_turns(canvas, box, moment)
     elif moment:
         _paint_moment(canvas, box, moment, progress)
     else:
@@ -101,6 +106,22 @@ def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) 
         box = below(box, 34)
 
 
+def _paint_turns(canvas: Canvas, box: QRectF, moment: Moment) -> None:
+    if moment.tone == "fall":
+        canvas.write(top(box, 50), _VERDICTS["fall"], LARGE, _ink(canvas, moment), bold=True)
+        box = below(box, 52)
+    paint_story(canvas, below(box, 4), moment.turns, TEXT + 4)
+
+
+def _targets(canvas: Canvas, names: Sequence[str], width: float) -> str:
+    """One or two by name, as “Cultists 7 and 8” where they are of a kind. More, or two long names, are counted."""
+    both = " and ".join(names)
+    if len(names) == 2 and (kind := stem(names[0])) == stem(names[1]) and kind not in names:
+        both = f"{plural(kind)} {' and '.join(each.removeprefix(kind).strip() for each in by_kind(names, str))}"
+    too_many = names[2:] or (names[1:] and not canvas.fits(both, LARGE, width, bold=True))
+    return f"{len(names)} targets" if too_many else both
+
+
 def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
     """The attacker and whoever is asked for dice each have their own colour."""
     inks = {each.id: canvas.side_ink(each.side, each.name) for each in fight.fighters}
@@ -109,12 +130,13 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
         box = below(box, 42)
     if aim.targets:
         canvas.write(top(box, 34), f"{aim.by} aims at", TEXT, inks[owner(aim.bodies[0])], bold=True)
-        targets = f"{len(aim.targets)} targets" if aim.targets[2:] else " and ".join(aim.targets)
-        canvas.write(top(below(box, 34), 52), targets, LARGE, bold=True)
+        canvas.write(top(below(box, 34), 52), _targets(canvas, aim.targets, box.width()), LARGE, bold=True)
         box = below(box, 86)
     if aim.asked:
         (size, pitch), ink = (TEXT, 34) if aim.targets else (TEXT + 6, 40), inks[aim.thrower]
-        lines = canvas.lines(aim.asked, size, box.width() - 28, 1 if aim.targets else 2, bold=True)
+        if aim.targets and canvas.width(aim.asked, size, bold=True) > box.width() - 28:
+            size, pitch = SMALL + 2, 26  # so that two lines leave room for the dice
+        lines = canvas.lines(aim.asked, size, box.width() - 28, 2, bold=True)
         call = top(below(box, 8 if aim.targets else 0), pitch * len(lines) + 12)
         canvas.fill(call, ink)
         for index, line in enumerate(lines):
@@ -124,7 +146,9 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
         canvas.write(top(box, 36), aim.weapon, TEXT, canvas.colours.muted)
     figures = bottom(box, _DICE)
     if aim.rolled:
-        _paint_rolls(canvas, figures.adjusted(0, 0, 0, 6), aim.rolled, 1)
+        blast = all(each.purpose == "attack" for each in aim.rolled)  # then the one just called is wanted most
+        latest = aim.rolled[-int(figures.width() / _LEAST_COLUMN) :] if blast else aim.rolled
+        _paint_rolls(canvas, figures.adjusted(0, 0, 0, 6), latest, 1)
         return
     to_hit = f"to hit, the {aim.kept} die" if aim.kept else "to hit"
     for figure, caption, align in ((aim.roll, to_hit, Qt.AlignmentFlag.AlignLeft), (aim.chance, "chance", RIGHT)):
