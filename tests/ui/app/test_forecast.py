@@ -309,3 +309,12 @@ def test_the_card_says_what_enter_does_while_the_offer_stands(gm, wait):
     wait("tuned")
     gm.click(gm.card.result.main)
     assert (len(gm.fight.fighters), gm.card.result.main.text()) == (2, usual)
+
+
+def test_the_card_names_a_tuning_and_not_its_last_edit(gm, wait):
+    gm.start(RATS.replace("Rat 1", "Rat").replace("Rat 2", "Bat"))  # with no numbered kind, only HP can change
+    gm.press("Easy")
+    wait("tuned")
+    gm.key("Return")
+    assert any(entry.record.hp for entry in gm.controller.encounter.history.log)
+    assert gm.card.result.details.toPlainText().startswith("Done: Tune the foes")

@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from fracas.core.gm_commands import RollDice, SetCondition
+from fracas.core.gm_commands import Damage, Heal, RollDice, SetCondition
 from fracas_ui.actions.tool_windows import ToolWindows
 from fracas_ui.platform.settings import settings
 from support.mapping import Hands
@@ -283,3 +283,25 @@ def test_many_targets_are_counted_so_that_no_count_reads_as_a_name(gm, read):
     gm.type("2d6 fire")
     gm.pick_side("Rats")
     assert "Ada aims at 3 targets" in read(screen)
+
+
+@pytest.mark.parametrize(
+    ("amount", "faces", "shown"),
+    [("2d4+2", [2, 3], "2 3 +2 = 7"), ("1d8-1", [8], "8 −1 = 7"), ("4d6+3", [1, 2, 3, 4], "10 +3 = 13")],
+)
+def test_the_flat_part_of_dice_is_shown_as_added(gm, dice, read, amount, faces, shown):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    dice += faces
+    gm.controller.submit(Heal(target="c1", amount=amount))
+    assert f"Heal {shown}" in read(screen)
+
+
+def test_damage_to_several_passes_over_those_who_were_down(gm, read):
+    gm.start(AMBUSH)
+    screen = opened(gm)
+    gm.key("E")
+    gm.controller.submit(Damage(target="c3", amount=99))
+    gm.controller.submit(Damage(targets=("c1", "c3"), amount=3))
+    assert "3 damage to Ana" in read(screen)
+    assert "Ana, Ogre" not in read(screen)

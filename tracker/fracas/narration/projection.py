@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.core.events import DiceRolled, Entered
+from fracas.core.events import Damaged, DiceRolled, Entered
 from fracas.core.grid import Square
 from fracas.core.outcomes import DONE, USED
 from fracas.core.power_events import IDLING, Used
@@ -128,6 +128,8 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
     rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
     if isinstance(entry.event, Used) and (power_on_a_crowd(entry.event) or _one_of_two_saved(entry.event)):
         said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text
+    elif isinstance(entry.event, Damaged):
+        said[0] = told[0].text
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
         rolls = (*log_line(last, audience).rolls, *rolls)

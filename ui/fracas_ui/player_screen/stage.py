@@ -186,9 +186,15 @@ def _caption(roll: RollLine) -> str:
     return _CAPTIONS.get(roll.purpose) or words(roll.purpose)
 
 
+def _flat_part(roll: RollLine) -> int:
+    """The 2 of 1d8+2, which is on no die."""
+    dice = parse(roll.dice)
+    return dice.constant if dice.pools else 0
+
+
 def _total(roll: RollLine) -> str:
     counted = "" if roll.counted == roll.natural else f"{roll.counted} "
-    if added := roll.total - roll.counted:
+    if added := roll.total - roll.counted + _flat_part(roll):
         return f"{counted}{signed(added)} = {roll.total}".replace("-", "−")
     return f"= {roll.total}".replace("-", "−") if counted or 1 < len(roll.faces) <= _MOST_FACES else ""
 
@@ -197,7 +203,7 @@ def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) ->
     """Many dice, or those that were called as a total, are drawn as one that shows their sum."""
     sides = parse(roll.dice).sides
     dice = list(zip(sides, roll.faces, strict=False)) if 0 < len(roll.faces) <= _MOST_FACES else []
-    dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural)]
+    dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural - _flat_part(roll))]
     size, colour = min(box.height(), box.width() / len(dice)), canvas.badge(roll.side, roll.who).colour
     for index, (count, face) in enumerate(dice):
         centre = box.center() + QPointF((index - (len(dice) - 1) / 2) * size, 0)
