@@ -7,6 +7,7 @@ from fracas.games import GAMES
 from fracas.grammar import plural
 from fracas.narration.audience import Audience
 from fracas.narration.players_log import seen_entries
+from fracas.narration.projection import project
 from fracas.narration.turn_lines import MOST_ENTRIES, TurnLines, turn_lines
 from support.logs import CLUB, END, alley, attack_or_pass, do, example, hit, played
 
@@ -245,3 +246,15 @@ def test_an_alias_is_told_in_the_gm_s_log_as_it_is_given_and_cleared():
         "Bob is known to the players as The Stranger",
         "The Stranger is revealed as Bob",
     ]
+
+
+@pytest.mark.parametrize("wounds", [False, True])
+@pytest.mark.parametrize("by_power", [False, True])
+def test_healing_that_leaves_one_at_no_wounds_says_so(wounds, by_power):
+    everyone = [{"name": "Priya"}, {"name": "Wen", "max_hp": 9, "hp": 0, "max_wounds": 5, "wounds": 0}]
+    use = {"do": "use", "by": "Priya", "power": {"name": "Medkit", "heal": "4", "wounds": wounds}, "targets": ["Wen"]}
+    heal = {"do": "heal", "target": "Wen", "amount": 4, "wounds": wounds}
+    encounter = played({"system": "secret-wars", "combatant": everyone}, use if by_power else heal)
+    ending = "Wen is back in the fight" if wounds else "Wen stays down, at 0 Wounds"
+    assert turn_lines(encounter.history.log)[-1].text.endswith(ending)
+    assert project(encounter).moment.text.endswith(ending)

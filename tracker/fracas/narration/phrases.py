@@ -86,7 +86,21 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
     if fell := who_fell(entry):
         found.append(Phrase(fell, tone="fall"))
+    if down := _healed_and_down(entry):
+        found.append(Phrase(f"{in_few_words(down)} {'stay' if down[1:] else 'stays'} down, at 0 Wounds"))
     return [*found, *(each for detail in entry.details for each in consequences(detail, names))]
+
+
+def _healed_and_down(entry: LogEntry) -> list[str]:
+    """The names of those who got only Vitality back, and whom one would expect to get up."""
+    event = entry.event
+    if isinstance(event, power_events.Used):
+        healed = tuple([touch.target for touch in event.touches if touch.healed])
+    elif isinstance(event, e.Healed):
+        healed = event.targets
+    else:
+        return []
+    return [each.name for each in map(entry.after.find, healed) if each and each.wound_track[1] and each.drained]
 
 
 def who_fell(entry: LogEntry) -> str:
