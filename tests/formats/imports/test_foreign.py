@@ -71,6 +71,7 @@ def test_a_weapons_foreign_detail_goes_to_the_note_with_a_notice(header, cell, n
         ("Speed", "9m", {"note": "Speed: 9m"}),
         ("Speed (squares)", "6", {"note": "Speed: 6"}),
         ("Notes|Comments", "+4|+7", {"note": "Notes: +4\nComments: +7"}),
+        ("GM notes", "Flees", {"note": "Flees"}),
     ],
 )
 def test_a_fighters_details(headers, cells, sheet):

@@ -270,3 +270,13 @@ def test_enter_offers_to_stand_one_who_starts_its_turn_prone(gm):
     gm.key("Return")
     assert (gm.conditions("Ana"), gm.card.result.main.text()) == ([], "End turn (Enter)")
     assert "○ done" in gm.reads()
+
+
+def test_the_form_says_which_weapon_lacks_its_feat(gm):
+    gm.start(two_sides("secret-wars", ""))
+    gm.key("Ctrl+Shift+E")
+    gm.fill(Search_the_weapons="rifle")
+    gm.key("Return")
+    assert "Rifle: see Feats" in gm.dialog.picker.note.text()
+    gm.click(gm.buttons("Longarms")[0])
+    assert "Rifle" not in gm.dialog.picker.note.text()

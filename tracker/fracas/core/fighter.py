@@ -17,7 +17,7 @@ from fracas.ids import NOBODY, Id
 # Other headers that imported tables give these fields, the likeliest first.
 _WHO = ("creature", "monster", "character", "combatant", "npc", "pc", "enemy", "foe", "agent", "hero", "party")
 _NAMES = (*(f"{who} name" for who in _WHO), "full name", "names", *_WHO, *(f"{who}s" for who in _WHO), "who")
-_NOTES = ("notes", "description", "comment", "comments", "remarks")
+_NOTES = ("notes", "gm notes", "gm note", "dm notes", "dm note", "description", "comment", "comments", "remarks")
 _WEAPONS = ("weapon", "arms", "attacks", "loadout", "main weapon", "primary weapon", "secondary weapon", "sidearm")
 _SIDES = ("team", "faction", "allegiance", "party")
 

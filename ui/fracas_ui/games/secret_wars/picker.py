@@ -34,7 +34,10 @@ class SizedPicker(WeaponPicker[SecretFight]):
         fight, agent = replace(self.fight, armoury=tuple(carried)), replace(agent, strength=self.sheet["str"])
         bulk = bulk_words(fight, agent) + ("" if fight.load(agent) == "free" else f", so it is {fight.load(agent)}")
         warnings = dict.fromkeys(handling.unwieldy(agent, each) for each in carried)
-        return " ".join([super().describe(), f"Bulk of them all: {bulk}.", *warnings]).strip()
+        agent = replace(agent, feats=tuple(self.sheet["feats"]), untrained=self.sheet["untrained"])
+        unskilled = dict.fromkeys(each.name for each in carried if not (each.bodily or agent.is_proficient(each)))
+        advice = f"Not proficient with {', '.join(unskilled)}: see Feats, at the foot of the form." if unskilled else ""
+        return " ".join(filter(None, [super().describe(), f"Bulk of them all: {bulk}.", *warnings, advice]))
 
     def take(self, weapon: Weapon) -> None:
         """A real weapon goes into the hand, ahead of a bare fist."""
