@@ -262,4 +262,14 @@ def test_the_fall_of_those_with_names_outweighs_that_of_mooks():
     steps = ({"do": "damage", "targets": each, "amount": 99} for each in waves)
     encounter = played({"system": "land-around", "combatant": everyone}, END, *steps)
     named = [f"{name} falls" for name in ("Bo", "Maud", "Cy", "Grukk")]
-    assert points(encounter) == [*named, "Cat 1, Cat 2 fall", "Ogre falls"]
+    assert points(encounter) == [*named, "Cat 1 and Cat 2 fall", "Ogre falls"]
+
+
+@pytest.mark.parametrize(
+    ("gone", "fate"), [((1,), "2 of 2 standing, 1 left the fight"), ((1, 2, 3), "| 3 left the fight")]
+)
+def test_those_who_ran_are_not_counted_among_the_fallen(gone, fate):
+    rats = [{"name": f"Rat {number}", "side": "Rats"} for number in (1, 2, 3)]
+    steps = [{"do": "remove", "target": f"Rat {number}"} for number in gone]
+    encounter = played({"system": "land-around", "combatant": [{"name": "Ann"}, *rats]}, END, *steps)
+    assert fate in render([encounter], "md", recap=True)

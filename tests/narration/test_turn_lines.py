@@ -48,6 +48,12 @@ def test_bleeding_at_the_rounds_end_is_not_put_down_to_the_last_who_acted():
     assert [line for line, _ in told(encounter)] == ["Bob: misses Ann (Axe)", "Ann bleeds for 1"]
 
 
+def test_a_fall_is_told_after_its_cause_and_before_the_victory():
+    both = [{"name": "Ann", "hp": 1, "conditions": ["bleeding"]}, {"name": "Bob"}]
+    encounter = played({"system": "land-around", "combatant": both}, END, END)
+    assert told(encounter) == [("Ann bleeds for 1; Ann falls; victory to Bob", "victory")]
+
+
 def test_a_numbered_kind_is_counted_together():
     steps = hit("Cultist 1", "Okafor", 4), END, miss("Cultist 2", "Okafor"), END, hit("Cultist 3", "Okafor", 5), END
     assert told(cultists(*steps)) == [("Cultists: 2 hits, 9 on Okafor; 1 miss", "hit")]
@@ -159,7 +165,7 @@ def test_a_reserve_leaves_and_enters_on_lines_of_its_own():
     ("names", "ending"),
     [
         (["Rat 1", "Ogre"], "9 damage to Rat 1, Ogre; Rat 1 falls"),
-        (["Rat 1", "Bat 1", "Rat 2", "Rat 3", "Imp", "Ogre"], "each of 6; Imp, 3 Rats, Bat 1 fall"),
+        (["Rat 1", "Bat 1", "Rat 2", "Rat 3", "Imp", "Ogre"], "each of 6; Imp, 3 Rats and Bat 1 fall"),
     ],
 )
 def test_where_only_some_fall_the_line_says_who(names, ending):
@@ -188,7 +194,7 @@ def test_a_defeat_by_a_detriment_is_told_as_a_fall():
 def test_those_who_fall_together_are_named_in_order():
     fire = {"do": "damage", "targets": ["Cultist 3", "Okafor", "Cultist 1"], "amount": 12}
     assert (
-        "Cultist 1, Cultist 3 fall"
+        "Cultist 1 and Cultist 3 fall"
         in told(cultists({"do": "edit", "target": "Okafor", "changes": {"max_hp": 30, "hp": 30}}, fire))[-1][0]
     )
 

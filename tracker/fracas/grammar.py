@@ -41,3 +41,8 @@ def ordinal(place: int) -> str:
 def first_few(texts: Sequence[str], most: int) -> list[str]:
     """At most so many, and then “and 3 more”."""
     return [*texts[:most], f"and {len(texts) - most:,} more"] if texts[most:] else [*texts]
+
+
+def with_and(parts: Sequence[str]) -> str:
+    """“Ann, Bob and Cy”."""
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else "".join(parts)

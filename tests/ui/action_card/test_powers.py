@@ -313,4 +313,4 @@ def test_a_power_s_card_says_at_its_top_who_fell(mage, dice):
     mage.pick(*CULTISTS)
     dice += [6, 6, 1, 1, 17, 10, 20, 10]
     mage.key("Return")
-    assert mage.card.result.details.toPlainText().splitlines()[1] == "Cultist 2, Cultist 4 fall."
+    assert mage.card.result.details.toPlainText().splitlines()[1] == "Cultist 2 and Cultist 4 fall."

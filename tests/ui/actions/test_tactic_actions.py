@@ -188,4 +188,4 @@ def test_one_who_is_added_in_the_window_is_smart_and_one_from_a_file_is_simple(g
 
 def test_leaving_several_to_the_app_is_one_line_of_the_log(left):
     told = [str(each) for each in turn_lines(left.controller.encounter.history.log)]
-    assert told == ["Cultist 1, Cultist 2 are left to the app"]
+    assert told == ["Cultist 1 and Cultist 2 are left to the app"]

@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from fracas.narration.projection import Aim, project
+from fracas.narration.turn_lines import turn_lines
 from fracas_ui.map import sprites
 from fracas_ui.map.canvas import MapCanvas
 from fracas_ui.platform import theme
@@ -113,9 +114,12 @@ def test_a_race_shows_its_victory_goes_on_and_ends_with_the_standings(showing, r
     assert "Captured" not in last
 
 
-@pytest.mark.parametrize(("foes", "shown"), [(1, "Brick 2V 3W Wounded"), (40, "5 Wounded Brick")])
-def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, shown):
-    brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": 2, "max_wounds": 10, "wounds": 3}
+@pytest.mark.parametrize(
+    ("foes", "hp", "shown"),
+    [(1, 2, "Brick Vit 2 · Wd 3 Wounded"), (1, 0, "Brick Wounds 3 Wounded"), (40, 2, "5 Wounded Brick")],
+)
+def test_a_player_s_two_tracks_fit_its_card(showing, read, foes, hp, shown):
+    brick = {"name": "Brick", "player": True, "max_hp": 40, "hp": hp, "max_wounds": 10, "wounds": 3}
     others = [{"name": f"Foe{number}x", "side": "Cult"} for number in range(foes)]
     assert shown in read(showing(played({"system": "secret-wars", "combatant": [brick, *others]})))
 
@@ -236,3 +240,11 @@ combatant = [
     assert (squares(), screen.shown.aim.asked) == ([(3, 0), (4, 0)], "Roll 1d20 for attack")
     gm.key("Escape")
     assert squares() == [(0, 0), (4, 0)]
+
+
+def test_a_long_turn_is_told_whole(showing, read):
+    rats = [{"name": f"{kind} Rat of the Drowned Cellars", "side": "Rats", "max_hp": 1} for kind in ("Grey", "Black")]
+    ann = {"name": "Ann", "feats": ["simple-weapons"], "weapons": ["Cudgel"]}
+    fight = {"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, *rats, {"name": "Bo", "side": "Rats"}]}
+    encounter = played(fight, *(hit("Ann", each["name"], 3) for each in rats), hit("Ann", "Bo", 2))
+    assert str(turn_lines(encounter.history.log)[0]) in read(showing(encounter))

@@ -294,7 +294,7 @@ def test_the_flat_part_of_dice_is_shown_as_added(gm, dice, read, amount, faces, 
     screen = opened(gm)
     dice += faces
     gm.controller.submit(Heal(target="c1", amount=amount))
-    assert f"Heal {shown}" in read(screen)
+    assert f"Healing {shown}" in read(screen)
 
 
 def test_damage_to_several_passes_over_those_who_were_down(gm, read):

@@ -29,6 +29,8 @@ _PURPOSES = {
     "return": "for the weapon to return",
     "move": "to move",
     "heal": "for healing",
+    "regain": "for healing",
+    "ongoing": "for ongoing damage",
     "temp": "for temporary HP",
     "roll": "for a check",
 }

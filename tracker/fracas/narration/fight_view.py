@@ -103,7 +103,7 @@ def fighter_view(seen: AnyFight, fighter: Fighter, audience: Audience, key: Id) 
         side=fighter.team,
         place=audience.places.get(fighter.id, -1),
         colour=seen.colour(fighter),
-        own=fighter.id in audience.own,
+        own=fighter.player or fighter.id in audience.own,
         out=fighter.out,
         down=fighter.down,
         health=health_text(fighter, shown),

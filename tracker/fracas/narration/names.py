@@ -9,7 +9,7 @@ from msgspec import Struct
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Fighter
 from fracas.core.sheets import stem
-from fracas.grammar import counted, possessive
+from fracas.grammar import counted, possessive, with_and
 from fracas.ids import Id, owner
 
 T = TypeVar("T")
@@ -25,13 +25,13 @@ def by_kind(items: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
 
 
 def in_few_words(names: Sequence[str], most_named: int = _FEW) -> str:
-    """A few by name. Of more, or of three of a kind, each numbered kind is counted: “Grukk, 6 Goblins, Orc 2”."""
+    """A few by name. Of more, or of three of a kind, each numbered kind is counted: “Grukk, 6 Goblins and Orc 2”."""
     kinds = [list(kind) for _, kind in groupby(by_kind(names, str), stem)]
     if len(names) <= most_named and not any(kind[2:] for kind in kinds):
-        return ", ".join(by_kind(names, str))
+        return with_and(by_kind(names, str))
     kinds.sort(key=lambda kind: stem(kind[0]) != kind[0])
-    named = ", ".join(counted(len(kind), stem(kind[0])) if kind[1:] else kind[0] for kind in kinds[:_FEW])
-    return f"{named} and {more} more" if (more := sum(map(len, kinds[_FEW:]))) else named
+    named = [counted(len(kind), stem(kind[0])) if kind[1:] else kind[0] for kind in kinds[:_FEW]]
+    return with_and([*named, f"{more} more"] if (more := sum(map(len, kinds[_FEW:]))) else named)
 
 
 class Names(Struct, frozen=True, gc=False):

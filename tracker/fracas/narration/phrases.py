@@ -84,11 +84,13 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     """What an entry did, and then what came of it. The mere end of a turn has none."""
     names = Names(entry.before, entry.after)
     found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
+    later = [each for detail in entry.details for each in consequences(detail, names)]
+    found += [each for each in later if each.tone != "victory"]  # a trap or a poison comes before the fall from it
     if fell := who_fell(entry):
         found.append(Phrase(fell, tone="fall"))
     if down := _healed_and_down(entry):
         found.append(Phrase(f"{in_few_words(down)} {'stay' if down[1:] else 'stays'} down, at 0 Wounds"))
-    return [*found, *(each for detail in entry.details for each in consequences(detail, names))]
+    return [*found, *(each for each in later if each.tone == "victory")]
 
 
 def _healed_and_down(entry: LogEntry) -> list[str]:
@@ -104,7 +106,7 @@ def _healed_and_down(entry: LogEntry) -> list[str]:
 
 
 def who_fell(entry: LogEntry) -> str:
-    """Such as “Ann, Bob fall”. Where damage or a power fells all of its several targets, they are not named again."""
+    """Such as “Ann and Bob fall”. Where damage or a power fells all its several targets, none is named again."""
     fallen, event = [*dict.fromkeys(_fallen(entry))], entry.event
     if not fallen:
         return ""

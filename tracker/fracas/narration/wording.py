@@ -45,9 +45,10 @@ def percent(chance: Fraction) -> str:
 
 
 def two_tracks(fighter: FighterView, fits: Callable[[str], bool]) -> str:
-    """What is left of its Vitality and its Wounds, with only their initials where the words do not fit."""
-    in_full = f"Vitality {fighter.hp} · Wounds {fighter.wounds}"
-    return in_full if fits(in_full) else f"{fighter.hp}V {fighter.wounds}W"
+    """What is left of its Vitality and its Wounds, in the fullest words that fit."""
+    spent = [] if fighter.hp else [f"Wounds {fighter.wounds}"]
+    fuller = f"Vitality {fighter.hp} · Wounds {fighter.wounds}", *spent, f"Vit {fighter.hp} · Wd {fighter.wounds}"
+    return next(filter(fits, fuller), f"{fighter.hp}V {fighter.wounds}W")
 
 
 def explain(game: AnyGame, word: str) -> str:

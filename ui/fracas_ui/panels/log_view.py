@@ -121,7 +121,8 @@ def _html(row: LogRow) -> str:
     colours = theme.colours()
     if row.kind in ("round", "earlier"):
         return span(row.text, colours.muted if row.kind == "round" else colours.accent, bold=True)
-    name = span(f"{row.name} ", colours.text, bold=True) if row.name else ""
+    colon = ":" * row.text[:1].isdecimal()  # or “Cultists 6 hits” would read as a name
+    name = span(f"{row.name}{colon} ", colours.text, bold=True) if row.name else ""
     details = "".join(f"<br>{span(each, colours.muted)}" for each in row.details)
     parts = (span(text, tone_colour(tone), bold=tone in STRONG) for text, tone in row.parts)
     return name + span("; ", colours.muted).join(parts) + details

@@ -62,7 +62,7 @@ def paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine], largest
     """The last first, for as many as fit whole. The type is larger only if they all do."""
     for size in range(largest, SMALL - 1, -2):
         pitch, indent = size * _LEADING, size * 1.5
-        broken = [canvas.lines(str(line), size, box.width() - indent, 4 if largest == SMALL else 8) for line in story]
+        broken = [canvas.lines(str(line), size, box.width() - indent, int(box.height() / pitch)) for line in story]
         if sum(len(rows) * pitch + _BETWEEN for rows in broken) <= box.height():
             break
     for line, rows in zip(reversed(story), reversed(broken), strict=True):

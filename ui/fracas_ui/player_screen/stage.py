@@ -17,6 +17,7 @@ from fracas.narration.log_text import RollLine
 from fracas.narration.map_view import MapView
 from fracas.narration.names import by_kind
 from fracas.narration.projection import Aim, Moment, Projection
+from fracas.narration.shorten import call_name
 from fracas.narration.wording import words
 from fracas_ui.player_screen.canvas import (
     CENTRE,
@@ -41,7 +42,7 @@ HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
 _MAIN = ("attack", "defense", "damage", "severity")  # the rolls that are shown, where not all fit
-_CAPTIONS = {"misfire": "Reliability"}  # where the purpose would read as what happened
+_CAPTIONS = {"misfire": "Reliability", "heal": "Healing", "regain": "Healing", "ongoing": "Damage"}
 _VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
 
 
@@ -175,6 +176,8 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
         column = inset(QRectF(box.left() + index * pitch, box.top(), pitch, box.height()), 4, 0)
         alike = {each.who for each in rolls if each.purpose == roll.purpose}  # such as the saves of several
         caption = roll.who if len(alike) > 1 and roll.purpose not in _MAIN else _caption(roll)
+        if caption == roll.who and canvas.width(caption, SMALL) > column.width():
+            caption = call_name(caption, friend=True)
         canvas.write(top(column, 26), caption, SMALL, canvas.colours.muted, align=CENTRE)
         _paint_dice(canvas, inset(top(below(column, 28), size), 4, 4), roll, progress)
         canvas.write(top(below(column, 28 + size), 32), total, TEXT + 2, bold=True, align=CENTRE)

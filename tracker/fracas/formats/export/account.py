@@ -202,7 +202,9 @@ def _weapons(row: list[Tally]) -> Iterable[str]:
 
 
 def _standing(kind: list[Tally]) -> str:
-    return f"{sum(each.standing for each in kind)} of {len(kind)} standing"
+    gone = sum(each.left for each in kind)
+    stayed = f"{sum(each.standing for each in kind)} of {len(kind) - gone} standing" if gone < len(kind) else ""
+    return ", ".join(filter(None, (stayed, f"{gone} left the fight" if gone else "")))
 
 
 def _round_heading(line: LogLine) -> str:

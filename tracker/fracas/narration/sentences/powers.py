@@ -3,6 +3,7 @@
 from fracas.core import power_events as e
 from fracas.core.fighter import NORMAL
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Outcome
+from fracas.grammar import with_and
 from fracas.narration.names import Names, by_kind
 from fracas.narration.sentences.base import ROLL_LABELS, reacting, remarks, say
 from fracas.narration.sentences.shared import MOST_NAMED, long_list, roll_call
@@ -24,10 +25,6 @@ SAVES: dict[Outcome | None, str] = {
 }
 
 
-def _and(parts: list[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
 def _really(healing: int, surplus: int) -> str:
     return f"{healing - surplus} of {healing}" if surplus else str(healing)
 
@@ -47,7 +44,7 @@ def touch_text(touch: e.Touch, damage_type: str = "") -> str:
         parts.append(f"gains {touch.temp} temporary hit points")
     if touch.condition:
         parts.append(f"gains {touch.condition}")
-    return _and(parts)
+    return with_and(parts)
 
 
 def _in_short(touches: tuple[e.Touch, ...], damage_type: str) -> str:
