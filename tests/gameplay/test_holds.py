@@ -9,6 +9,7 @@ from fracas.gameplay.autoplay import AutoAction
 from fracas.gameplay.pending import PendingAction
 from fracas.games.secret_wars.handling import is_held
 from fracas.games.secret_wars.manoeuvres import Grapple
+from fracas.narration.turn_lines import turn_lines
 from fracas.session.session import Encounter
 from support.arenas import secret
 
@@ -54,3 +55,4 @@ def test_it_ends_when_the_app_fells_the_holder(brawl):
     brawl.history.push(AutoAction.playing(brawl).advance())
     fight = brawl.fight
     assert (fight.fighter(THUG).out, is_held(fight.fighter(ZOE)), fight.round) == (True, False, 2)
+    assert [line.name for line in turn_lines(brawl.history.log)] == ["N1", "N4"]  # its end does not split the turn

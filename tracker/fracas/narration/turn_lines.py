@@ -13,6 +13,7 @@ from fracas.core.events import Blow, TurnEnded
 from fracas.core.map_events import Walked
 from fracas.core.power_events import Marked, TempGranted, Unmarked
 from fracas.core.sheets import stem
+from fracas.core.walking import GRIPS
 from fracas.games import game_of
 from fracas.games.land_around.events import Bled
 from fracas.games.ludo.events import RolledToMove
@@ -168,7 +169,12 @@ def _stands_alone(entry: LogEntry) -> bool:
     """Bleeding does too. It comes at the round's end, and would read as the last one's deed."""
     if isinstance(entry.event, TurnEnded):
         return any(isinstance(each, Bled) for each in entry.details)
-    return isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry)
+    return not _lets_go(entry) and (isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry))
+
+
+def _lets_go(entry: LogEntry) -> bool:
+    """A hold ends with its holder's fall, in the middle of somebody's turn."""
+    return isinstance(entry.event, e.ConditionEnded) and entry.event.name in GRIPS and not entry.event.own
 
 
 def _goes_on(last: LogEntry, entry: LogEntry) -> bool:
