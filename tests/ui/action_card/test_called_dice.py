@@ -96,3 +96,13 @@ def test_one_choice_gives_the_players_real_dice_and_the_app_the_rest(gm):
     assert [each.real_dice for each in gm.fight.fighters] == [True, True, False]
     gm.key("Ctrl+Z")
     assert [each.real_dice for each in gm.fight.fighters] == [False, False, True]
+
+
+def test_a_slip_in_the_total_is_selected_to_be_typed_over(gm):
+    gm.start(crowd(6, REAL))
+    aim(gm)
+    gm.key("Tab")
+    gm.type("1q")
+    gm.key("Return")
+    gm.type("11")
+    assert fields(gm) == ("4", "11")

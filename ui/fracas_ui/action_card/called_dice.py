@@ -12,6 +12,7 @@ from fracas.errors import BadInputError
 from fracas.gameplay import calls
 from fracas_ui.action_card.dice_fields import DiceFields, number_in
 from fracas_ui.platform.settings import Preference
+from fracas_ui.widgets.editors import typed_number
 
 CALLS_TOTALS = Preference("play/calls_totals", list[str]())
 """The names of those who last called a total, and not the die."""
@@ -73,12 +74,20 @@ class CalledDice(DiceFields):
         self._take_as_total()
         given = self.given()
         if given is None:
-            self.fields[0].setFocus()
-            self.fields[0].selectAll()
+            wanting = self._wanting()
+            wanting.setFocus()
+            wanting.selectAll()
         elif self.total and given.real and self._called != (self._thrower in (names := CALLS_TOTALS.get())):
             others = [name for name in names if name != self._thrower]
             CALLS_TOTALS.set([*others[-MOST_NAMES:], self._thrower] if self._called else others)
         return given
+
+    def _wanting(self) -> QLineEdit:
+        """The field with a slip in it, or else the first."""
+        for field in filter(None, [*self.fields[1:], self.total]):
+            if isinstance(typed_number(field.text()), str):
+                return field
+        return self.fields[0]
 
     def _take_as_total(self) -> bool:
         """A number too high for the die, that the roll can come to, is a total typed into the wrong field."""
