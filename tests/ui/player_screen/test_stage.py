@@ -97,3 +97,34 @@ def test_the_card_says_when_healing_would_leave_one_down(gm, line, rises):
     assert any("Bartholomew Fitzwilliam would stay down" in each for each in hints) != rises
     gm.key("Return", "Return")
     assert gm.who("Bartholomew Fitzwilliam").out != rises
+
+
+def test_a_critical_called_as_one_total_shows_no_die_that_was_not_thrown(gm, texts):
+    live(gm, CHAPEL.replace('["Shotgun"]', '["Pistol"]'))
+    gm.key("T", "Return")
+    for called in ("20", "14"):
+        gm.type(called)
+        gm.key("Return")
+    shown = texts()
+    assert "Critical hit for 14" in shown
+    assert shown[shown.index("Damage") + 1] == "14"
+    assert "Critical" not in shown
+
+
+@pytest.mark.parametrize("others", [0, 6, 12])
+@pytest.mark.parametrize("mapped", [True, False])
+def test_further_conditions_are_not_counted_like_a_bonus(gm, texts, mapped, others):
+    more = "".join(f'{{ name = "{name}ob", side = "Them" }},' for name in "BCDFGHJKLMNP"[:others])
+    text = (CHAPEL if mapped else WITHOUT_A_MAP).replace("},\n]", f"}},{more}]")
+    live(gm, text.replace('["Shotgun"]', '["Shotgun"], conditions = ["prone", "grabbed", "flat-footed"]'))
+    assert "Tomás" in " ".join(texts())
+    assert not [each for each in texts() if re.search(r"\+\d", each)]
+
+
+def test_a_weapon_on_a_card_is_whole_or_left_out(gm, texts):
+    more = "".join(f'{{ name = "{name}ob", side = "Them" }},' for name in "BCDF")
+    text = WITHOUT_A_MAP.replace("},\n]", f"}},{more}]")
+    screen = live(gm, text.replace('["Shotgun"]', '["Rapier"], max_hp = 24, hp = 20, max_wounds = 10'))
+    for size in ((1120, 630), (1280, 720), (1024, 768)):
+        screen.resize(*size)
+        assert {each for each in texts() if each.startswith("Ra")} <= {"Rapier"}

@@ -125,7 +125,7 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
     line, record, told = log_line(entry, audience), entry.record, phrases(entry)
     short = line.kind == "turn-ended" or isinstance(entry.event, Entered)
     said = [each.text for each in told] if short else [headline(entry), *_falls(told[1:], entry)]
-    rolls, names = tuple(line.rolls), Names(entry.before, entry.after)
+    rolls, names = _as_called(line.rolls), Names(entry.before, entry.after)
     if isinstance(entry.event, Used) and (power_on_a_crowd(entry.event) or _one_of_two_saved(entry.event)):
         said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text
     elif isinstance(entry.event, Damaged):
@@ -147,6 +147,21 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         health=line.health,
         turns=_turns([each for each in shown if each.step == entry.step]),
     )
+
+
+def _as_called(rolls: Sequence[RollLine]) -> tuple[RollLine, ...]:
+    """Damage that was called as one total is one roll again. The log's shares of it are not what the dice showed."""
+    shown: list[RollLine] = []
+    for roll in rolls:
+        called = shown and all(each.real and not each.faces for each in (shown[-1], roll))
+        if called and shown[-1].purpose == "damage" and roll.purpose in ("precision", "critical"):
+            first = shown[-1]
+            dice, modifiers = f"{first.dice}+{roll.dice}", first.modifiers + roll.modifiers
+            natural, total = first.natural + roll.natural, first.total + roll.total
+            shown[-1] = replace(first, dice=dice, natural=natural, modifiers=modifiers, total=total, arithmetic="")
+        else:
+            shown.append(roll)
+    return tuple(shown)
 
 
 def _turns(step: Sequence[LogEntry]) -> tuple[StoryLine, ...]:

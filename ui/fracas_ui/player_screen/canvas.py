@@ -68,7 +68,10 @@ class Canvas:
         if not text or box.width() <= 0:
             return 0
         if (needed := self.width(text, size, bold)) > box.width():
-            size = int(size * max(_SHRINKS_TO, box.width() / needed))
+            least = int(size * _SHRINKS_TO)
+            size = max(least, int(size * box.width() / needed))
+            while size > least and self.width(text, size, bold) > box.width():  # widths do not shrink evenly
+                size -= 1
             text = self.cut(text, size, box.width(), bold)
         self.draw(box, text, self.font(size, bold), ink, align | Qt.AlignmentFlag.AlignVCenter)
         return self.width(text, size, bold)

@@ -88,9 +88,10 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
         used = canvas.write(line, figure, unit, health_ink, bold=True, align=RIGHT) + 0.3 * unit if figure else 0
         named = after(line, 1.05 * unit).adjusted(0, 0, -used, 0)
         if chips and not fighter.out:
-            needed = canvas.width(_as_one(chips), unit) + unit
-            if named.width() - needed >= _LEAST_NAME * unit:
-                _chips(canvas, after(named, named.width() - needed), chips, unit)
+            room = named.width() - min(_LEAST_NAME * unit, canvas.width(fighter.name, unit, bold=True) + 1)
+            widths = (sum(canvas.width(each, unit) + unit for each in texts) for texts in (chips, [_as_one(chips)]))
+            if needed := next((each for each in widths if each <= room), 0):
+                _chips(canvas, after(named, named.width() - needed - 1), chips, unit)
                 named.adjust(0, 0, -needed, 0)
             else:
                 _dot(canvas, card.box, unit)
@@ -110,12 +111,13 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
         return
     # Of a foe's weapons the players see only the one in its hand.
     lists = (", ".join(dict.fromkeys(fighter.weapons)) if fighter.own else fighter.in_hand, fighter.in_hand)
-    weapons = next((each for each in lists if canvas.width(each, 0.65 * unit) < line.width() - used), "")
+    weapons = next((each for each in lists if canvas.fits(each, 0.75 * unit, line.width() - used)), "")
     canvas.write(after(line, used), weapons, 0.75 * unit, colours.muted, align=RIGHT)
 
 
 def _as_one(names: list[str]) -> str:
-    return f"{names[0]} +{len(names) - 1}" if names[1:] else names[0]
+    """The others are not counted as “+1”, which would read as the condition's bonus."""
+    return f"{names[0]}, …" if names[1:] else names[0]
 
 
 def _dot(canvas: Canvas, box: QRectF, unit: float) -> None:
@@ -130,7 +132,7 @@ def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:
     def needed(texts: list[str]) -> float:
         return sum(canvas.width(each, size) + size for each in texts)
 
-    shorter = ([*names[:count], f"+{len(names) - count}"] for count in range(len(names) - 1, 0, -1))
+    shorter = ([*names[:count], f"{len(names) - count} more"] for count in range(len(names) - 1, 0, -1))
     last = [_as_one(names)]
     right = box.right()
     for text in reversed(next((each for each in (names, *shorter) if needed(each) <= box.width()), last)):
