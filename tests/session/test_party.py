@@ -224,15 +224,6 @@ def test_a_save_is_found_by_its_short_name_or_its_long_one(entry, save):
     assert not ana.save_modifiers("will")
 
 
-@pytest.mark.parametrize(
-    ("saves", "save", "bonus"),
-    [("ref +7", "dexterity", 7), ("fort +5", "CON", 5), ("ref +7, dex +3", "dexterity", 3), ("fort +5", "dex", 2)],
-)
-def test_in_secret_wars_reflex_and_fortitude_count_for_their_abilities(saves, save, bonus):
-    ana = prepared(ANA | {"dex": 2, "saves": saves}).fight.fighter("c1")
-    assert [each.value for each in ana.save_modifiers(save)] == [bonus]
-
-
 def test_a_copy_sits_with_its_group_before_initiative_is_rolled():
     encounter = prepared({"name": "Rat 1", "side": "Vermin", "group": "Rats"}, ANA)
     do(Session(encounter), encounter, Duplicate(target="c1"))

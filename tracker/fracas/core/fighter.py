@@ -64,7 +64,6 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     down: ClassVar[str] = "defeated"  # the condition that 0 HP brings
     reset_by_rest: ClassVar[tuple[str, ...]] = ("hp", "temp_hp", "used")  # the keys that a rest sets back
     abilities: ClassVar[tuple[str, ...]] = ()  # the keys of the scores that a save can be made with
-    ability_saves: ClassVar[tuple[tuple[str, str], ...]] = ()  # each such key, with the game's own save for it
     fleeting: ClassVar[tuple[str, ...]] = ("prone",)  # the conditions with no duration that still end with a fight
     stated: ClassVar[tuple[str, ...]] = ()  # the keys whose default in a file depends on the fighter's place in it
 
@@ -142,7 +141,6 @@ class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         for field in (known[key] for key in self.abilities if key in known):
             if names[0] in (spellings := [field.key, fold(field.title), *field.also]):
                 names += spellings
-                names += [name for key, own in self.ability_saves if key == field.key for name in spellings_of(own)]
                 ability = field.title if field.title.isupper() else field.key, getattr(self, field.attribute)
         saves = read_saves(self.saves)
         return listed(next((("save bonus", saves[name]) for name in names if name in saves), ability))

@@ -69,7 +69,6 @@ class Spent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 class Agent(Combatant, frozen=True, kw_only=True):
     reset_by_rest: ClassVar[tuple[str, ...]] = (*Combatant.reset_by_rest, "spent", "wounds")
     abilities: ClassVar[tuple[str, ...]] = ("str", "dex", "con")
-    ability_saves: ClassVar[tuple[tuple[str, str], ...]] = (("dex", "reflex"), ("con", "fortitude"))
 
     max_wounds: Annotated[
         int, about("Max Wounds", "The second track, behind Vitality (HP). With 0 there is one.", ge=0, le=MAX_NUMBER)
