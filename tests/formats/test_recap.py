@@ -273,3 +273,13 @@ def test_those_who_ran_are_not_counted_among_the_fallen(gone, fate):
     steps = [{"do": "remove", "target": f"Rat {number}"} for number in gone]
     encounter = played({"system": "land-around", "combatant": [{"name": "Ann"}, *rats]}, END, *steps)
     assert fate in render([encounter], "md", recap=True)
+
+
+@pytest.mark.parametrize("players", [True, False])
+def test_the_players_side_comes_first(players):
+    everyone = [{"name": "Rat", "side": "Rats"}, {"name": "Ann", "side": "Heroes", "player": True}]
+    account = account_of(played({"system": "land-around", "combatant": everyone}), players=players, recap=True)
+    assert [[row[0] for row in table.rows] for table in (account.roster(), account.sides())] == [
+        ["Ann", "Rat"],
+        ["Heroes", "Rats"],
+    ]

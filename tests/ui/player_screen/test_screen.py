@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fracas.core.gm_commands import Damage, Heal, RollDice, SetCondition
 from fracas_ui.actions.tool_windows import ToolWindows
+from fracas_ui.platform import screens
 from fracas_ui.platform.settings import settings
 from support.mapping import Hands
 
@@ -246,6 +247,20 @@ def test_after_a_crash_it_comes_back_where_it_was(gm, qtbot):
     after.resume_player_screen()
     assert after.open_windows["players"].geometry() == screen.geometry()
     after.close()
+
+
+@pytest.mark.parametrize("same_displays", [True, False])
+def test_next_week_it_opens_where_it_was_left_if_the_displays_are_the_same(new_gm, qtbot, monkeypatch, same_displays):
+    def screen():
+        gm = new_gm()
+        gm.start('system = "secret-wars"\ncombatant = [{ name = "Ada" }, { name = "Bo" }]')
+        return opened(gm)
+
+    (first := screen()).setGeometry(90, 120, 640, 360)
+    qtbot.waitUntil(lambda: settings().value("players/geometry") == first.saveGeometry())
+    if not same_displays:
+        monkeypatch.setattr(screens, "arrangement", lambda: "with a TV")
+    assert (screen().geometry() == first.geometry()) is same_displays
 
 
 def test_nobody_has_the_turn_until_the_order_is_known(gm, dice, read):

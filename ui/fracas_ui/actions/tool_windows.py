@@ -21,7 +21,7 @@ from fracas_ui.widgets.plain import pop_up
 TABLES = "Tables (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods *.json);;All files (*)"
 PAUSES: tuple[tuple[str, State, str], ...] = (("Hold the screen", "held", "H"), ("Blank the screen", "blank", "."))
 """The two ways to stop the player screen: each one's caption, state and key."""
-_SCREEN_PLACE = Preference("players/geometry", b"")
+_SCREEN_PLACE, _SCREEN_DISPLAYS = Preference("players/geometry", b""), Preference("players/displays", "")
 """Kept as it changes, so that the player screen goes back there after a crash."""
 
 
@@ -116,9 +116,6 @@ class ToolWindows(QObject):
 
     def resume_player_screen(self) -> None:
         if self.broadcast.was_showing_current:
-            if "players" not in self.open_windows:
-                self.open_windows["players"] = self._new_player_screen()
-                self.open_windows["players"].restoreGeometry(_SCREEN_PLACE.get())
             self.put_live()
 
     def _new_player_screen(self) -> QWidget:
@@ -127,10 +124,12 @@ class ToolWindows(QObject):
         screen = PlayerScreen()
         screen.setWindowIcon(self._window.windowIcon())
         screens.send_to_other_screen(screen, self._window)
+        if _SCREEN_DISPLAYS.get() == screens.arrangement():
+            screen.restoreGeometry(_SCREEN_PLACE.get())
         self._window.destroyed.connect(screen.deleteLater)
         self.broadcast.projected.connect(screen.present)
         resting = QTimer(screen, singleShot=True, interval=300)
-        resting.timeout.connect(lambda: _SCREEN_PLACE.set(bytes(screen.saveGeometry().data())))
+        resting.timeout.connect(partial(_remember_place, screen))
         screen.placed.connect(resting.start)
         screen.closed.connect(self.broadcast.close)
         for _, state, key in PAUSES:  # it has the keyboard once it is clicked
@@ -144,3 +143,9 @@ class ToolWindows(QObject):
         from fracas_ui.dialogs.help import About
 
         pop_up(About(self._window))
+
+
+def _remember_place(screen: QWidget) -> None:
+    """It holds only for these displays: a place that was tried at home must not keep the screen off the TV."""
+    _SCREEN_PLACE.set(bytes(screen.saveGeometry().data()))
+    _SCREEN_DISPLAYS.set(screens.arrangement())

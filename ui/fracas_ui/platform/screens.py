@@ -32,6 +32,11 @@ def keep_on_screen(window: QWindow | None) -> None:
         window.setGeometry(place)
 
 
+def arrangement() -> str:
+    """Where each display lies, and how large it is."""
+    return " ".join(sorted(str(each.geometry().getRect()) for each in QGuiApplication.screens()))
+
+
 def send_to_other_screen(window: QWidget, gm_window: QWidget) -> None:
     """Before it is shown, give a window the screen that the GM's is not on, and leave the keyboard with the GM's."""
     window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)

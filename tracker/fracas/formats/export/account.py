@@ -129,8 +129,15 @@ class Account(Struct, frozen=True, dict=True):
         conditions = tally.fighter.conditions
         return [f"{each.name} ({', '.join(each.bearers)})" if each.bearers else each.name for each in conditions]
 
+    def _by_side(self) -> dict[str, list[Tally]]:
+        """In a recap the players' side comes first, whoever was entered first."""
+        sides = self.statistics.sides()
+        if not self.recap:
+            return sides
+        return dict(sorted(sides.items(), key=lambda pair: not any(each.fighter.own for each in pair[1])))
+
     def roster(self) -> TextTable | None:
-        sides = self.statistics.sides().values()
+        sides = self._by_side().values()
         tallies = [each for side in sides for each in by_kind(side, lambda tally: tally.fighter.name)]
         rows = _kinds(tallies) if self.recap else [[each] for each in self.statistics.tallies]
         columns: dict[str, list[Cell]] = {
@@ -172,7 +179,7 @@ class Account(Struct, frozen=True, dict=True):
         return totals
 
     def sides(self) -> TextTable | None:
-        sides = self.statistics.sides()
+        sides = self._by_side()
         if not sides:
             return None
         if self.recap:  # in a race, the first place comes first
