@@ -13,6 +13,7 @@ from fracas.session.new_fight import after
 from fracas.session.records import Record
 from support.arenas import land, secret
 from support.commands import EXAMPLES, attempt, example
+from support.logs import played
 
 ARMED = {"weapons": ["Knife"]}
 
@@ -58,3 +59,10 @@ def test_enter_alone_plays_a_fight_and_is_never_refused(path):
                 break
         assert isinstance(attempt(encounter, command, rng), Record)
     assert encounter.fight.round > 1
+
+
+def test_one_who_has_walked_and_reaches_nobody_is_not_told_that_its_attack_is_spent():
+    both = [{"name": "Ann", "weapons": ["Axe"], "at": [0, 0]}, {"name": "Bob", "at": [15, 0]}]
+    fight = played({"system": "land-around", "map": {"width": 16, "height": 4}, "combatant": both}).fight
+    step = step_in(after(fight, step_in(fight).default.intent.command))
+    assert (step.hint, step.default) == ("Nobody is within reach, and Ann can get no nearer.", END_TURN)

@@ -264,3 +264,47 @@ def test_healing_that_leaves_one_at_no_wounds_says_so(wounds, by_power):
     ending = "Wen is back in the fight" if wounds else "Wen stays down, at 0 Wounds"
     assert turn_lines(encounter.history.log)[-1].text.endswith(ending)
     assert project(encounter).moment.text.endswith(ending)
+
+
+def fireball(saves, targets, hidden=False):
+    ours = [{"name": name, "side": "Party", "player": True, "max_hp": 30} for name in ("Ann", "Bob", "Cy", "Di")]
+    ours[1]["hidden"] = hidden
+    theirs = [{"name": f"Orc {number}", "side": "Foes", "max_hp": 30} for number in (1, 2)]
+    power = {"name": "Fireball", "damage": "8", "save": "dex", "dc": 11}
+    use = {"do": "use", "by": "Ann", "power": power, "targets": targets, "dice": {"save": saves}}
+    return played({"system": "land-around", "combatant": [*ours, *theirs]}, use)
+
+
+@pytest.mark.parametrize(
+    ("saves", "targets", "ending"),
+    [
+        ([2, 19, 2], ["Orc 1", "Orc 2", "Bob"], "one saves; Bob takes 8"),
+        ([2, 2, 2], ["Orc 1", "Orc 2", "Bob"], "each fails and takes 8 damage; Bob takes 8"),
+        ([2, 19, 2], ["Bob", "Cy", "Di"], "one saves; Bob and Di take 8, Cy takes 4"),
+        ([2, 2, 2], ["Bob", "Cy", "Di"], "each fails and takes 8 damage"),
+        ([2, 19], ["Orc 1", "Bob"], "Bob saves and takes 4 damage"),
+    ],
+)
+def test_a_power_on_a_crowd_says_what_each_players_character_took(saves, targets, ending):
+    encounter = fireball(saves, targets)
+    assert turn_lines(encounter.history.log)[-1].text.endswith(ending)
+    assert project(encounter).moment.text.endswith(ending)
+
+
+def test_a_hidden_character_in_a_crowd_is_not_named():
+    assert "Bob" not in repr(project(fireball([2, 19, 2, 2], ["Orc 1", "Orc 2", "Bob", "Cy"], hidden=True)))
+
+
+@pytest.mark.parametrize(
+    ("bob", "said", "seen"),
+    [
+        ({"conditions": ["stunned"]}, True, True),
+        ({"conditions": ["stunned"], "hidden": True}, True, False),
+        ({"hp": 0}, False, False),
+    ],
+)
+def test_a_lost_turn_is_told_of_one_who_still_stands(bob, said, seen):
+    everyone = [{"name": "Ann", "weapons": ["Axe"]}, {"name": "Bob", **bob}, {"name": "Cy"}]
+    encounter = played({"system": "land-around", "combatant": everyone}, miss("Ann", "Cy"), END)
+    assert [line for line, _ in told(encounter)] == ["Ann: misses Cy (Axe)", *["Bob's turn is skipped"] * said]
+    assert ("skipped" in repr(project(encounter))) == seen

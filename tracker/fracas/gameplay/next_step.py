@@ -11,7 +11,7 @@ from fracas.core.command import AnyCommand
 from fracas.core.fight import AnyFight
 from fracas.core.game import AnyGame
 from fracas.core.roster import RollInitiative
-from fracas.core.skirmish import Retrieve, Stand
+from fracas.core.skirmish import Retrieve, Skirmish, Stand
 from fracas.gameplay.map_play import closing_in
 from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, Guide, NextStep, Offer, Open, add_fighter, next_attack
 from fracas.gameplay.selection import Selection
@@ -94,4 +94,6 @@ def _skirmish(selection: Selection, last: Record | None) -> NextStep:
         return NextStep(
             f"Nobody is within reach. Drag {name}, or click an enemy to walk up.", walk, (*others, END_TURN)
         )
+    if isinstance(fight, Skirmish) and any(game_of(fight).attacks(fight.elsewhere())):
+        return NextStep(f"Nobody is within reach, and {name} can get no nearer.", END_TURN, others)
     return NextStep(f"{name} has no attack left.", END_TURN, others)

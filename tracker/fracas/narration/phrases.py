@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fracas.core import events as e
 from fracas.core import map_events, power_events
 from fracas.core.events import Blow
+from fracas.core.fighter import Combatant
 from fracas.core.outcomes import CRITICAL_FAILURE, CRITICAL_MISS, DONE, FAILURE, HIT, MISS
 from fracas.event import Event
 from fracas.games import game_of
@@ -18,6 +19,7 @@ from fracas.games.ludo import events as ludo
 from fracas.games.ludo.board import way_home
 from fracas.games.ludo.fight import LudoFight
 from fracas.games.secret_wars import events as secret
+from fracas.grammar import with_and
 from fracas.ids import NOBODY, Id
 from fracas.narration.glimpses import Glimpsed, HealthMoved, Revealed
 from fracas.narration.headings import own_heading
@@ -86,11 +88,27 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     found = [] if isinstance(entry.event, e.TurnEnded) else [phrase(entry.event, entry, names)]
     later = [each for detail in entry.details for each in consequences(detail, names)]
     found += [each for each in later if each.tone != "victory"]  # a trap or a poison comes before the fall from it
+    found += _players_caught(entry, names)
     if fell := who_fell(entry):
         found.append(Phrase(fell, tone="fall"))
     if down := _healed_and_down(entry):
         found.append(Phrase(f"{in_few_words(down)} {'stay' if down[1:] else 'stays'} down, at 0 Wounds"))
     return [*found, *(each for each in later if each.tone == "victory")]
+
+
+def _players_caught(entry: LogEntry, names: Names) -> Iterator[Phrase]:
+    """A power's many targets are only counted, but a player wants to hear what its own character took."""
+    event = entry.event
+    if not (isinstance(event, power_events.Used) and event.touches[2:]):
+        return
+    taken: dict[int, list[str]] = {}
+    for touch in event.touches:
+        if touch.damage and isinstance(who := names.fighter(touch.target), Combatant) and who.player:
+            taken.setdefault(touch.damage, []).append(who.name)
+    if [*map(len, taken.values())] in ([], [len(event.touches)]):  # “each takes 9” has said it
+        return
+    shares = (f"{with_and(who)} {'take' if who[1:] else 'takes'} {amount}" for amount, who in taken.items())
+    yield Phrase(", ".join(shares), tone="hit")
 
 
 def _healed_and_down(entry: LogEntry) -> list[str]:
@@ -247,6 +265,20 @@ def _turning_points(event: e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
             yield Phrase(say(event, names), tone="healing")
         case e.Won():
             yield Phrase(f"victory to {event.side}", tone="victory")
+
+
+@consequences.register
+def _passed_over(event: e.TurnSkipped, names: Names) -> Iterator[Phrase]:
+    if is_lost_turn(event, names):
+        yield Phrase(say(event, names))
+
+
+def is_lost_turn(event: Event, names: Names) -> bool:
+    """Whether one who still stands is passed over. Nobody wonders why the fallen have no turn."""
+    if not isinstance(event, e.TurnSkipped):
+        return False
+    was, now = names.before.find(event.of), names.after.find(event.of)
+    return isinstance(was, Combatant) and now is not None and not (was.out or now.out)
 
 
 # Powers.

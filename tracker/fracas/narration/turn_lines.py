@@ -22,7 +22,7 @@ from fracas.ids import NOBODY, Id, owner
 from fracas.narration.glimpses import Revealed
 from fracas.narration.headings import own_heading
 from fracas.narration.names import Names, in_few_words
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, misses, phrase, phrases, strongest
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, is_lost_turn, misses, phrase, phrases, strongest
 from fracas.narration.sentences.base import plain
 from fracas.session.history import LogEntry
 
@@ -166,9 +166,10 @@ def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry
 
 
 def _stands_alone(entry: LogEntry) -> bool:
-    """Bleeding does too. It comes at the round's end, and would read as the last one's deed."""
+    """Bleeding and a lost turn do too. They come as a turn ends, and would read as the last one's deed."""
     if isinstance(entry.event, TurnEnded):
-        return any(isinstance(each, Bled) for each in entry.details)
+        names = Names(entry.before, entry.after)
+        return any(isinstance(each, Bled) or is_lost_turn(each, names) for each in entry.details)
     return not _lets_go(entry) and (isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry))
 
 
