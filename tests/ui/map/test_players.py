@@ -98,3 +98,18 @@ def test_a_token_keeps_its_letter_when_reserves_come(gm):
     gm.press("Bring in")
     settle()
     assert canvas._letters == gm.window.context.letters == {"Thug": "T", "Syndicate Gunman": "G", "Ghoul": "H"}
+
+
+def test_a_fallen_friend_lies_over_a_fallen_foe_and_under_whoever_stands(gm):
+    text = """
+system = "land-around"
+map = { width = 8, height = 8 }
+combatant = [
+  { name = "Ana", side = "Us", player = true, at = [0, 0] }, { name = "Orc", side = "Them", at = [2, 2] },
+  { name = "Bo", side = "Us", player = true, at = [2, 2], hp = 0 }, { name = "Imp", at = [2, 2], hp = 0 },
+]
+"""
+    canvas = live(gm, text).scene.widget
+    names = {each.fighter.id: each.fighter.name for each in canvas.view.tokens}
+    drawn = [names[each.key] for each in canvas._sprites(canvas.view) if each.key in names]
+    assert drawn == ["Imp", "Bo", "Orc", "Ana"]

@@ -195,7 +195,7 @@ class MapCanvas(QGraphicsView):
         for number, each in enumerate(view.markers):
             pixmap = sprites.thing("map-marker", colours.warning, 0.74, each.hidden, scale)
             yield Sprite(("marker", number), pixmap, centre(each.at))
-        for token in sorted(view.tokens, key=lambda each: each.has_turn and not each.fighter.out):
+        for token in sorted(view.tokens, key=_height):
             yield Sprite(token.fighter.id, sprites.token(self.look_of(token), scale), centre(token.at))
         for number, each in enumerate(view.weapons):
             corner = centre(each.at) + QPointF(-0.3, -0.3) * CELL
@@ -243,3 +243,9 @@ class MapCanvas(QGraphicsView):
         painter.fillRect(QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL), QColor(theme.colours().window))
         if self.view:
             ground.paint(painter, self.view, self._light(self.view))
+
+
+def _height(token: TokenView) -> tuple[bool, bool, bool]:
+    """On one square the standing cover the fallen, and a fallen friend covers a fallen foe."""
+    standing = not token.fighter.out
+    return standing, standing and token.has_turn, token.fighter.own

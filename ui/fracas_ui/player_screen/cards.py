@@ -154,6 +154,8 @@ def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
     canvas.write(
         after(line, 1.05 * unit).adjusted(0, 0, -used - unit / 2, 0), plural(stem(kind[0].name)), unit, bold=True
     )
+    if not standing:
+        return
     across, pitch = tiles_across(len(kind), card.box.width(), unit), TILE * unit
     width = min(2 * pitch, (box.width() + 0.15 * unit) / across)
     for index, fighter in enumerate(kind):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from fracas.core.sheets import stem
 from fracas.narration.fight_view import FighterView, FightView
+from fracas.narration.names import by_kind
 
 FEW = 14
 """Of more fighters than this, those of a numbered kind share a card."""
@@ -18,7 +19,7 @@ _WIDTH, _FULL, _COMPACT, _GAP, _SECTION_GAP = 10.2, 4.2, 2.3, 0.4, 0.9
 TILE, KIND_HEAD, PAD = 2.2, 1.8, 0.5
 
 Group = list[FighterView]
-"""Those on one card. Several are of one kind, and each has a tile."""
+"""Those on one card. Several are of one kind, and each has a tile until the last of them falls."""
 
 
 class Card(Struct, frozen=True):
@@ -61,7 +62,7 @@ def _grouped(fighters: list[FighterView], crowded: bool) -> list[Group]:
     kinds: dict[tuple[str, str], Group] = {}
     for each in fighters:
         kinds.setdefault((each.side, stem(each.name)), []).append(each)
-    shared = [kind for kind in kinds.values() if crowded and len(kind) >= LEAST_KIND]
+    shared = [by_kind(kind, lambda each: each.name) for kind in kinds.values() if crowded and len(kind) >= LEAST_KIND]
     sharing = {each.id for kind in shared for each in kind}
     return [*([each] for each in fighters if each.id not in sharing), *shared]
 
@@ -91,4 +92,6 @@ def _rows(section: list[Group], most: int, width: float) -> Iterator[tuple[list[
 def _height(group: Group, width: float, unit: float, full: bool) -> float:
     if len(group) == 1:
         return _FULL if full else _COMPACT
+    if all(each.out for each in group):
+        return KIND_HEAD
     return KIND_HEAD + TILE * ceil(len(group) / tiles_across(len(group), width, unit)) + PAD / 2
