@@ -308,3 +308,11 @@ def test_a_lost_turn_is_told_of_one_who_still_stands(bob, said, seen):
     encounter = played({"system": "land-around", "combatant": everyone}, miss("Ann", "Cy"), END)
     assert [line for line, _ in told(encounter)] == ["Ann: misses Cy (Axe)", *["Bob's turn is skipped"] * said]
     assert ("skipped" in repr(project(encounter))) == seen
+
+
+def test_those_who_get_up_together_are_told_together():
+    everyone = [{"name": name, "hp": 0, "side": "Us"} for name in ("Ann", "Bob")] + [{"name": "Cy", "side": "Us"}]
+    encounter = played(
+        {"system": "land-around", "combatant": everyone}, {"do": "heal", "targets": ["Ann", "Bob"], "amount": 2}
+    )
+    assert told(encounter) == [("2 healing to Ann, Bob; Ann and Bob are back in the fight", "healing")]

@@ -248,3 +248,15 @@ def test_a_long_turn_is_told_whole(showing, read):
     fight = {"system": "secret-wars", "weapon": [CLUB], "combatant": [ann, *rats, {"name": "Bo", "side": "Rats"}]}
     encounter = played(fight, *(hit("Ann", each["name"], 3) for each in rats), hit("Ann", "Bo", 2))
     assert str(turn_lines(encounter.history.log)[0]) in read(showing(encounter))
+
+
+def test_beside_a_map_a_crowd_leaves_the_cards_large_enough_to_read(showing, read):
+    party = [{"name": name, "side": "Us", "player": True} for name in ("Ann", "Bo", "Cy", "Sister Marguerite Ash")]
+    party[-1]["conditions"] = ["cut"]
+    kinds = {"Wrecker": 11, "Archer": 4, "Hound": 3, "Rat": 3}
+    foes = [{"name": f"{kind} {n + 1}", "side": "Them"} for kind, count in kinds.items() for n in range(count)]
+    foes[0]["hp"] = foes[-1]["hp"] = foes[-2]["hp"] = foes[-3]["hp"] = 0
+    everyone = [each | {"at": [index % 12, index // 12]} for index, each in enumerate(party + foes)]
+    screen = showing(played({"system": "land-around", "map": {"width": 20, "height": 14}, "combatant": everyone}))
+    assert min(card.unit for card in screen.layout_now.cards) >= 18
+    assert "Cut Marguerite ×10 Wreckers ×4 Archers ×3 Hounds Down Rats" in read(screen)

@@ -89,6 +89,8 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     later = [each for detail in entry.details for each in consequences(detail, names)]
     found += [each for each in later if each.tone != "victory"]  # a trap or a poison comes before the fall from it
     found += _players_caught(entry, names)
+    if back := [names(each.who) for each in entry.details if isinstance(each, e.Revived)]:
+        found.append(Phrase(f"{in_few_words(back)} {'are' if back[1:] else 'is'} back in the fight", tone="healing"))
     if fell := who_fell(entry):
         found.append(Phrase(fell, tone="fall"))
     if down := _healed_and_down(entry):
@@ -259,12 +261,8 @@ def _glimpsed(event: Glimpsed, entry: LogEntry, names: Names) -> Phrase:
 
 
 @consequences.register
-def _turning_points(event: e.Revived | e.Won, names: Names) -> Iterator[Phrase]:
-    match event:
-        case e.Revived():
-            yield Phrase(say(event, names), tone="healing")
-        case e.Won():
-            yield Phrase(f"victory to {event.side}", tone="victory")
+def _won(event: e.Won, names: Names) -> Iterator[Phrase]:
+    yield Phrase(f"victory to {event.side}", tone="victory")
 
 
 @consequences.register

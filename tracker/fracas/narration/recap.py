@@ -149,7 +149,7 @@ def _fall(entry: LogEntry, names: Names) -> Candidate | None:
 def _revival(entry: LogEntry, names: Names) -> Candidate | None:
     if not (back := _changed(entry, to_out=False)):
         return None
-    return Candidate(70, f"{', '.join(back)} {'is' if len(back) == 1 else 'are'} back in the fight", "healing")
+    return Candidate(70, f"{in_few_words(back)} {'is' if len(back) == 1 else 'are'} back in the fight", "healing")
 
 
 @candidate.register

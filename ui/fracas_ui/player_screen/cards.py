@@ -9,12 +9,14 @@ from fracas.grammar import plural
 from fracas.narration.colours import legible
 from fracas.narration.fight_view import ConditionView, FighterView
 from fracas.narration.projection import Projection
+from fracas.narration.shorten import call_name
 from fracas.narration.wording import condition_name, two_tracks, words
 from fracas_ui.player_screen.canvas import CENTRE, RIGHT, Canvas, after, below, bottom, ink_on, inset, left, top
 from fracas_ui.player_screen.grid import KIND_HEAD, PAD, TILE, Card, tiles_across
 from fracas_ui.widgets.painting import mixed
 
 _BADLY_WOUNDED = 1
+_LEAST_CHIP = 14  # the size of its type
 _LEAST_NAME = 4.5  # units that a small card keeps for the name; with less, a dot stands for its conditions
 
 
@@ -87,15 +89,18 @@ def _paint_one(canvas: Canvas, card: Card, shown: Projection) -> None:
         figure = _figure(fighter)
         used = canvas.write(line, figure, unit, health_ink, bold=True, align=RIGHT) + 0.3 * unit if figure else 0
         named = after(line, 1.05 * unit).adjusted(0, 0, -used, 0)
+        short = call_name(fighter.name, friend=fighter.own)
         if chips and not fighter.out:
-            room = named.width() - min(_LEAST_NAME * unit, canvas.width(fighter.name, unit, bold=True) + 1)
-            widths = (sum(canvas.width(each, unit) + unit for each in texts) for texts in (chips, [_as_one(chips)]))
+            room = named.width() - min(_LEAST_NAME * unit, canvas.width(short, 0.72 * unit, bold=True))
+            size = min(unit, max(_LEAST_CHIP, 0.7 * unit))
+            widths = (sum(canvas.width(each, size) + size for each in texts) for texts in (chips, [_as_one(chips)]))
             if needed := next((each for each in widths if each <= room), 0):
-                _chips(canvas, after(named, named.width() - needed - 1), chips, unit)
+                _chips(canvas, after(named, named.width() - needed - 1), chips, size)
                 named.adjust(0, 0, -needed, 0)
             else:
                 _dot(canvas, card.box, unit)
-        canvas.write(named, fighter.name, unit, ink, bold=not fighter.out)
+        name = fighter.name if canvas.fits(fighter.name, unit, named.width(), bold=True) else short
+        canvas.write(named, name, unit, ink, bold=not fighter.out)
         _bar(canvas, top(below(box, 1.36 * unit), 0.3 * unit), fighter)
         return
     canvas.write(after(line, 1.05 * unit), fighter.name, unit, ink, bold=not fighter.out)
@@ -143,6 +148,14 @@ def _chips(canvas: Canvas, box: QRectF, names: list[str], size: float) -> None:
         right -= width + 0.25 * size
 
 
+def _pips(canvas: Canvas, box: QRectF, kind: list[FighterView]) -> None:
+    """A short bar for each, in the colour of its health."""
+    pitch = box.width() / len(kind)
+    for index, fighter in enumerate(kind):
+        ink = canvas.colours.border if fighter.out else canvas.health_ink(fighter.level)
+        canvas.fill(left(after(box, index * pitch), pitch - min(3, pitch / 4)), ink, box.height() / 2)
+
+
 def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
     """Each has a tile with its number, its health, and a dot if it has a condition."""
     kind, unit, colours = card.fighters, card.unit, canvas.colours
@@ -150,11 +163,15 @@ def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
     box, standing = inset(card.box, PAD * unit, 0), sum(not each.out for each in kind)
     line = top(below(box, 0.28 * unit), 1.25 * unit)
     canvas.mark(kind[0].side, inset(line, 0, 0.2 * unit))
-    used = canvas.write(line, f"{standing} of {len(kind)}", 0.85 * unit, colours.muted, align=RIGHT)
+    count = f"{standing} of {len(kind)}" if card.tiled else f"×{standing}" if standing else "Down"
+    used = canvas.write(line, count, 0.85 * unit, colours.muted, align=RIGHT)
     canvas.write(
         after(line, 1.05 * unit).adjusted(0, 0, -used - unit / 2, 0), plural(stem(kind[0].name)), unit, bold=True
     )
     if not standing:
+        return
+    if not card.tiled:
+        _pips(canvas, top(below(box, 1.64 * unit), 0.3 * unit), kind)
         return
     across, pitch = tiles_across(len(kind), card.box.width(), unit), TILE * unit
     width = min(2 * pitch, (box.width() + 0.15 * unit) / across)
