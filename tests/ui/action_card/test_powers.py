@@ -265,6 +265,29 @@ def test_a_hidden_marker_is_put_on_a_space_and_is_the_gms_alone_until_it_springs
     assert "Pit" in fracas.export(gm.folder / "pit.fracas", "txt")
 
 
+def test_a_traps_power_with_no_name_takes_the_traps(gm):
+    gm.start('system = "ludo"\nparty = [{ name = "Red" }, { name = "Blue" }]')
+    for space, name, line in ((4, "Bear trap", "2d6 piercing"), (6, "Spikes", "1d4 piercing"), (7, "Rune", "Zap: 1d8")):
+        viewport, point = gm.space.stage.viewport(), gm.space_of(space)
+        QApplication.sendEvent(
+            viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
+        )
+        gm.choose(QApplication.activePopupWidget(), "Put a marker here")
+        gm.fill(Name=name)
+        (chooser,) = gm.buttons("Choose a power")
+        chooser.menu().popup(chooser.mapToGlobal(point * 0))
+        gm.choose(chooser.menu(), "New power")
+        gm.type(line)
+        gm.press("Save")
+        gm.press("Put it down")
+    powers = [gm.fight.power(each.power) for each in gm.fight.markers]
+    assert [(each.name, str(each.damage)) for each in powers] == [
+        ("Bear trap", "2d6"),
+        ("Spikes", "1d4"),
+        ("Zap", "1d8"),
+    ]
+
+
 def test_a_power_is_credited_to_its_user_and_can_be_amended(mage, dice):
     gm = mage
     gm.key("0")

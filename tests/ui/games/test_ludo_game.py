@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from fracas.narration.board_view import gm_board
 from fracas_ui.games.ludo.pieces import _rows
@@ -61,6 +62,30 @@ def test_the_next_game_offers_the_same_seats(gm):
     gm.press("Start")
     assert (len(gm.controller.session.encounters), seats()) == (2, first)
     assert first[1] == ("green", "Tom", "Tom", True)
+
+
+def test_a_team_that_is_typed_once_is_offered_to_the_other_seats(gm):
+    gm.press("New Ludo game")
+    gm.fill(Red_team="The Otters", Green_team="Night Owls")
+    boxes = {each.accessibleName(): each for each in gm.window.findChildren(QComboBox)}
+    yellow = boxes["Yellow team"]
+    assert [yellow.itemText(index) for index in range(yellow.count())] == ["The Otters", "Night Owls", "Sun", "Moon"]
+    QTest.keyClick(yellow, Qt.Key.Key_Down)
+    gm.press("Start")
+    assert [each.team for each in gm.fight.fighters] == ["The Otters", "Night Owls", "The Otters", "Blue"]
+
+
+def test_two_real_dice_can_be_typed_in_one_field(gm):
+    gm.start(
+        race('real_dice = true\nweapons = ["Shortbow"]', "{ space = 1 }", "", '{ space = 3, conditions = ["prone"] }')
+    )
+    gm.key("A", "Return")
+    gm.type("17 2")
+    gm.key("Return")
+    assert "whole number" not in gm.reads()
+    while gm.buttons("Continue (Enter)"):
+        gm.key("Return")
+    assert gm.controller.encounter.history.log[-1].rolls[0].faces == (17, 2)
 
 
 def test_down_in_an_empty_team_offers_the_first(qtbot):

@@ -1,5 +1,6 @@
 """Fields for what fell and for the total that a player calls. Typing either fills the other."""
 
+import re
 from contextlib import suppress
 from itertools import pairwise
 
@@ -67,6 +68,7 @@ class CalledDice(DiceFields):
 
     def finish(self) -> Given | None:
         """On Enter: the answer, or else the keyboard goes to the field that still needs something."""
+        self._spread()
         for now, later in pairwise(self.fields):
             if now.hasFocus() and now.text() and not later.text() and not self._take_as_total():
                 later.setFocus()
@@ -81,6 +83,16 @@ class CalledDice(DiceFields):
             others = [name for name in names if name != self._thrower]
             CALLS_TOTALS.set([*others[-MOST_NAMES:], self._thrower] if self._called else others)
         return given
+
+    def _spread(self) -> None:
+        """“14 17” in the first field, with the others blank, is a number for each die."""
+        first, *others = self.fields
+        faces = re.split("[ ,]+", first.text().strip())
+        if others and len(faces) == len(self.fields) and not any(each.text() for each in others):
+            for field, face in zip(self.fields, faces, strict=True):
+                field.setText(face)
+            if self.total:
+                self._die_edited()
 
     def _wanting(self) -> QLineEdit:
         """The field with a slip in it, or else the first."""

@@ -10,6 +10,7 @@ from fracas.core.markers import Mark, Unmark, find_marker
 from fracas.core.schema import Sheet, fields, sheet_of
 from fracas.core.sheets import numbered
 from fracas.errors import fold
+from fracas.gameplay.power_line import usual_name
 from fracas.gameplay.power_stock import stock
 from fracas.narration.shorten import brief
 from fracas_ui.controller.encounter_context import EncounterContext
@@ -52,7 +53,10 @@ def edit_marker(context: EncounterContext, window: QWidget, start: Sheet) -> Non
         name = sheet["name"].strip() or next((each.name for each in powers.powers), "Marker")
         if fold(name) != fold(old) and find_marker(fight, name):
             name = numbered(name, [f"{name} 1", *(each.name for each in fight.markers)])
-        mark = Mark(marker=start | sheet | {"name": name, "power": next(iter(sheet["power"]), "")})
+        power = next(iter(sheet["power"]), "")
+        if isinstance(power, dict) and power["name"] == usual_name(power) and not fight.power(name):
+            power = power | {"name": name}  # the log then says “Bear trap”, and not “Piercing”
+        mark = Mark(marker=start | sheet | {"name": name, "power": power})
         renamed = [Unmark(name=old)] if old and fold(name) != fold(old) else []
         return context.controller.submit(*renamed, mark, label=f"Change {old}" if renamed else "")
 

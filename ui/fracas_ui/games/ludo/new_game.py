@@ -1,9 +1,11 @@
 """The dialog for a new game: who plays, and which kind of game it is."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLabel, QLineEdit, QRadioButton, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QRadioButton, QWidget
 
 from fracas.core.command import Refusal
 from fracas.gameplay.ludo_setup import BY_THE_BOOK, QUICK, SEATING, Player, new_game
@@ -47,6 +49,13 @@ class _Seat:
         self.real_dice.setChecked(party.real_dice and not party.autoplay)
         self.computer.setChecked(party.autoplay)
 
+    def offer(self, teams: Iterable[str]) -> None:
+        box, typed = cast(QComboBox, self.team.widget), self.team.get()
+        with QSignalBlocker(box):
+            box.clear()
+            box.addItems(list(teams))
+            self.team.set(typed)
+
     def player(self) -> Player:
         return Player(
             self.colour, self.name.text(), self.team.get(), self.real_dice.isChecked(), self.computer.isChecked()
@@ -67,6 +76,7 @@ class NewGameDialog(Dialog):
         seats.setColumnStretch(1, 3)
         seats.setColumnStretch(2, 2)
         for line, seat in enumerate(self._seats.values()):
+            seat.team.signals[0].connect(partial(self._share_teams, seat))
             for place, widget in enumerate(seat.widgets):
                 seats.addWidget(widget, line, place)
         styles = row(spacing=8)
@@ -92,6 +102,13 @@ class NewGameDialog(Dialog):
             self._counts.button(len(last.fighters)).click()
             for party in last.fighters:
                 self._seats[party.colour].show(party)
+
+    def _share_teams(self, edited: _Seat, _text: str) -> None:
+        """A team that is typed for one seat is on offer to the others."""
+        for seat in self._seats.values():
+            if seat is not edited:
+                named = (each.team.get().strip() for each in self._seats.values() if each is not seat)
+                seat.offer(dict.fromkeys(filter(None, (*named, *TEAMS))))
 
     def _seat(self, count: int) -> None:
         for colour, seat in self._seats.items():
