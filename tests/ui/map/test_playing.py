@@ -332,3 +332,34 @@ def test_on_small_squares_an_areas_chances_cover_neither_each_other_nor_a_token(
     assert not any(one.intersects(other) for n, one in enumerate(pills) for other in (*pills[:n], *tokens))
     gm.key("Esc")
     assert live.named
+
+
+MELEE = """
+system = "secret-wars"
+map = { width = 12, height = HEIGHT }
+combatant = [
+  { name = "Voss", side = "Us", at = [0, 0], weapons = ["Shotgun"], initiative = 9 },
+  { name = "Pal", side = "Us", at = [7, 0], initiative = 5 },
+  { name = "Ghoul", side = "Them", at = [8, 0], initiative = 1 },
+]
+"""
+
+
+def test_a_blast_walks_up_to_where_it_spares_friends_and_shows_its_cone(gm):
+    gm.start(MELEE.replace("HEIGHT", "4"))
+    hands = Hands(gm)
+    hands.click("Ghoul")
+    assert hands.live.overlay.route
+    assert (8, 0) in hands.live.overlay.squares
+    assert "friend" not in gm.card.attack.roll.text()
+    gm.key("Return")
+    assert gm.last.targets == (gm.who("Ghoul").id,)
+
+
+def test_a_blast_that_cannot_spare_a_friend_says_so(gm):
+    gm.start(MELEE.replace("HEIGHT", "1").replace("12", "9"))
+    hands = Hands(gm)
+    hands.click("Ghoul")
+    assert gm.card.attack.roll.text() == "Walk 25 ft and roll (Enter) · catches 1 friend"
+    assert "Pal friend:" in gm.card.attack.proposal.odds.toPlainText()
+    assert hands.live.rings[gm.who("Pal").id] == "friend"

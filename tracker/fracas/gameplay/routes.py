@@ -10,6 +10,7 @@ from fracas.core.options import is_allowed
 from fracas.core.skirmish import Skirmish
 from fracas.core.walking import Walk, Walker, walker_of
 from fracas.core.ways import Way, feet_along
+from fracas.ids import Id
 
 
 class Route(Struct, frozen=True):
@@ -63,22 +64,39 @@ class Approach(Struct, frozen=True):
 
 
 def approach(fight: AnyFight, deed: AnyDeed) -> Approach | None:
-    """The fewest and shortest walks after which the rules allow a deed that only the map is against."""
+    """The fewest and shortest walks after which the rules allow a deed that only the map is against.
+
+    A cone goes further, if it can, to where it catches no friend.
+    """
     walker = walker_of(fight, deed.by) if isinstance(fight, Skirmish) else None
     target = walker.fight.find(deed.target) if walker else None
     if not (walker and target and target.at):
         return None
-    aim, paid = target.at, walker.by
+    aim, paid, nearest = target.at, walker.by, None
+    area = deed.area(fight)
+    may_stray = area and area.shape == "cone" and target.team != paid.team
     for walks in range(1, walker.walks_left + 1):
         paid = walker.fight.pay_for_walk(paid, Referee(force=True))
         if not is_allowed(fight.put(replace(paid, at=None)), deed):
-            return None
+            break
         verdicts: dict[tuple[int, int], bool] = {}  # with a clear line, only the offsets matter
         for square in walker.by_nearness(walks):
             offsets = abs(square[0] - aim[0]), abs(square[1] - aim[1])
             if verdicts.get(offsets, True) and walker.grid.line_of_fire(square, aim):
                 there = fight.put(paid.put_on(square))
                 verdicts[offsets] = is_allowed(there, deed)
-                if verdicts[offsets]:
+                if not verdicts[offsets]:
+                    continue
+                if not (may_stray and friends_caught(there, deed)):
                     return Approach(route(walker, square), there)
-    return None
+                nearest = nearest or Approach(route(walker, square), there)
+    return nearest
+
+
+def friends_caught(fight: AnyFight, deed: AnyDeed) -> list[Id]:
+    """Those of its own side whom a deed's area takes in."""
+    by = fight.find(deed.by)
+    if not (by and deed.area(fight)):
+        return []
+    caught = (fight.find(each.target) for each in deed.spelt_out(fight).each_target())
+    return [each.id for each in caught if each and each.team == by.team]

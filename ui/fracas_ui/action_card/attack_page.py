@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from fracas.gameplay.distances import at_remembered_distance
+from fracas.grammar import counted
 from fracas.ids import owner
 from fracas_ui.action_card.extras import Extras
 from fracas_ui.action_card.proposal import ProposalView
@@ -52,7 +53,9 @@ class AttackPage(QWidget):
         verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
         if near := self.proposal.approach:
             verb = near.caption("roll" if self.proposal.rolls else "do it") + " (Enter)"
-        self.roll.setText(caption(" · ".join(filter(None, (verb, self.proposal.chance)))))
+        friends = self.proposal.friends_caught()
+        warning = f"catches {counted(len(friends), 'friend')}" if friends else ""
+        self.roll.setText(caption(" · ".join(filter(None, (verb, warning or self.proposal.chance)))))
         self._context.selector.set_caught(others)
         self.roll.setVisible(refusal is None or refusal.overridable)
         set_role(self.roll, "risky" if refusal else "main")

@@ -11,7 +11,7 @@ from fracas.core.game import AnyGame
 from fracas.core.grid import Square
 from fracas.core.options import Option
 from fracas.gameplay.proposal import UNARMED, first_choice, odds_of, propose
-from fracas.gameplay.routes import Approach, approach
+from fracas.gameplay.routes import Approach, approach, friends_caught
 from fracas.ids import Id
 from fracas.narration.wording import percent
 from fracas_ui.action_card.extras import Extras
@@ -108,13 +108,17 @@ class ProposalView(QWidget):
         self.chance = f"{percent(only.lands)} to land" if only else ""
         self.bar.show_odds(only)
         names = {each: body.name for each in self.caught() if (body := self._fight.body(each))}
+        friends = self.friends_caught()
         self.odds.write(
-            lambda: span(found.reason) if isinstance(found, Refusal) else odds_html(self._game, found, names)
+            lambda: span(found.reason) if isinstance(found, Refusal) else odds_html(self._game, found, names, friends)
         )
         self.odds.setVisible(bool(found))
 
     def caught(self) -> list[Id]:
         return [part.target for part in self.deed.spelt_out(self._scene).each_target()] if self.deed else []
+
+    def friends_caught(self) -> list[Id]:
+        return friends_caught(self._scene, self.deed) if self.deed else []
 
 
 def _own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:

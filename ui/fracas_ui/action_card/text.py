@@ -79,7 +79,7 @@ def ranked_outcomes(game: AnyGame, odds: Odds) -> list[tuple[str, Fraction]]:
     return sorted(odds.outcomes.items(), key=lambda pair: ranks.get(pair[0], 0))
 
 
-def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str:
+def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str], friends: Sequence[Id]) -> str:
     muted, lines = theme.colours().muted, []
     for odds in found:
         parts = [_chance(odds.lands, "to land")]
@@ -91,7 +91,8 @@ def odds_html(game: AnyGame, found: Sequence[Odds], names: dict[Id, str]) -> str
             )
         if odds.drop:
             parts.append(_chance(odds.drop, "to drop"))
-        lines.append((f"{span(names[odds.target])}: " if len(found) > 1 else "") + " · ".join(parts))
+        warning = span(" friend", theme.colours().warning, small=True) if odds.target in friends else ""
+        lines.append((f"{span(names[odds.target])}{warning}: " if len(found) > 1 else "") + " · ".join(parts))
         if len(found) == 1:
             details = (
                 _chance(chance, word.replace("-", " "), muted, explain(game, word))

@@ -2,11 +2,13 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from fracas.core.command import AnyCommand, AnyDeed
 from fracas.core.fighter import Combatant
 from fracas.core.grid import Square, distance
 from fracas.core.map_commands import Place
-from fracas.core.skirmish import AnySkirmish
+from fracas.core.skirmish import AnySkirmish, Skirmish
 from fracas.core.walking import Walker, walker_of
 from fracas.gameplay.map_play import AreaAim, Sweep, prospect
 from fracas.gameplay.proposal import refusal_of
@@ -112,6 +114,9 @@ class Pointing:
         shot = (start, at) if start and distance(start, at) > 5 else None
         found = prospect(self.fight, deed, near) if tagged else None
         tags = (Tag(at, found.text, "accent" if found.possible else "muted"),) if found and found.text else ()
+        if near and isinstance(near.fight, Skirmish) and (area := deed.area(near.fight)):
+            swept, rings = self._sweep(AreaAim(near.fight, deed, area).at(at), at)
+            return replace(swept, route=near.route, tags=tags or swept.tags), rings
         return Overlay(route=near.route if near else None, shot=shot, tags=tags), self.rings
 
     def _sweep(self, sweep: Sweep, square: Square) -> tuple[Overlay, Rings]:
