@@ -54,6 +54,8 @@ def test_a_long_name_is_cut_at_the_end_of_a_word_and_keeps_its_number(name, most
         ("Agent Voss", True, "Voss"),
         ("Ancient Red Dragon", False, "Dragon"),
         ("Ben's Bog Goblins 2", True, "Goblins 2"),
+        ("The masked man", True, "masked man"),
+        ("The masked man", False, "masked man"),
         ("?", True, "?"),
     ],
 )

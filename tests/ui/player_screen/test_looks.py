@@ -260,3 +260,34 @@ def test_beside_a_map_a_crowd_leaves_the_cards_large_enough_to_read(showing, rea
     screen = showing(played({"system": "land-around", "map": {"width": 20, "height": 14}, "combatant": everyone}))
     assert min(card.unit for card in screen.layout_now.cards) >= 18
     assert "Cut Marguerite ×10 Wreckers ×4 Archers ×3 Hounds Down Rats" in read(screen)
+
+
+def blasted(*steps, hp):
+    foes = [{"name": f"Gunman {n}", "side": "B", "at": [2, n - 1], "max_hp": hp, "ac": 5} for n in (1, 2)]
+    nadia = {"name": "Nadia", "side": "A", "at": [0, 0], "weapons": ["Shotgun"], "feats": ["longarms"]}
+    last = {"name": "Vesna", "side": "B", "at": [0, 2], "max_hp": 99}
+    table = {"system": "secret-wars", "map": {"width": 4, "height": 3}, "combatant": [nadia, *foes, last]}
+    return played(table, *steps)
+
+
+BLAST = {"do": "attack", "by": "Nadia", "target": "Gunman 1", "dice": {"attack": [12, 12], "damage": [4, 4]}}
+
+
+def test_a_fall_is_headed_by_who_fell(showing, drawn):
+    def texts(encounter):
+        return [text for text, _, _ in drawn(showing(encounter))]
+
+    assert {"Gunman 1 and Gunman 2 fall", "2 fall"} & {*texts(blasted(BLAST, hp=8))}
+    assert "Gunman 1 falls" in texts(blasted({"do": "damage", "target": "Gunman 1", "amount": 8}, hp=8))
+
+
+def test_the_damage_of_a_blast_is_not_added_up_under_its_die(showing, drawn):
+    assert [text for text, _, _ in drawn(showing(blasted(BLAST, hp=50))) if text in ("= 8", "16 in all")] == ["= 8"]
+
+
+def test_turns_summed_up_beside_a_map_are_headed_by_who_fell(showing, drawn):
+    encounter = blasted({"do": "auto", "dice": {"attack": [19] * 9, "damage": [4] * 9}}, hp=14)
+    screen = showing(encounter)
+    assert screen.shown.moment.turns
+    assert sorted(screen.shown.moment.fallen_in_turns) == ["Gunman 1", "Gunman 2"]
+    assert {"Gunman 1 and Gunman 2 fall", "2 fall"} & {text for text, _, _ in drawn(screen)}

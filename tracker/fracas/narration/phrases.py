@@ -137,6 +137,10 @@ def who_fell(entry: LogEntry) -> str:
     return f"{in_few_words([*map(names, fallen)])} {'fall' if fallen[1:] else 'falls'}"
 
 
+def names_of_the_fallen(entry: LogEntry) -> list[str]:
+    return [*map(Names(entry.before, entry.after), dict.fromkeys(_fallen(entry)))]
+
+
 def _harmed(event: e.Damaged, entry: LogEntry) -> tuple[Id, ...]:
     """Its targets but for those who were down already, as some of a group may be."""
     down = {each.id for each in entry.before.fighters if each.out} - {each.id for each in entry.record.hp}

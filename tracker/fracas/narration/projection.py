@@ -22,7 +22,7 @@ from fracas.narration.headings import awaits_initiative
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
 from fracas.narration.map_view import MapView, with_no_turn, with_picture
 from fracas.narration.names import Names
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases, strongest, tone_of
+from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, names_of_the_fallen, phrases, strongest, tone_of
 from fracas.narration.players_log import seen_entries, shown_turn
 from fracas.narration.recap import StoryLine, story
 from fracas.narration.sentences.powers import power_on_a_crowd
@@ -48,6 +48,8 @@ class Moment(Struct, frozen=True, kw_only=True):
     rolls: tuple[RollLine, ...]
     health: tuple[HealthChange, ...]
     turns: tuple[StoryLine, ...] = ()  # where one step had several deeds that told: all of it, the most striking last
+    fallen: tuple[str, ...] = ()  # by name
+    fallen_in_turns: tuple[str, ...] = ()
 
 
 class Aim(Struct, frozen=True, kw_only=True):
@@ -135,6 +137,7 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         rolls = (*log_line(last, audience).rolls, *rolls)
     if entry is shown[-1] and EarnedMove in kinds and Finished not in kinds:
         said.append("roll again")
+    step = [each for each in shown if each.step == entry.step]
     return Moment(
         round=line.round,
         text="; ".join(said),
@@ -145,7 +148,9 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         damage=sum(blow.damage or 0 for each in told for blow in each.blows),
         rolls=rolls,
         health=line.health,
-        turns=_turns([each for each in shown if each.step == entry.step]),
+        turns=_turns(step),
+        fallen=tuple(names_of_the_fallen(entry)),
+        fallen_in_turns=tuple([name for each in step for name in names_of_the_fallen(each)]),
     )
 
 

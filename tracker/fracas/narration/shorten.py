@@ -24,7 +24,9 @@ def call_name(name: str, *, friend: bool) -> str:
     words = name.split()
     if words[-1].isdecimal():
         return brief(" ".join(words[-2:]), 16)
-    return brief(_words(name)[0] if friend and _words(name) else words[-1], 16)
+    word = _words(name)[0] if friend and _words(name) else words[-1]
+    described = word.islower() and _is_title(words[0])  # “The masked man” is neither “masked” nor “man”
+    return brief(" ".join(_words(name)) if described else word, 16)
 
 
 def cut_to_fit(name: str, fits: Callable[[str], bool]) -> str:

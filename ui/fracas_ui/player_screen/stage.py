@@ -15,7 +15,7 @@ from fracas.ids import owner
 from fracas.narration.fight_view import FightView
 from fracas.narration.log_text import RollLine
 from fracas.narration.map_view import MapView
-from fracas.narration.names import by_kind
+from fracas.narration.names import by_kind, in_few_words
 from fracas.narration.projection import Aim, Moment, Projection
 from fracas.narration.shorten import call_name
 from fracas.narration.wording import words
@@ -43,7 +43,7 @@ _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
 _MAIN = ("attack", "defense", "damage", "severity")  # the rolls that are shown, where not all fit
 _CAPTIONS = {"misfire": "Reliability", "heal": "Healing", "regain": "Healing", "ongoing": "Damage"}
-_VERDICTS = {"capture": "Captured", "fall": "Down", "healing": "Healed"}
+_VERDICTS = {"capture": "Captured", "healing": "Healed"}
 
 
 def paint(canvas: Canvas, box: QRectF, shown: Projection, progress: float) -> None:
@@ -92,6 +92,8 @@ def _ink(canvas: Canvas, moment: Moment) -> str:
 
 def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) -> None:
     verdict = words(moment.outcome) or _VERDICTS.get(moment.tone, "")
+    if moment.tone == "fall" and not moment.outcome:
+        verdict = _who_fell(canvas, moment.fallen, box.width())
     if moment.outcome and moment.damage:
         verdict += f" for {moment.damage}"
     if verdict:
@@ -109,9 +111,22 @@ def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) 
 
 def _paint_turns(canvas: Canvas, box: QRectF, moment: Moment) -> None:
     if moment.tone == "fall":
-        canvas.write(top(box, 50), _VERDICTS["fall"], LARGE, _ink(canvas, moment), bold=True)
+        canvas.write(
+            top(box, 50), _who_fell(canvas, moment.fallen_in_turns, box.width()), LARGE, _ink(canvas, moment), bold=True
+        )
         box = below(box, 52)
     paint_story(canvas, below(box, 4), moment.turns, TEXT + 4)
+
+
+def _who_fell(canvas: Canvas, names: Sequence[str], width: float) -> str:
+    """The words under it begin with whoever did it, so a bare “Down” would seem to be said of the wrong one."""
+    if not names:
+        return "Down"
+    if not names[1:]:
+        whole = f"{names[0]} falls"
+        return whole if canvas.fits(whole, LARGE, width, bold=True) else f"{call_name(names[0], friend=True)} falls"
+    named = f"{in_few_words(names)} fall"
+    return named if canvas.fits(named, LARGE, width, bold=True) else f"{len(names)} fall"
 
 
 def _targets(canvas: Canvas, names: Sequence[str], width: float) -> str:
@@ -162,13 +177,14 @@ def _paint_aim(canvas: Canvas, box: QRectF, aim: Aim, fight: FightView) -> None:
 
 def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progress: float, damage: int = 0) -> None:
     """Side by side: what each roll was for, its dice in their thrower's colour, and what is added."""
+    blast = sum(each.purpose == "attack" for each in rolls) > 1  # then `damage` is that of all its targets
     if len(rolls) > (most := int(box.width() / _LEAST_COLUMN)):
         main = [each for each in rolls if each.purpose in _MAIN]
         shared = [each for each in rolls if each.purpose != "save"]  # a few of many saves would pass for them all
         rolls = (main if len(main) > 1 else shared or rolls)[:most]
     totals, pitch = [_total(each) for each in rolls], box.width() / len(rolls)
     harm = [index for index, each in enumerate(rolls) if each.purpose == "damage"]
-    if len(harm) == 1 and damage not in (0, rolls[harm[0]].total):
+    if len(harm) == 1 and not blast and damage not in (0, rolls[harm[0]].total):
         totals[harm[0]] = f"{damage} in all"
     size = min(box.height() - 28 - (32 if any(totals) else 4), _LARGEST_DIE)
     box = below(box, (box.height() - size - 28 - 32 * any(totals)) / 2)
