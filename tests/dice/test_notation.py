@@ -109,3 +109,11 @@ def test_a_built_formula_has_the_range_that_was_built(formula):
     text, low, high = formula
     assert (parse(text).lowest, parse(text).highest) == (low, high)
     check(text)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "counts"),
+    [("2d20kl1", (17, 14), "-+"), ("2d20kh1", (9, 9), "+-"), ("3d6kh2+1d4", (5, 1, 3, 1), "+-++"), ("2d6", (), "")],
+)
+def test_which_dice_count(dice, faces, counts):
+    assert parse(dice).counting(faces) == [each == "+" for each in counts]

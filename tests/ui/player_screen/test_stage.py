@@ -128,3 +128,27 @@ def test_a_weapon_on_a_card_is_whole_or_left_out(gm, texts):
     for size in ((1120, 630), (1280, 720), (1024, 768)):
         screen.resize(*size)
         assert {each for each in texts() if each.startswith("Ra")} <= {"Rapier"}
+
+
+def test_a_dropped_die_does_not_look_like_the_one_that_counts(gm, dice, drawn):
+    screen = live(
+        gm,
+        """
+        system = "ludo"
+        party = [
+          { name = "Red", weapons = ["Shortbow"], pieces = [{ space = 1 }] },
+          { name = "Blue", pieces = [{ space = 3, conditions = ["prone"] }] },
+        ]
+        """,
+    )
+    dice += [17, 14, 19]
+    gm.key("A", "Return")
+    boxes = {text: box for text, box, _ in drawn(screen)}  # the dice are drawn after the board's numbers
+    image = screen.grab().toImage()
+
+    def is_red(face):
+        box = boxes[face]
+        colour = image.pixelColor(int(box.center().x()), int(box.top() + box.height() * 0.2))
+        return colour.red() > colour.green() + 60
+
+    assert (is_red("14"), is_red("17")) == (True, False)

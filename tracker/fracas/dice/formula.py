@@ -52,6 +52,15 @@ class Dice(Struct, frozen=True):
     def _ends(self) -> Iterator[tuple[int, int]]:
         return ((pool.factor * pool.kept, pool.factor * pool.kept * pool.sides) for pool in self.pools)
 
+    def counting(self, faces: Sequence[int]) -> list[bool]:
+        """Whether each die counts or is dropped. Of equal faces, the earlier is kept."""
+        counts: list[bool] = []
+        for pool in self.pools:
+            own = faces[len(counts) : len(counts) + pool.count]
+            kept = sorted(range(len(own)), key=own.__getitem__, reverse=pool.keep > 0)[: pool.kept]
+            counts += [index in kept for index in range(len(own))]
+        return counts
+
     def total(self, faces: Sequence[int]) -> int:
         if len(self.pools) == 1:
             return self.constant + self.pools[0].total(faces)

@@ -106,12 +106,8 @@ def _dice_html(view: RichText, rolled: RollLine, colour: str) -> str:
     dice = parse(rolled.dice)
     if not 0 < len(rolled.faces) <= MOST_DICE_DRAWN:
         return span(", ".join(map(str, rolled.faces)) or str(rolled.natural), bold=True)
-    drawn, faces = [], list(rolled.faces)
-    for pool in dice.pools:
-        own, faces = faces[: pool.count], faces[pool.count :]
-        kept = sorted(range(len(own)), key=own.__getitem__, reverse=pool.keep > 0)[: pool.kept]
-        drawn += [view.die(pool.sides, face, index in kept, colour) for index, face in enumerate(own)]
-    return "".join(drawn)
+    thrown = zip(dice.sides, rolled.faces, dice.counting(rolled.faces), strict=False)
+    return "".join(view.die(sides, face, kept, colour) for sides, face, kept in thrown)
 
 
 def lines_html(game: AnyGame, view: RichText, lines: Iterable[Detail], colours: Mapping[str, str]) -> str:

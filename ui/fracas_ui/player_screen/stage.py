@@ -219,16 +219,25 @@ def _total(roll: RollLine) -> str:
 
 
 def _paint_dice(canvas: Canvas, box: QRectF, roll: RollLine, progress: float) -> None:
-    """Many dice, or those that were called as a total, are drawn as one that shows their sum."""
-    sides = parse(roll.dice).sides
-    dice = list(zip(sides, roll.faces, strict=False)) if 0 < len(roll.faces) <= _MOST_FACES else []
-    dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural - _flat_part(roll))]
+    """Many dice, or those that were called as a total, are drawn as one that shows their sum.
+
+    A die that is dropped is pale and struck through.
+    """
+    thrown = parse(roll.dice)
+    sides, faces = thrown.sides, roll.faces if len(roll.faces) <= _MOST_FACES else ()
+    dice = list(zip(sides, faces, thrown.counting(faces), strict=False))
+    dice = dice or [(sides[0] if len(sides) == 1 else 0, roll.natural - _flat_part(roll), True)]
     size, colour = min(box.height(), box.width() / len(dice)), canvas.badge(roll.side, roll.who).colour
-    for index, (count, face) in enumerate(dice):
+    pale = mixed(canvas.colours.muted, canvas.colours.base, 0.15).name()
+    for index, (count, face, kept) in enumerate(dice):
         centre = box.center() + QPointF((index - (len(dice) - 1) / 2) * size, 0)
-        _paint_die(canvas, centre, size, count, colour, -90 * (1 - progress))
+        _paint_die(canvas, centre, size, count, colour if kept else pale, -90 * (1 - progress))
         square = QRectF(centre.x() - size * 0.36, centre.y() - size / 2, size * 0.72, size)
-        canvas.write(square, str(face), size * 0.5, ink_on(colour), bold=True, align=CENTRE)
+        ink = ink_on(colour) if kept else canvas.colours.muted
+        canvas.write(square, str(face), size * 0.5, ink, bold=kept, align=CENTRE)
+        if not kept:
+            canvas.painter.setPen(QPen(QColor(ink), size * 0.04))
+            canvas.painter.drawLine(centre + QPointF(-0.3, 0.2) * size, centre + QPointF(0.3, -0.2) * size)
 
 
 def _paint_die(canvas: Canvas, centre: QPointF, size: float, sides: int, colour: str, turned: float) -> None:
