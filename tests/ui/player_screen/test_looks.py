@@ -278,7 +278,31 @@ def test_a_fall_is_headed_by_who_fell(showing, drawn):
         return [text for text, _, _ in drawn(showing(encounter))]
 
     assert {"Gunman 1 and Gunman 2 fall", "2 fall"} & {*texts(blasted(BLAST, hp=8))}
-    assert "Gunman 1 falls" in texts(blasted({"do": "damage", "target": "Gunman 1", "amount": 8}, hp=8))
+    hurt = {"do": "damage", "target": "Gunman 1", "amount": 8}
+    assert "Gunman 1 falls" in texts(blasted(hurt, BLAST, hp=12))
+    assert "Down" in texts(blasted(hurt, hp=8))  # nobody did it, so nobody else is named under it
+
+
+def test_a_fall_is_headed_by_the_alias():
+    mask = {"do": "edit", "target": "Gunman 1", "changes": {"alias": "Stranger"}}
+    moment = project(blasted(mask, BLAST, hp=8)).moment
+    assert sorted(moment.fallen) == sorted(moment.fallen_in_turns) == ["Gunman 2", "Stranger"]
+
+
+def test_a_cone_that_needs_a_walk_is_shown_where_it_will_fall(gm):
+    gm.start("""
+system = "secret-wars"
+map = { width = 12, height = 1 }
+combatant = [
+    { name = "Ana", side = "A", at = [0, 0], weapons = ["Shotgun"], initiative = 9 },
+    { name = "Bo", side = "B", at = [8, 0], initiative = 1 },
+]
+""")
+    gm.key("V")
+    (screen,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()]
+    gm.key("T")
+    QApplication.processEvents()
+    assert sorted(screen.shown.aim.area) == [(6, 0), (7, 0), (8, 0)]
 
 
 def test_the_damage_of_a_blast_is_not_added_up_under_its_die(showing, drawn):

@@ -11,7 +11,8 @@ from fracas.core.use import Use
 from fracas.dice.roller import Roll, bonus, signed
 from fracas.dice.sources import Rolled
 from fracas.gameplay.pending import PendingAction
-from fracas.gameplay.proposal import odds_of, propose
+from fracas.gameplay.proposal import odds_of, propose, refusal_of
+from fracas.gameplay.routes import approach
 from fracas.ids import Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.fight_view import keys_of
@@ -42,6 +43,9 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     The players get the figures of their own weapons, and the chance only where they know the target's defences.
     """
     seen = audience.masked(fight)
+    if isinstance(fight, Skirmish) and (square := _walks_up_to(fight, seen, deed)):
+        fight = fight.put(fight.fighter(deed.by).put_on(square))
+        seen = audience.masked(fight)
     area = _area(fight, seen, deed)
     parts = [each for each in (deed.spelt_out(fight) if area else deed).each_target() if seen.find(owner(each.target))]
     targets, own = [each.target for each in parts], owner(deed.by) in audience.own
@@ -68,6 +72,13 @@ def aim_of(fight: AnyFight, deed: AnyDeed, audience: Audience) -> Aim | None:
     chance = percent(found[0].lands) if isinstance(found, list) else ""
     dice, kept = kept_of(attack.base)
     return replace(aim, roll=f"{dice} {signed(added)}" if added else dice, kept=kept, chance=chance)
+
+
+def _walks_up_to(fight: AnyFight, seen: AnyFight, deed: AnyDeed) -> Square | None:
+    """Where a cone that falls short would start after the walk. Nobody hidden bends the way."""
+    area = deed.area(fight)
+    near = approach(seen, deed) if area and area.shape == "cone" and refusal_of(fight, deed) else None
+    return near.route.way[-1] if near else None
 
 
 def _area(fight: AnyFight, seen: AnyFight, deed: AnyDeed) -> tuple[Square, ...]:

@@ -93,7 +93,7 @@ def _ink(canvas: Canvas, moment: Moment) -> str:
 def _paint_moment(canvas: Canvas, box: QRectF, moment: Moment, progress: float) -> None:
     verdict = words(moment.outcome) or _VERDICTS.get(moment.tone, "")
     if moment.tone == "fall" and not moment.outcome:
-        verdict = _who_fell(canvas, moment.fallen, box.width())
+        verdict = _who_fell(canvas, moment.fallen if moment.name else (), box.width())
     if moment.outcome and moment.damage:
         verdict += f" for {moment.damage}"
     if verdict:
