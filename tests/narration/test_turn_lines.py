@@ -8,7 +8,8 @@ from fracas.grammar import plural
 from fracas.narration.audience import Audience
 from fracas.narration.players_log import seen_entries
 from fracas.narration.projection import project
-from fracas.narration.turn_lines import MOST_ENTRIES, TurnLines, turn_lines
+from fracas.narration.recap import recap
+from fracas.narration.turn_lines import MOST_ENTRIES, TurnLines, summed_up, turn_lines
 from support.logs import CLUB, END, alley, attack_or_pass, do, example, hit, played
 
 
@@ -46,6 +47,46 @@ def test_bleeding_at_the_rounds_end_is_not_put_down_to_the_last_who_acted():
     both = [{"name": "Ann", "conditions": ["bleeding"]}, {"name": "Bob", "weapons": ["Axe"]}]
     encounter = played({"system": "land-around", "combatant": both}, END, miss("Bob", "Ann"), END)
     assert [line for line, _ in told(encounter)] == ["Bob: misses Ann (Axe)", "Ann bleeds for 1"]
+
+
+def slingers(condition, hp=10):
+    mob = [{"name": f"Slinger {number}", "side": "Foes", "weapons": ["Sling"]} for number in (1, 2)]
+    chief = {"name": "Skarn", "side": "Foes", "hp": hp, "max_hp": 20, "conditions": [condition]}
+    steps = miss("Slinger 1", "Wren"), END, miss("Slinger 2", "Wren"), END, END, END
+    return played({"system": "land-around", "combatant": [*mob, chief, {"name": "Wren"}]}, *steps).history.log
+
+
+@pytest.mark.parametrize("tell", [turn_lines, summed_up])
+@pytest.mark.parametrize(
+    ("condition", "text"),
+    [
+        ({"name": "Burning", "ongoing": "3"}, "Burning deals 3 damage to Skarn"),
+        ({"name": "Mending", "regain": "3"}, "Mending heals Skarn for 3"),
+        ("bleeding", "Skarn bleeds for 1"),
+    ],
+)
+def test_what_a_condition_does_between_turns_is_nobodys_deed(tell, condition, text):
+    lines = tell(slingers(condition))
+    assert [(str(line), line.actor) for line in lines] == [("Slingers: 2 misses", "c1"), (text, "")]
+
+
+@pytest.mark.parametrize(
+    ("condition", "cause"), [({"name": "Burning", "ongoing": "3"}, "Burning"), ("bleeding", "bleeding")]
+)
+def test_a_turning_point_names_the_condition_that_somebody_fell_to(condition, cause):
+    assert [*map(str, recap(slingers(condition, hp=1)).turning_points)] == [f"Skarn falls ({cause})"]
+
+
+@pytest.mark.parametrize(
+    ("others", "first", "second"),
+    [("BC", "A falls", "A is back in the fight"), ("BCDEF", "A falls; A is back in round 1", "B falls")],
+)
+def test_a_fall_among_the_turning_points_is_not_left_without_its_return(others, first, second):
+    everyone = [{"name": name} for name in ("Y", "Z", "A", *others)]
+    fall, *falls = ({"do": "damage", "target": name, "amount": 99} for name in ("A", *others))
+    steps = fall, {"do": "heal", "target": "A", "amount": 5}, *falls
+    log = played({"system": "land-around", "combatant": everyone}, *steps).history.log
+    assert [*map(str, recap(log).turning_points)][:2] == [first, second]
 
 
 def test_a_fall_is_told_after_its_cause_and_before_the_victory():
@@ -182,6 +223,13 @@ def test_a_turn_of_several_walks_tells_their_whole_length():
     walks = [{"do": "walk", "by": "Ada", "to": [x, 0]} for x in (5, 10, 12)]
     encounter = played({"system": "secret-wars", "map": {"width": 20, "height": 4}, "combatant": everyone}, *walks)
     assert told(encounter) == [("Ada: walks 60 ft", "quiet")]
+
+
+def test_those_of_a_kind_who_only_walk_are_counted():
+    everyone = [{"name": name, "side": name[:3], "at": [0, y]} for y, name in enumerate(["Wolf 1", "Wolf 2", "Bo"])]
+    steps = {"do": "walk", "by": "Wolf 1", "to": [3, 0]}, END, {"do": "walk", "by": "Wolf 2", "to": [4, 1]}, END
+    encounter = played({"system": "land-around", "map": {"width": 9, "height": 4}, "combatant": everyone}, *steps)
+    assert [*map(str, summed_up(encounter.history.log))] == ["Wolves: 2 of them walk"]
 
 
 def test_a_defeat_by_a_detriment_is_told_as_a_fall():

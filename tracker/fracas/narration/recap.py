@@ -6,9 +6,10 @@ from functools import singledispatch
 from msgspec import Struct
 
 from fracas.core import events as e
-from fracas.core.power_events import Used
+from fracas.core.power_events import Ongoing, Used
 from fracas.core.sheets import stem
 from fracas.event import Event
+from fracas.games.land_around.events import Bled
 from fracas.games.ludo.board import way_home
 from fracas.games.ludo.events import Finished, Moved
 from fracas.games.ludo.fight import LudoFight
@@ -84,12 +85,22 @@ def _turning_points(log: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
     for index, found in sorted((*_blows(log), *_others(log)), key=lambda pair: pair[1].weight):
         best[index] = found
     chosen = sorted(best, key=lambda index: (best[index].weight, index))[-MOST_TURNING_POINTS:]
-    return tuple([_point(log[index], best[index]) for index in sorted(chosen)])
+    return tuple([_point(log[index], best[index], _returns(log, index, chosen)) for index in sorted(chosen)])
 
 
-def _point(entry: LogEntry, found: Candidate) -> StoryLine:
+def _returns(log: Sequence[LogEntry], fall: int, chosen: Sequence[int]) -> Iterator[str]:
+    """When those who fell in an entry got up again, where no other turning point says so."""
+    down = _changed(log[fall], to_out=True)
+    for index in range(fall + 1, len(log) if down else 0):
+        if back := [name for name in _changed(log[index], to_out=False) if name in down]:
+            down = [name for name in down if name not in back]
+            if index not in chosen:
+                yield f"{in_few_words(back)} {'are' if back[1:] else 'is'} back in round {log[index].before.round}"
+
+
+def _point(entry: LogEntry, found: Candidate, returns: Iterator[str]) -> StoryLine:
     side = Names(entry.before, entry.after).side(entry.record.actor)
-    return StoryLine(entry.before.round, "", found.text, side, found.tone)
+    return StoryLine(entry.before.round, "", "; ".join([found.text, *returns]), side, found.tone)
 
 
 def _blows(log: Sequence[LogEntry]) -> Iterator[tuple[int, Candidate]]:
@@ -139,11 +150,22 @@ def _fall(entry: LogEntry, names: Names) -> Candidate | None:
     if record.actor and record.targets and names(owner(record.actor)) not in fallen:
         text = f"{names(record.actor)} fells {who}{f' ({record.weapon})' if record.weapon else ''}"
     else:
-        text = f"{who[0].upper()}{who[1:]} {'falls' if len(fallen) == 1 else 'fall'}"
+        text = f"{who[0].upper()}{who[1:]} {'falls' if len(fallen) == 1 else 'fall'}{_cause(entry, names, fallen)}"
     decisive = any(isinstance(each, e.Won) for each in entry.details)
     named, kinds = sum(stem(name) == name for name in notable), len({*map(stem, notable)})
     weight = 80 * (kinds + named) + 30 * (len(fallen) - 1) + _DECISIVE * decisive
     return Candidate(weight, text, "fall") if weight else None
+
+
+def _cause(entry: LogEntry, names: Names, fallen: Sequence[str]) -> str:
+    """The conditions that hurt the fallen, such as “ (bleeding)”, where nobody struck them."""
+    causes = [
+        each.condition if isinstance(each, Ongoing) else "bleeding"
+        for each in entry.details
+        if isinstance(each, Bled) or (isinstance(each, Ongoing) and each.amount and not each.regained)
+        if names(owner(each.who)) in fallen
+    ]
+    return f" ({', '.join(dict.fromkeys(causes))})" if causes else ""
 
 
 def _revival(entry: LogEntry, names: Names) -> Candidate | None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fracas.core import events as e
 from fracas.core.events import Blow, TurnEnded
 from fracas.core.map_events import Walked
-from fracas.core.power_events import Marked, TempGranted, Unmarked
+from fracas.core.power_events import Marked, Ongoing, TempGranted, Unmarked
 from fracas.core.sheets import stem
 from fracas.core.walking import GRIPS
 from fracas.games import game_of
@@ -80,13 +80,20 @@ def turn_lines(entries: Sequence[LogEntry]) -> list[TurnLine]:
 
 
 def summed_up(entries: Sequence[LogEntry]) -> list[TurnLine]:
-    """Some whole turns in as few lines as will do: one for all of a numbered kind, whatever each of them did."""
+    """Some whole turns in as few lines as will do: one for all of a numbered kind, whatever each of them did,
+    and one for all that came between the turns."""
     kinds: dict[object, list[_Turn]] = {}
     for turn in (turn for run in _runs(entries, 0) for turn in run if turn.told and turn.holder):
         assert turn.holder
-        kinds.setdefault((turn.holder.team, stem(turn.holder.name)), []).append(turn)
-    runs = [[run] if len({_holder(turn) for turn in run}) > 1 else [[turn] for turn in run] for run in kinds.values()]
-    return [line for each in runs for run in each if (line := _line(run))]
+        if turn.between:  # the line moves to where the latest came, so that nobody acts after its fall
+            kinds[NOBODY] = [*kinds.pop(NOBODY, []), turn]
+        else:
+            kinds.setdefault((turn.holder.team, stem(turn.holder.name)), []).append(turn)
+    runs: list[list[_Turn]] = []
+    for run in kinds.values():
+        together = run[0].between or len({_holder(turn) for turn in run}) > 1
+        runs += [run] if together else [[turn] for turn in run]
+    return [line for run in runs if (line := _line(run))]
 
 
 class TurnLines:
@@ -124,6 +131,7 @@ class _Turn:
         self.entries, self.start, self.stop = entries, start, start + len(entries)
         self.round = entries[0].before.round
         self.holder = entries[0].before.find(entries[0].before.turn)
+        self.between = _comes_between_turns(entries[0]) and not own_heading(entries[0])
         told = [(each, entry) for entry in entries for each in phrases(entry)]
         self.told = [(each, entry) for each, entry in told if not each.minor] or _last_of(told)
 
@@ -165,11 +173,17 @@ def _last_of(told: list[tuple[Phrase, LogEntry]]) -> list[tuple[Phrase, LogEntry
     return [(phrase(whole, entry, Names(entry.before, entry.after)), entry)]
 
 
+def _comes_between_turns(entry: LogEntry) -> bool:
+    """Bleeding, burning and a lost turn come with the end of a turn, but are not the deed of the one who ended it."""
+    if not isinstance(entry.event, TurnEnded):
+        return False
+    names = Names(entry.before, entry.after)
+    return any(isinstance(each, Bled | Ongoing) or is_lost_turn(each, names) for each in entry.details)
+
+
 def _stands_alone(entry: LogEntry) -> bool:
-    """Bleeding and a lost turn do too. They come as a turn ends, and would read as the last one's deed."""
     if isinstance(entry.event, TurnEnded):
-        names = Names(entry.before, entry.after)
-        return any(isinstance(each, Bled) or is_lost_turn(each, names) for each in entry.details)
+        return _comes_between_turns(entry)
     return not _lets_go(entry) and (isinstance(entry.event, _GMS_OWN) or is_bookkeeping(entry))
 
 
@@ -215,6 +229,8 @@ def _line(run: list[_Turn]) -> TurnLine | None:
         name, actor, parts = "", NOBODY, [(f"{who} {told[0][0].of_several}", "quiet")]
     elif phase := own_heading(entries[0]):
         name, actor, parts = phase, NOBODY, _listed(first)
+    elif first.between:
+        name, actor, parts = "", NOBODY, [part for turn in run for part in _listed(turn)]
     elif first.holder and len(run) > 1:
         name, actor, parts = plural(stem(first.holder.name)), first.holder.id, _counted(told)
     elif first.holder and any(first.is_own(each) for each, _ in told):
@@ -294,6 +310,10 @@ def _counted(told: list[tuple[Phrase, LogEntry]]) -> list[Part]:
             damage[Names(entry.before, entry.after)(blow.target)] += blow.damage or 0
     hits = [_count(landed[True], "hit"), *(f"{amount} on {name}" for name, amount in damage.items() if amount)]
     parts: list[Part] = [(", ".join(filter(None, hits)), "hit"), (_count(landed[False], "miss"), "miss")]
+    walks = [each for each, entry in told if each.minor and isinstance(entry.event, Walked)]
+    if (walkers := len({each.by for each in walks})) > 1:
+        parts.append((f"{walkers} of them walk", "quiet"))
+        told = [pair for pair in told if pair[0] not in walks]
     others = [(each, Names(entry.before, entry.after)) for each, entry in told if not each.blows]
     parts += [(f"{names(each.by)} {each.text}" if each.by else each.text, each.tone) for each, names in others]
     return [part for part in parts if part[0]]
