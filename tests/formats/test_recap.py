@@ -283,3 +283,12 @@ def test_the_players_side_comes_first(players):
         ["Ann", "Rat"],
         ["Heroes", "Rats"],
     ]
+
+
+def test_healing_that_finds_nothing_to_heal_is_left_out():
+    mending = {"do": "condition", "target": "Bob", "add": "Mending", "own": True, "regain": "2"}
+    lines = [
+        [str(line) for line in account_of(alley(*steps, mending, END), recap=True).recap.lines if "heals" in line.text]
+        for steps in ([], [hit("Ann", "Bob", 1)])
+    ]
+    assert lines == [[], ["Mending heals Bob for 1 of 2"]]

@@ -56,3 +56,10 @@ def test_it_ends_when_the_app_fells_the_holder(brawl):
     fight = brawl.fight
     assert (fight.fighter(THUG).out, is_held(fight.fighter(ZOE)), fight.round) == (True, False, 2)
     assert [line.name for line in turn_lines(brawl.history.log)] == ["N1", "N4"]  # its end does not split the turn
+
+
+def test_the_victory_has_the_last_word(brawl):
+    do(brawl, Grapple(by=THUG, target=ZOE), Damage(target=OTHER, amount=999), EndTurn(), EndTurn())
+    brawl.history.push(AutoAction.playing(brawl).advance())
+    assert not is_held(brawl.fight.fighter(ZOE))
+    assert turn_lines(brawl.history.log)[-1].text.endswith("victory to Agency")

@@ -233,6 +233,12 @@ def _edited(event: e.Edited, entry: LogEntry, names: Names) -> Phrase:
 
 
 @phrase.register
+def _ended(event: e.ConditionEnded, entry: LogEntry, names: Names) -> Phrase:
+    """A hold that ends with the winning blow does not get the last word."""
+    return Phrase(headline(entry), tone=_outcome_tone(entry), minor=entry.before.is_over and entry.after.is_over)
+
+
+@phrase.register
 def _posture(event: e.Retrieved | e.Dropped | e.StoodUp, entry: LogEntry, names: Names) -> Phrase:
     if isinstance(event, e.StoodUp):
         return Phrase("stands up", event.by)
@@ -306,6 +312,8 @@ def _used(event: power_events.Used, entry: LogEntry, names: Names) -> Phrase:
 @consequences.register
 def _befell(event: power_events.Ongoing | power_events.Sprung | power_events.Used, names: Names) -> Iterator[Phrase]:
     match event:
+        case power_events.Ongoing(regained=True) if event.amount == event.surplus:
+            yield Phrase(say(event, names), minor=True)
         case power_events.Ongoing():
             yield Phrase(say(event, names), tone="healing" if event.regained else "hit")
         case power_events.Sprung():
