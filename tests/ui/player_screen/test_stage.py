@@ -3,7 +3,12 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
+
+from fracas.narration.projection import Moment, project
+from fracas.narration.recap import StoryLine
+from support.logs import played
 
 CHAPEL = """
 system = "secret-wars"
@@ -152,3 +157,29 @@ def test_a_dropped_die_does_not_look_like_the_one_that_counts(gm, dice, drawn):
         return colour.red() > colour.green() + 60
 
     assert (is_red("14"), is_red("17")) == (True, False)
+
+
+def test_a_long_summing_up_is_set_smaller_and_not_cut(gm, drawn):
+    screen = live(gm)
+    told = "6 hits, 30 on Priya Raman, 17 on Tom O'Rourke; 10 misses; Tide Cultist 6 fights defensively; Priya falls"
+    line = StoryLine(1, "Tide Cultists", told, "Them", "fall")
+    moment = Moment(round=1, text="", side="Them", name="", tone="fall", outcome="", damage=0, rolls=(), health=())
+    screen.present(replace(screen.shown, aim=None, moment=replace(moment, turns=(line,))))
+    assert f"Tide Cultists: {told}" in " ".join(text for text, _, _ in drawn(screen)).replace("\xa0", " ")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "told"), [({}, "Hound grabs Inés"), ({"weapon": "Chain"}, "Hound grabs Inés (Chain)")]
+)
+def test_a_manoeuvre_names_only_a_real_weapon(weapon, told):
+    hound = {"name": "Hound", "weapons": ["Claws", "Chain"], "feats": ["advanced-weapons"]}
+    grab = {"do": "grapple", "by": "Hound", "target": "Inés", "dice": {"attack": [12]}, **weapon}
+    assert project(played({"system": "secret-wars", "combatant": [hound, {"name": "Inés"}]}, grab)).moment.text == told
+
+
+def test_nobody_has_the_turn_while_initiative_is_being_thrown(gm, texts):
+    live(gm)
+    gm.key("I")
+    assert "Get ready" in texts()
+    assert "for initiative" in " ".join(texts())
+    assert "Next" not in texts()

@@ -14,12 +14,13 @@ from fracas.core.power_events import IDLING, Used
 from fracas.dice.roller import signed
 from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
+from fracas.games.secret_wars.events import BARE_HANDS
 from fracas.ids import NOBODY, Id, owner
 from fracas.narration.audience import Audience
 from fracas.narration.board_view import BoardView
 from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.headings import awaits_initiative
-from fracas.narration.log_text import HealthChange, RollLine, headline, log_line
+from fracas.narration.log_text import HealthChange, RollLine, headline, log_line, summary
 from fracas.narration.map_view import MapView, with_no_turn, with_picture
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, names_of_the_fallen, phrases, strongest, tone_of
@@ -98,7 +99,8 @@ def project(encounter: Encounter, session: Session | None = None, aim: Aim | Non
     audience, history = Audience.of(encounter, session, players=True), encounter.history
     recent, fight = seen_entries(history, audience, _start(history.log)), view_now(history, audience)
     undecided = history.fight.setting_up or not fight.over
-    if gathering := not aim and undecided and awaits_initiative(audience.masked(history.fight)):
+    aiming = aim is not None and bool(aim.targets)  # and not only waiting for dice, such as those of initiative
+    if gathering := not aiming and undecided and awaits_initiative(audience.masked(history.fight)):
         fight = replace(fight, turn=NOBODY, coming=())
     if isinstance(fight.scene, MapView):
         scene = with_picture(fight.scene, encounter.pictures)
@@ -132,6 +134,8 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
         said[0] = f"{names(told[0].by)} {told[0].text}" if told[0].by else told[0].text
     elif isinstance(entry.event, Damaged):
         said[0] = told[0].text
+    elif record.weapon == BARE_HANDS:  # which a hound has not
+        said[0] = summary(entry)
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
         rolls = (*log_line(last, audience).rolls, *rolls)

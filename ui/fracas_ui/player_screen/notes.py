@@ -63,7 +63,8 @@ def paint_story(canvas: Canvas, box: QRectF, story: Sequence[StoryLine], largest
     for size in range(largest, SMALL - 1, -2):
         pitch, indent = size * _LEADING, size * 1.5
         broken = [canvas.lines(str(line), size, box.width() - indent, int(box.height() / pitch)) for line in story]
-        if sum(len(rows) * pitch + _BETWEEN for rows in broken) <= box.height():
+        whole = all(canvas.width(rows[-1], size) <= box.width() - indent for rows in broken)
+        if whole and sum(len(rows) * pitch + _BETWEEN for rows in broken) <= box.height():
             break
     for line, rows in zip(reversed(story), reversed(broken), strict=True):
         if len(rows) * pitch > box.height():

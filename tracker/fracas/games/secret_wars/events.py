@@ -6,6 +6,9 @@ from fracas.core.outcomes import Outcome
 from fracas.event import Event, Knowledge
 from fracas.ids import Id
 
+BARE_HANDS = "Bare hands"
+"""What is recorded as the weapon of a manoeuvre that is made with none."""
+
 
 class SecretEvent(Event, frozen=True):
     pass

@@ -17,7 +17,7 @@ from fracas.dice.formula import D6, D20
 from fracas.dice.roller import Choice, Label, Modifiers, Roll, Roller, listed
 from fracas.games.secret_wars import handling
 from fracas.games.secret_wars.checks import check
-from fracas.games.secret_wars.events import DroppedToRecover, GripLoosened, Manoeuvred, WeaponTaken
+from fracas.games.secret_wars.events import BARE_HANDS, DroppedToRecover, GripLoosened, Manoeuvred, WeaponTaken
 from fracas.games.secret_wars.fight import Agent, SecretFight
 from fracas.games.secret_wars.weapons import SecretWeapon, Trait
 from fracas.ids import Id
@@ -165,7 +165,7 @@ class Attempt(Plan[SecretFight]):
         elif degree != FAILURE:
             fight = asked.succeed(fight, degree == CRITICAL_SUCCESS, roller)
         event = Manoeuvred(by.id, target.id, asked.verb, degree, asked.reaction)
-        return Result(fight, event, degree, by.id, (target.id,), weapon.name if weapon else "Bare hands")
+        return Result(fight, event, degree, by.id, (target.id,), weapon.name if weapon else BARE_HANDS)
 
     def explain(self) -> Explanation:
         sums = Sum(self.asked.verb.capitalize(), str(D20), self.modifiers), Sum("Defense", str(self.target.defense))
