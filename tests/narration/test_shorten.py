@@ -61,3 +61,7 @@ def test_a_long_name_is_cut_at_the_end_of_a_word_and_keeps_its_number(name, most
 )
 def test_a_name_in_one_word(name, friend, called):
     assert call_name(name, friend=friend) == called
+
+
+def test_a_foe_with_an_epithet_goes_by_its_name():
+    assert [call_name(each, friend=False) for each in ("Grask the Tollkeeper", "Old Bog Hag")] == ["Grask", "Hag"]

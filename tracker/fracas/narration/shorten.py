@@ -20,11 +20,11 @@ def brief(name: str, most: int = 22) -> str:
 
 
 def call_name(name: str, *, friend: bool) -> str:
-    """“Ben's Bog Goblins 2” is Goblins 2. A friend goes by the word whose initial is on its token."""
+    """“Ben's Bog Goblins 2” is Goblins 2. A friend, and “Grask the Tollkeeper”, go by the token's initial."""
     words = name.split()
     if words[-1].isdecimal():
         return brief(" ".join(words[-2:]), 16)
-    word = _words(name)[0] if friend and _words(name) else words[-1]
+    word = _words(name)[0] if (friend or "the" in words[1:]) and _words(name) else words[-1]
     described = word.islower() and _is_title(words[0])  # “The masked man” is neither “masked” nor “man”
     return brief(" ".join(_words(name)) if described else word, 16)
 
