@@ -68,6 +68,31 @@ def test_a_move_is_shown_with_its_die_and_a_6_says_to_roll_again():
     assert (moment.text, [each.total for each in moment.rolls]) == ("Ann 1 moves to space 6; roll again", [6])
 
 
+def test_a_roll_that_no_piece_can_use_says_why():
+    def told(roll, **parties):
+        text = project(game({"do": "roll-move", "dice": {"move": [roll]}}, END, **parties)).moment.text
+        return text.removeprefix(f"Ann rolls {roll}, and no piece moves")
+
+    block = {"pieces": [{"space": 3}, {"space": 3}]}
+    assert told(4, ann={"pieces": [{"space": 0, "conditions": ["stunned"]}]}) == "; Ann 1 is stunned"
+    assert told(4, ann={"pieces": LAST_STEP}) == "; Ann 4 needs exactly 1 to reach home"
+    assert told(4, ann={"pieces": [{"space": 0}, {"space": 1}]}, bo=block) == "; Bo's block on space 3 bars the way"
+    assert told(4, ann={"pieces": [{"space": "yard"}]}) == ""
+    assert told(4, bo=block | {"hidden": True}) == ""
+
+
+def test_the_speed_save_is_told_with_its_reason_and_its_result():
+    def after_two_sixes(*steps, **keys):
+        return game(move("Ann 1", 6), move("Ann 1", 6), *steps, rulings={"sixes_goal": 10}, **keys)
+
+    aim = asked(after_two_sixes(ann={"real_dice": True}), Move(by="c1.1"), 6)
+    assert (aim.cause, aim.asked) == ("Three 6s: 10 or more to move again", "Ann: roll 1d20 for your Speed save")
+    assert project(after_two_sixes(move("Ann 1", 6, save=[10]))).moment.text == "Ann 1 moves to space 18; roll again"
+    failed = project(after_two_sixes(move("Ann 1", 6, save=[9])))
+    assert failed.moment.text == "Ann 1 moves to space 18; Ann fails the Speed save, and stops"
+    assert str(failed.story[-1]) == "Ann: moves 6, then 6, then 6; fails the Speed save, and stops"
+
+
 def test_of_a_turn_that_the_app_played_the_attack_is_shown():
     dice = {"attack": [15], "defense": [3], "damage": [4], "stun": [2], "resist": [15], "move": [1]}
     moment = project(game({"do": "auto", "dice": dice})).moment

@@ -123,3 +123,15 @@ def test_a_long_weapon_has_a_whole_row_of_the_night_card(gm):
     assert [each.fontMetrics().horizontalAdvance(each.currentText()) + 24 < each.width() for each in lists] == [
         True
     ] * 4
+
+
+def test_the_card_says_why_no_piece_moved(gm, dice):
+    gm.start(
+        TEAMS.replace("{ space = 0 }", '{ space = 0, conditions = ["stunned"] }').replace("autoplay = true", "hp = 30")
+    )
+    dice += [4]
+    gm.key("Return")
+    assert gm.card.result.details.toPlainText().splitlines()[:2] == [
+        "Ann rolls 4, and no piece moves",
+        "Ann 1 is stunned.",
+    ]

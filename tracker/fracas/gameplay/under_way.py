@@ -115,6 +115,8 @@ def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
     )
     if not (thrower and isinstance(question, Roll)):
         return aim
+    if question.label.kind == "speed-save":
+        aim = replace(aim, cause=f"Three 6s: {question.label.goal} or more to move again")
     call = "Roll" if isinstance(command, Deed) and thrower.id == owner(command.by) else f"{thrower.name}: roll"
     dice, kept = kept_of(str(question.dice))
     asked = f"{call} {dice} {_purpose(question, audience)}{f', keep the {kept}' if kept else ''}"

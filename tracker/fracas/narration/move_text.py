@@ -1,4 +1,4 @@
-"""The words for what a Ludo move would do."""
+"""The words for what a Ludo move would do, and for why there was none."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,7 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas.games.ludo.board import STARS
+from fracas.games.ludo.events import RolledToMove
+from fracas.games.ludo.fight import LudoFight
+from fracas.games.ludo.movement import obstacle
 from fracas.games.ludo.preview import Preview
+from fracas.session.history import LogEntry
 
 
 class Consequence(Struct, frozen=True):
@@ -56,3 +60,13 @@ def move_text(move: Preview) -> str:
     """Such as “to 28: captures Green 1, makes a block”."""
     effects = ", ".join(each.text for each in consequences(move) if each.text)
     return f"{destination(move)}: {effects}" if effects else destination(move)
+
+
+def why_no_move(entry: LogEntry) -> list[str]:
+    """What kept each piece from a roll that came to nothing. Waiting in the yard for a 6 goes without saying."""
+    event, fight = entry.event, entry.before
+    if not (isinstance(event, RolledToMove) and event.wasted and isinstance(fight, LudoFight)):
+        return []
+    idle = ("home",) if event.roll in fight.rulings.leave_yard_on else ("home", "yard")
+    tokens = (each for each in fight.tokens() if each.party.id == event.party and each.piece.space not in idle)
+    return list(dict.fromkeys(reason for each in tokens if (reason := obstacle(fight, each, event.roll))))

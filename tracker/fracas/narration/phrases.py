@@ -413,5 +413,11 @@ def _moved(event: ludo.Moved, entry: LogEntry, names: Names) -> Phrase:
 
 
 @consequences.register
+def _speed_saved(event: ludo.SpeedSaved, names: Names) -> Iterator[Phrase]:
+    if not event.passed:
+        yield Phrase("fails the Speed save, and stops", event.party, routine=True)
+
+
+@consequences.register
 def _finished(event: ludo.Finished, names: Names) -> Iterator[Phrase]:
     yield Phrase(finishing(event, names), event.party, "hit")

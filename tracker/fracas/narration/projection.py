@@ -12,7 +12,7 @@ from fracas.core.grid import Square
 from fracas.core.outcomes import DONE, USED
 from fracas.core.power_events import IDLING, Used
 from fracas.dice.roller import signed
-from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove
+from fracas.games.ludo.events import EarnedMove, Finished, Moved, RolledToMove, SpeedSaved
 from fracas.games.ludo.fight import ANNUSTAR_LIMIT
 from fracas.games.secret_wars.events import BARE_HANDS
 from fracas.ids import NOBODY, Id, owner
@@ -22,6 +22,7 @@ from fracas.narration.fight_view import FightView, Scene, fight_view
 from fracas.narration.headings import awaits_initiative
 from fracas.narration.log_text import HealthChange, RollLine, headline, log_line, summary
 from fracas.narration.map_view import MapView, with_no_turn, with_picture
+from fracas.narration.move_text import why_no_move
 from fracas.narration.names import Names
 from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, names_of_the_fallen, phrases, strongest, tone_of
 from fracas.narration.players_log import seen_entries, shown_turn
@@ -34,6 +35,7 @@ from fracas.session.session import Encounter, Session
 RECENT = 50
 """The player screen looks back over so many entries of the log, and on to the start of that round if it is near."""
 LINES = 5
+REASONS = 2  # why no piece moved: more would not be read from across a room
 
 
 class Moment(Struct, frozen=True, kw_only=True):
@@ -139,7 +141,9 @@ def _moment(recent: Sequence[LogEntry], audience: Audience) -> Moment | None:
     last, kinds = shown[max(0, index - 1)], {type(each) for each in entry.details}
     if isinstance(entry.event, Moved) and isinstance(last.event, RolledToMove) and not last.event.wasted:
         rolls = (*log_line(last, audience).rolls, *rolls)
-    if entry is shown[-1] and EarnedMove in kinds and Finished not in kinds:
+    said[1:1] = [reason.removesuffix(".") for reason in why_no_move(entry)[:REASONS]]
+    saved = any(isinstance(each, SpeedSaved) and each.passed for each in entry.details)
+    if entry is shown[-1] and (saved or EarnedMove in kinds) and Finished not in kinds:
         said.append("roll again")
     step = [each for each in shown if each.step == entry.step]
     return Moment(

@@ -16,6 +16,7 @@ from fracas.gameplay.option_list import total_text
 from fracas.ids import Id
 from fracas.narration.colours import legible
 from fracas.narration.log_text import Detail, RollLine, log_line
+from fracas.narration.move_text import why_no_move
 from fracas.narration.phrases import tone_of, who_fell
 from fracas.narration.turn_lines import summed_up
 from fracas.narration.wording import explain, percent, sentence, words
@@ -142,6 +143,7 @@ def entry_html(context: EncounterContext, view: RichText, entry: LogEntry) -> st
     health = "".join(f"<div>&nbsp;{span(text, bold=True)}</div>" for text in told.hp)
     summary = span(told.summary, tone_colour(tone), bold=tone != "miss", help=explain(game, told.outcome))
     head = f"<div style='margin-bottom:4px'><big>{summary}</big></div>"
+    head += "".join(f"<div>{span(reason)}</div>" for reason in why_no_move(entry))
     if isinstance(entry.event, Used) and (fell := who_fell(entry)):  # the saves of many would push it out of sight
         head += f"<div style='margin-bottom:4px'>{span(sentence(fell), tone_colour('fall'), bold=True)}</div>"
     return (
