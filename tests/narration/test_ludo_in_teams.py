@@ -193,9 +193,9 @@ def test_the_recap_leaves_out_plain_moves_and_the_player_screen_keeps_them():
 
 def test_it_is_the_party_that_finishes_and_not_its_piece():
     encounter = game(move("Ann 4", 1), ann={"pieces": LAST_STEP})
-    assert project(encounter).moment.text == "Ann 4 comes home; Ann has finished, and waits for its side"
+    assert project(encounter).moment.text == "Ann 4 comes home; Ann has finished, and waits for the team"
     [point] = account_of(encounter, recap=True).recap.turning_points
-    assert point.text == "Ann 4 reaches home: Ann has finished, and waits for its side"
+    assert point.text == "Ann 4 reaches home: Ann has finished, and waits for the team"
 
 
 def test_a_marker_is_not_put_down_to_whoever_has_the_turn():

@@ -106,7 +106,7 @@ def finishing(event: e.Finished, names: Names) -> str:
     """Such as “finishes second”."""
     standings, side = names.after.standings(), names.side(event.party)
     if side not in standings:
-        return "has finished, and waits for its side"
+        return "has finished, and waits for the team"
     place = ordinal(standings.index(side) + 1)
     return f"finishes {place}" if side == names(event.party) else f"has finished, taking {place} place for {side}"
 
