@@ -70,3 +70,16 @@ def test_the_severity_of_a_detriment_is_not_called_damage():
     pending.answer(Given("damage", pending.question.dice, (2,), real=True))
     pending.advance()
     assert [each.purpose for each in waiting_for(pending, audience).rolled] == ["attack", "severity"]
+
+
+def test_each_die_of_a_blast_is_asked_for_by_its_target_as_the_players_know_it():
+    ann = {"name": "Ann", "side": "A", "at": [0, 1], "weapons": ["Shotgun"], "real_dice": True}
+    foes = [{"name": "Bob"}, {"name": "Maud", "alias": "Stranger"}, {"name": "Vex", "hidden": True}]
+    foes = [each | {"side": "B", "at": [index + 1, 1]} for index, each in enumerate(foes)]
+    encounter = played({"system": "secret-wars", "map": {"width": 4, "height": 3}, "combatant": [ann, *foes]})
+    pending, asked = PendingAction.of(encounter, [deed(encounter, ANN, BOB)]), []
+    for _ in foes:
+        pending.advance()
+        asked.append(waiting_for(pending, Audience.of(encounter, players=True)).asked)
+        pending.answer(Given("attack", pending.question.dice, (2,), real=True))
+    assert asked == ["Roll 1d20 against Bob", "Roll 1d20 against Stranger", "Roll 1d20 for attack"]

@@ -272,11 +272,13 @@ def test_tries_that_fail_alike_are_counted(tries, often):
     ("blasts", "text"),
     [
         ([[2, 9, 2]], "misses Bob, Cy, Di (Shotgun)"),
+        ([[17, 9, 17]], "hits Bob and Di for 5 each; misses Cy (Shotgun)"),
+        ([[17, 17, 17]], "hits Bob, Cy and Di for 5 each (Shotgun)"),
         ([[2, 9, 2], [3, 3, 3]], "attacks twice and misses Bob, Cy, Di (Shotgun)"),
         ([[2, 17, 2], [3, 3, 3]], "hits Cy for 5; misses Bob, Di (Shotgun); misses Bob, Cy, Di (Shotgun)"),
     ],
 )
-def test_those_whom_a_blast_misses_are_named_together(blasts, text):
+def test_those_whom_a_blast_treats_alike_are_named_together(blasts, text):
     ann = {"name": "Ann", "side": "Agents", "max_hp": 12, "feats": ["longarms"], "weapons": ["Shotgun"]}
     foes = [{"name": name, "side": "Cult", "max_hp": 12} for name in ("Bob", "Cy", "Di")]
     blast = {"do": "attack", "by": "Ann", "target": "Bob", "targets": ["Cy", "Di"]}

@@ -315,3 +315,11 @@ def test_turns_summed_up_beside_a_map_are_headed_by_who_fell(showing, drawn):
     assert screen.shown.moment.turns
     assert sorted(screen.shown.moment.fallen_in_turns) == ["Gunman 1", "Gunman 2"]
     assert {"Gunman 1 and Gunman 2 fall", "2 fall"} & {text for text, _, _ in drawn(screen)}
+
+
+def test_the_whole_of_a_critical_hit_s_damage_stands_under_its_last_dice(showing, drawn):
+    tom = {"name": "Tom", "side": "A", "weapons": ["Greatsword"], "str": 4}
+    table = {"system": "secret-wars", "combatant": [tom, {"name": "Ghoul", "side": "B", "max_hp": 50}]}
+    dice = {"attack": [20], "damage": [8, 6], "critical": [1, 4]}
+    texts = drawn(showing(played(table, {"do": "attack", "by": "Tom", "target": "Ghoul", "dice": dice})))
+    assert [text for text, _, _ in texts if text in ("= 14", "= 5", "23 in all")] == ["= 14", "23 in all"]

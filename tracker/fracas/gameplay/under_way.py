@@ -119,7 +119,9 @@ def waiting_for(pending: PendingAction, audience: Audience) -> Aim | None:
         aim = replace(aim, cause=f"Three 6s: {question.label.goal} or more to move again")
     call = "Roll" if isinstance(command, Deed) and thrower.id == owner(command.by) else f"{thrower.name}: roll"
     dice, kept = kept_of(str(question.dice))
-    asked = f"{call} {dice} {_purpose(question, audience)}{f', keep the {kept}' if kept else ''}"
+    one_of_several = question.purpose == "attack" and aim.targets[1:] and names(question.label.target)
+    purpose = f"against {one_of_several}" if one_of_several else _purpose(question, audience)
+    asked = f"{call} {dice} {purpose}{f', keep the {kept}' if kept else ''}"
     return replace(aim, asked=asked, thrower=keys_of(seen, audience)[thrower.id])
 
 

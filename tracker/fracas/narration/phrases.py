@@ -24,7 +24,7 @@ from fracas.ids import NOBODY, Id
 from fracas.narration.glimpses import Glimpsed, HealthMoved, Revealed
 from fracas.narration.headings import own_heading
 from fracas.narration.log_text import headline
-from fracas.narration.names import Names, in_few_words
+from fracas.narration.names import Names, by_kind, in_few_words
 from fracas.narration.sentences import say
 from fracas.narration.sentences.base import plain, reacting, verb
 from fracas.narration.sentences.ludo import finishing
@@ -192,7 +192,7 @@ def _attack(entry: LogEntry, names: Names, by: Id, blows: tuple[Blow, ...], also
     missed = [blow for blow in blows if blow.outcome in (MISS, CRITICAL_MISS)]
     if len({blow.target for blow in missed}) < 2:
         missed = []
-    told = [_blow(blow, names(blow.target)) for blow in blows if blow not in missed]
+    told = [_alike(each, names) for each in _by_result([blow for blow in blows if blow not in missed])]
     if missed:
         told.append(misses(missed, names))
     text = f"{'; '.join(told)}{also} ({entry.record.weapon})" if entry.record.weapon else f"{'; '.join(told)}{also}"
@@ -205,8 +205,20 @@ def misses(blows: Iterable[Blow], names: Names) -> str:
     return f"misses {names.listed(tuple(dict.fromkeys(blow.target for blow in blows)))}"
 
 
-def _blow(blow: Blow, target: str) -> str:
-    return f"{verb(blow.outcome)} {target}{f' for {blow.damage}' if blow.damage else ''}"
+def _by_result(blows: list[Blow]) -> list[list[Blow]]:
+    """A Blast's targets go together where they fared alike. Two blows at one target stay two."""
+    if len({blow.target for blow in blows}) < len(blows):
+        return [[blow] for blow in blows]
+    results: dict[object, list[Blow]] = {}
+    for blow in blows:
+        results.setdefault((blow.outcome, blow.damage), []).append(blow)
+    return list(results.values())
+
+
+def _alike(blows: list[Blow], names: Names) -> str:
+    first, targets = blows[0], with_and(by_kind([names(blow.target) for blow in blows], str))
+    damage = f" for {first.damage}{' each' if blows[1:] else ''}" if first.damage else ""
+    return f"{verb(first.outcome)} {targets}{damage}"
 
 
 @phrase.register

@@ -42,6 +42,7 @@ HEIGHT = 326
 _DICE, _LARGEST_DIE, _LEAST_COLUMN, _MOST_FACES = 136, 150, 120, 3
 _MOST_IN_ORDER = 6
 _MAIN = ("attack", "defense", "damage", "severity")  # the rolls that are shown, where not all fit
+_HARM = ("damage", "precision", "critical")  # the rolls that make up one blow's damage
 _CAPTIONS = {"misfire": "Reliability", "heal": "Healing", "regain": "Healing", "ongoing": "Damage"}
 _VERDICTS = {"capture": "Captured", "healing": "Healed"}
 
@@ -185,7 +186,8 @@ def _paint_rolls(canvas: Canvas, box: QRectF, rolls: Sequence[RollLine], progres
     totals, pitch = [_total(each) for each in rolls], box.width() / len(rolls)
     harm = [index for index, each in enumerate(rolls) if each.purpose == "damage"]
     if len(harm) == 1 and not blast and damage not in (0, rolls[harm[0]].total):
-        totals[harm[0]] = f"{damage} in all"
+        last = max(index for index, each in enumerate(rolls) if each.purpose in _HARM)
+        totals[last] = f"{damage} in all"  # under an earlier roll, the later ones would seem to add to it
     size = min(box.height() - 28 - (32 if any(totals) else 4), _LARGEST_DIE)
     box = below(box, (box.height() - size - 28 - 32 * any(totals)) / 2)
     for index, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
