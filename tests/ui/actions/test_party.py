@@ -324,3 +324,52 @@ def test_characters_who_came_in_among_the_foes_leave_them_when_given_to_players(
     gm.press("Player's")
     gm.press("Save")
     assert [gm.who(name).side for name in ("Ilse", "Dov", "Rat")] == ["Party", "Party", "Foes"]
+
+
+MARA = '{ name = "Mara", side = "Agents", player = true }'
+
+
+@pytest.mark.parametrize(
+    ("present", "typed", "sides"),
+    [
+        (MARA, {}, ["Foes"]),
+        (MARA, {"How_many": 3}, ["Foes"] * 3),
+        (MARA + ', { name = "Priest", side = "Cult" }', {"How_many": 2}, ["Cult"] * 2),
+        (MARA, {"Side": "Law", "How_many": 2}, ["Law"] * 2),
+        (MARA, {"Side": "", "How_many": 2}, [""] * 2),
+        ('{ name = "Rat" }', {"How_many": 2}, ["Foes"] * 2),
+        ('{ name = "Rat" }', {}, [""]),
+    ],
+)
+def test_newcomers_are_on_the_foes_side_unless_the_gm_says_otherwise(gm, present, typed, sides):
+    gm.start(f'system = "land-around"\ncombatant = [{present}]')
+    add(gm, Name="Ghoul", **typed)
+    assert [each.side for each in gm.fight.fighters if each.name.startswith("Ghoul")] == sides
+
+
+def test_a_tick_that_is_taken_back_leaves_a_newcomer_among_the_foes(gm):
+    gm.start(f'system = "land-around"\ncombatant = [{MARA}]')
+    gm.do("Add a combatant")
+    gm.type("Ghoul")
+    gm.press("Player's")
+    gm.press("Player's")
+    gm.press("Add")
+    assert gm.who("Ghoul").side == "Foes"
+
+
+def test_several_who_were_kept_with_no_side_are_not_each_others_enemies(gm):
+    gm.start(f'system = "land-around"\ncombatant = [{MARA}, {{ name = "Ghoul" }}]')
+    gm.choose(gm.right_click("Ghoul"), "Keep or update")
+    gm.key("Ctrl+L")
+    gm.fill(How_many=2)
+    gm.press("Add to the fight")
+    assert [each.side for each in gm.fight.fighters] == ["Agents", "", "Foes", "Foes"]
+
+
+def test_a_ludo_party_that_is_ticked_as_a_players_joins_no_team(gm):
+    gm.start('system = "ludo"\nparty = [{ name = "Red", colour = "red" }, { name = "Blue", colour = "blue" }]')
+    gm.key("Ins")
+    gm.fill(Name="Ben")
+    gm.press("Player's")
+    gm.press("Add")
+    assert (gm.who("Ben").player, gm.who("Ben").side) == (True, "")

@@ -323,3 +323,14 @@ def test_the_whole_of_a_critical_hit_s_damage_stands_under_its_last_dice(showing
     dice = {"attack": [20], "damage": [8, 6], "critical": [1, 4]}
     texts = drawn(showing(played(table, {"do": "attack", "by": "Tom", "target": "Ghoul", "dice": dice})))
     assert [text for text, _, _ in texts if text in ("= 14", "= 5", "23 in all")] == ["= 14", "23 in all"]
+
+
+@pytest.mark.parametrize(("hp", "ground"), [(0, "window"), (5, "base")])
+def test_a_kind_that_has_all_fallen_is_greyed_as_one_who_has_is(showing, hp, ground):
+    rats = [{"name": f"Rat {number}", "side": "B", "hp": hp} for number in range(1, 41)]
+    screen = showing(played({"system": "land-around", "combatant": [{"name": "Ann", "side": "A"}, *rats]}))
+    (card,) = (each for each in screen.layout_now.cards if each.fighters[1:])
+    box = card.box.toRect()
+    assert screen.grab().toImage().pixelColor(box.center().x(), box.top() + 3) == QColor(
+        getattr(theme.colours(), ground)
+    )

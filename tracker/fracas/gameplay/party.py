@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fracas.core.characters import Character
 from fracas.core.command import AnyCommand, Refusal, resolve
 from fracas.core.fight import AnyFight
 from fracas.core.fighter import Combatant, Fighter
 from fracas.core.power_events import Rested
 from fracas.core.rest import Rest
-from fracas.core.roster import Edit
+from fracas.core.roster import Edit, Join
 from fracas.core.schema import fields
 from fracas.dice.sources import Generator
 from fracas.grammar import first_few
@@ -33,6 +35,32 @@ def players_side(fight: AnyFight) -> str:
     """Where a player's character belongs, if it is not among the foes."""
     sides = (each.side for each in fight.everyone if isinstance(each, Combatant) and each.player)
     return next((side for side in sides if side not in ("", FOES)), PARTY)
+
+
+def _sides(fight: AnyFight, *, players: bool) -> set[str]:
+    return {each.side for each in fight.everyone if isinstance(each, Combatant) and each.player == players} - {""}
+
+
+def usual_side(fight: AnyFight, *, player: bool) -> str:
+    """Players' characters join the players, and the rest the players' foes, where the fight has one such side."""
+    ours = _sides(fight, players=True)
+    theirs = _sides(fight, players=False) - ours if ours else set()
+    sides, usual = (ours, PARTY) if player else (theirs, ENEMIES if FOES in ours else FOES)
+    return sides.pop() if len(sides) == 1 else usual
+
+
+def side_to_offer(fight: AnyFight, *, player: bool = False, count: int = 1) -> str:
+    """The side for newcomers who name none. Only a single one, in a fight with no party, is left alone."""
+    return usual_side(fight, player=player) if player or count > 1 or _sides(fight, players=True) else ""
+
+
+def with_a_side(fight: AnyFight, join: Join) -> Join:
+    """Kept combatants with no side would fight each other, and so take the one on offer."""
+    sheet = join.combatant
+    if sheet.get("side") or not issubclass(fight.fighter_type, Combatant):
+        return join
+    side = side_to_offer(fight, player=bool(sheet.get("player")), count=join.count)
+    return replace(join, combatant=sheet | {"side": side})
 
 
 def is_misplaced(fight: AnyFight, side: str) -> bool:

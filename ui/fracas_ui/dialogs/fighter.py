@@ -15,7 +15,7 @@ from fracas.core.game import AnyGame
 from fracas.core.roster import Edit, Join
 from fracas.core.schema import Field, Sheet, about, fields, sheet_of, shown
 from fracas.errors import BadInputError, fold
-from fracas.gameplay.party import PARTY, is_misplaced, players_side
+from fracas.gameplay.party import is_misplaced, players_side, side_to_offer
 from fracas.gameplay.power_stock import stock
 from fracas.games import game_of
 from fracas.ids import NOBODY, Id
@@ -70,6 +70,9 @@ class FighterDialog(Dialog):
             start["initiative"] = str(initiative)
         sides = list(dict.fromkeys(side for each in fight.fighters if (side := getattr(each, "side", ""))))
         editors = {"side": suggesting(sides, "None: alone")} if "side" in fields(fight.fighter_type) else {}
+        self._offered = side_to_offer(fight)
+        if newcomer := not old and issubclass(fight.fighter_type, Combatant):
+            start["side"] = self._offered
         on_offer = stock(fight, extra_powers)
         self.powers = PowerList(fight, on_offer)
         self._powers = {fold(power.name): power for powers in on_offer.values() for power in powers}
@@ -91,9 +94,10 @@ class FighterDialog(Dialog):
         self.fit(88, 38)
         self.form.editors["max_hp"].signals[0].connect(self._follow_maximum)
         self.form.editors["hp"].signals[0].connect(self._hp_changed)
-        if not old and "side" in self.form.editors:
+        if newcomer:
             self.form.editors["player"].signals[0].connect(self._join_the_party)
-        elif "side" in self.form.editors:
+            self.form.editors["count"].signals[0].connect(self._offer_a_side)
+        elif old and "side" in self.form.editors:
             self.form.editors["player"].signals[0].connect(self._leave_the_foes)
         self.form.edited.connect(self._edited)
         self.picker.changed.connect(self.show_refusal)
@@ -109,13 +113,21 @@ class FighterDialog(Dialog):
         if self._unhurt:
             self.form.editors["hp"].set(self.form.editors["max_hp"].get())
 
+    def _offer_a_side(self) -> None:
+        """A newcomer's side follows who and how many it is, until the GM names one."""
+        editors = self.form.editors
+        if editors["side"].get() == self._offered:
+            self._offered = side_to_offer(self._fight, player=editors["player"].get(), count=editors["count"].get())
+            editors["side"].set(self._offered)
+
     def _join_the_party(self) -> None:
-        """A newcomer with no side who is ticked as a player's takes the party's side and dice, or founds it."""
+        """A newcomer with no side of its own who is ticked as a player's takes the party's side and dice."""
         editors = self.form.editors
         mate = next((each for each in self._fight.everyone if isinstance(each, Combatant) and each.player), None)
-        if editors["player"].get() and not editors["side"].get():
-            editors["side"].set(mate.side if mate else PARTY)
+        if editors["player"].get() and editors["side"].get() in ("", self._offered):
+            editors["side"].set(self._offered)
             editors["real_dice"].set(bool(mate and mate.real_dice) or editors["real_dice"].get())
+        self._offer_a_side()
 
     def _leave_the_foes(self) -> None:
         editors = self.form.editors

@@ -18,6 +18,7 @@ from fracas.formats.imports import results
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
 from fracas.gameplay.ordering import as_newcomer, reinforcements
+from fracas.gameplay.party import with_a_side
 from fracas.grammar import counted
 from fracas.session.library import LibraryEntry, joins
 from fracas.session.new_fight import started
@@ -114,7 +115,8 @@ def bring(entries: Sequence[LibraryEntry], count: int, game: AnyGame, controller
     if hp_dice:
         with at("HP dice"):
             parse(hp_dice)
-    commands += (as_newcomer(fight, replace(each, hp_dice=hp_dice)) for each in joins(fight, fighters, count))
+    coming = (with_a_side(fight, each) for each in joins(fight, fighters, count))
+    commands += (as_newcomer(fight, replace(each, hp_dice=hp_dice)) for each in coming)
     what = f"{count} × {named(entries)}" if fighters and count > 1 else named(entries)
     if not joining:
         controller.add_encounter("New encounter", started(game, commands))

@@ -159,15 +159,18 @@ def _pips(canvas: Canvas, box: QRectF, kind: list[FighterView]) -> None:
 def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
     """Each has a tile with its number, its health, and a dot if it has a condition."""
     kind, unit, colours = card.fighters, card.unit, canvas.colours
-    canvas.fill(card.box, colours.base, unit * 0.45)
     box, standing = inset(card.box, PAD * unit, 0), sum(not each.out for each in kind)
+    if standing:
+        canvas.fill(card.box, colours.base, unit * 0.45)
+    else:
+        canvas.fill(card.box, colours.window, unit * 0.45, colours.border, 1)
     line = top(below(box, 0.28 * unit), 1.25 * unit)
-    canvas.mark(kind[0].side, inset(line, 0, 0.2 * unit))
+    canvas.mark(kind[0].side, inset(line, 0, 0.2 * unit), "" if standing else colours.muted)
     count = f"{standing} of {len(kind)}" if card.tiled else f"×{standing}" if standing else "Down"
     used = canvas.write(line, count, 0.85 * unit, colours.muted, align=RIGHT)
-    canvas.write(
-        after(line, 1.05 * unit).adjusted(0, 0, -used - unit / 2, 0), plural(stem(kind[0].name)), unit, bold=True
-    )
+    named = after(line, 1.05 * unit).adjusted(0, 0, -used - unit / 2, 0)
+    ink = colours.text if standing else colours.muted
+    canvas.write(named, plural(stem(kind[0].name)), unit, ink, bold=bool(standing))
     if not standing:
         return
     if not card.tiled:

@@ -15,7 +15,7 @@ from fracas.formats.encounter_file import side_key
 from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Found, Reading
 from fracas.gameplay.ordering import as_newcomer, free_group, group_name
-from fracas.gameplay.party import ENEMIES, FOES, PARTY
+from fracas.gameplay.party import usual_side
 from fracas.session.library import LibraryEntry, fighter_entry, fitted, power_entry, weapon_entry
 
 MAX_ENTRIES = 1_000_000
@@ -56,23 +56,18 @@ def _lacks_a_side(reading: Reading, found: Found) -> bool:
     return combatant and not found.sheet.get("side") and "game" not in found.table.keys
 
 
-def _side_for(found: Found, fight: AnyFight | None) -> str:
-    """Players' characters join the players, and the rest the players' foes, where the fight has one such side."""
-    everyone = [each for each in (fight.everyone if fight else ()) if isinstance(each, Combatant) and each.side]
-    ours = {each.side for each in everyone if each.player}
-    theirs = {each.side for each in everyone} - ours if ours else set()
-    sides, usual = (ours, PARTY) if found.sheet.get("player") else (theirs, ENEMIES if FOES in ours else FOES)
-    return sides.pop() if len(sides) == 1 else usual
+def _side_for(reading: Reading, found: Found, fight: AnyFight | None) -> str:
+    return usual_side(fight or reading.game.blank(), player=bool(found.sheet.get("player")))
 
 
 def _with_side(reading: Reading, found: Found, sheet: Sheet, fight: AnyFight | None = None) -> Sheet:
-    return sheet | {"side": _side_for(found, fight)} if _lacks_a_side(reading, found) else sheet
+    return sheet | {"side": _side_for(reading, found, fight)} if _lacks_a_side(reading, found) else sheet
 
 
 def sides_given(reading: Reading, fight: AnyFight | None) -> list[str]:
     """A notice, if rows name no side."""
     kinds = {bool(each.sheet.get("player")): each for each in reading.fighters if _lacks_a_side(reading, each)}
-    sides = " and ".join(f"“{_side_for(each, fight)}”" for each in kinds.values())
+    sides = " and ".join(f"“{_side_for(reading, each, fight)}”" for each in kinds.values())
     return [f"Rows with no side join {sides}."] if kinds else []
 
 
