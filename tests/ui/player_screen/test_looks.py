@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication
@@ -334,3 +335,23 @@ def test_a_kind_that_has_all_fallen_is_greyed_as_one_who_has_is(showing, hp, gro
     assert screen.grab().toImage().pixelColor(box.center().x(), box.top() + 3) == QColor(
         getattr(theme.colours(), ground)
     )
+
+
+def test_a_crowd_s_small_card_is_ringed_when_one_of_them_is_aimed_at(showing):
+    kinds = {"Wrecker": 11, "Archer": 8, "Hound": 6, "Rat": 6}
+    foes = [{"name": f"{kind} {n + 1}", "side": "Them"} for kind, count in kinds.items() for n in range(count)]
+    party = [{"name": name, "side": "Us", "player": True} for name in ("Ann", "Bo", "Cy", "Di")]
+    everyone = [each | {"at": [index % 12, index // 12]} for index, each in enumerate(party + foes)]
+    screen = showing(played({"system": "land-around", "map": {"width": 20, "height": 14}, "combatant": everyone}))
+    ids = {each.name: each.id for each in screen.shown.fight.fighters}
+    aim = Aim(by="Ann", side="Us", targets=("Wrecker 3",), bodies=(ids["Ann"], ids["Wrecker 3"]))
+    screen.present(replace(screen.shown, aim=aim))
+    image, danger = screen.grab().toImage(), QColor(theme.colours().danger).rgb()
+
+    def ringed(card):
+        box = card.box.toRect()
+        return any(image.pixel(box.center().x(), box.top() + dy) == danger for dy in range(-2, 3))
+
+    assert [(card.fighters[0].name, card.tiled) for card in screen.layout_now.cards if ringed(card)] == [
+        ("Wrecker 1", False)
+    ]

@@ -1,6 +1,6 @@
 """Draws the fighters' cards: who each is, how it fares, and what it suffers and carries."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QRectF
 
@@ -35,15 +35,19 @@ def _number(name: str) -> str:
     return name.rpartition(" ")[2]
 
 
-def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection, unit: float, plain: str) -> None:
+def _ring(canvas: Canvas, fighters: Sequence[FighterView], shown: Projection) -> str:
     """Whoever has the turn is ringed in its side's colour, and whoever is aimed at in red."""
-    colours, side = canvas.colours, canvas.badge(fighter.side).colour
-    aimed = shown.aim is not None and fighter.id in shown.aim.bodies[1:]
-    acting = fighter.id == shown.fight.turn and not shown.fight.over
+    ids = {each.id for each in fighters}
+    if shown.aim and ids.intersection(shown.aim.bodies[1:]):
+        return canvas.colours.danger
+    return canvas.badge(fighters[0].side).colour if shown.fight.turn in ids and not shown.fight.over else ""
+
+
+def _ground(canvas: Canvas, box: QRectF, fighter: FighterView, shown: Projection, unit: float, plain: str) -> None:
+    colours, ring = canvas.colours, _ring(canvas, [fighter], shown)
     ground = mixed(colours.danger, plain, 0.16) if fighter.level == _BADLY_WOUNDED else plain
-    edge = colours.danger if aimed else side if acting else colours.border if fighter.out else ""
-    width = unit * 0.16 if aimed or acting else 1
-    canvas.fill(box, colours.window if fighter.out else ground, unit * 0.45, edge, width)
+    edge = ring or (colours.border if fighter.out else "")
+    canvas.fill(box, colours.window if fighter.out else ground, unit * 0.45, edge, unit * 0.16 if ring else 1)
 
 
 def _bar(canvas: Canvas, box: QRectF, fighter: FighterView) -> None:
@@ -160,8 +164,9 @@ def _paint_kind(canvas: Canvas, card: Card, shown: Projection) -> None:
     """Each has a tile with its number, its health, and a dot if it has a condition."""
     kind, unit, colours = card.fighters, card.unit, canvas.colours
     box, standing = inset(card.box, PAD * unit, 0), sum(not each.out for each in kind)
-    if standing:
-        canvas.fill(card.box, colours.base, unit * 0.45)
+    if standing:  # with no tiles to ring, the card is ringed for them
+        edge = "" if card.tiled else _ring(canvas, kind, shown)
+        canvas.fill(card.box, colours.base, unit * 0.45, edge, unit * 0.16)
     else:
         canvas.fill(card.box, colours.window, unit * 0.45, colours.border, 1)
     line = top(below(box, 0.28 * unit), 1.25 * unit)
