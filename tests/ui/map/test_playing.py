@@ -10,6 +10,8 @@ from PySide6.QtGui import QAccessible
 
 from fracas.core.grid import distance
 from fracas.core.walking import Walker
+from fracas.dice.roller import bonus, signed
+from fracas.gameplay.option_list import on_offer
 from fracas.gameplay.selection import Selection
 from fracas_ui.map import overlay
 from fracas_ui.widgets.motion import pill_size
@@ -175,8 +177,11 @@ def test_a_blast_at_an_enemy_beyond_its_cone_walks_up_first(gm, hands):
     assert "after a walk of" in hands.hover("Ghoul 1")
     hands.click("Ghoul 1")
     assert gm.card.attack.roll.text().startswith("Walk")
+    (offered,) = [each.figures for each in on_offer(gm.window.context.selection) if each.option.label == "Shotgun"]
     gm.key("Return")
     assert (gm.last.weapon, gm.last.targets[0]) == ("Shotgun", gm.who("Ghoul 1").id)
+    attack = next(each for each in gm.controller.encounter.history.log[-1].rolls if each.purpose == "attack")
+    assert offered.startswith(f"{signed(bonus(attack.modifiers))} ")
 
 
 def test_a_kept_fireball_on_four_costs_three_inputs(gm, hands):

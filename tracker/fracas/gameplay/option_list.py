@@ -37,10 +37,16 @@ def on_offer(selection: Selection) -> list[ListedOption]:
         return []
     if selection.ready and not selection.using:
         options = _ordered(fighter, game_of(fight).options(fight, selection.by, selection.target))
-        listed = [ListedOption(each, _figures(fight, each.deed), refusal_of(fight, each.deed)) for each in options]
+        listed = [_against_the_target(fight, each) for each in options]
     else:
         listed = options_of(fight, fighter)
     return sorted([*listed, *powers_on_offer(selection)], key=lambda each: each.option.kind == "manoeuvre")
+
+
+def _against_the_target(fight: AnyFight, option: Option[AnyFight]) -> ListedOption:
+    """One that cannot be used from where it stands has the figures of being in reach, as it will be after a walk."""
+    refusal = refusal_of(fight, option.deed)
+    return ListedOption(option, _figures(fight.elsewhere() if refusal else fight, option.deed), refusal)
 
 
 def powers_on_offer(selection: Selection) -> list[ListedOption]:
