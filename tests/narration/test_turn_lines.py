@@ -7,7 +7,7 @@ from fracas.games import GAMES
 from fracas.grammar import plural
 from fracas.narration.audience import Audience
 from fracas.narration.players_log import seen_entries
-from fracas.narration.projection import project
+from fracas.narration.projection import _turns, project
 from fracas.narration.recap import recap
 from fracas.narration.turn_lines import MOST_ENTRIES, TurnLines, summed_up, turn_lines
 from support.logs import CLUB, END, alley, attack_or_pass, do, example, hit, played
@@ -366,3 +366,23 @@ def test_those_who_get_up_together_are_told_together():
         {"system": "land-around", "combatant": everyone}, {"do": "heal", "targets": ["Ann", "Bob"], "amount": 2}
     )
     assert told(encounter) == [("2 healing to Ann, Bob; Ann and Bob are back in the fight", "healing")]
+
+
+@pytest.mark.parametrize("with_a_hit", [True, False])
+def test_the_player_screen_gives_each_detriment_of_a_crowd_its_own_line(with_a_hit):
+    raiders = [{"name": f"Raider {number}", "side": "Foes", "weapons": ["Axe"]} for number in (1, 2, 3)]
+    dice = [(1, 2), (2, 5), (18, 4)][: 2 + with_a_hit]
+    steps = [
+        step
+        for raider, (attack, damage) in zip(raiders, dice, strict=False)
+        for step in (
+            {"do": "attack", "by": raider["name"], "target": "Odo", "dice": {"attack": [attack], "damage": [damage]}},
+            END,
+        )
+    ]
+    encounter = played({"system": "land-around", "combatant": [*raiders, {"name": "Odo", "max_hp": 30}]}, *steps)
+    assert [*map(str, reversed(_turns(encounter.history.log)))] == [
+        *["Raiders: 1 hit, 4 on Odo"][:with_a_hit],
+        "Raider 1 deals Odo a Detriment, cutting (Axe)",
+        "Raider 2 deals Odo a Detriment, bleeding (Axe)",
+    ]

@@ -28,7 +28,7 @@ from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, names_of_the_
 from fracas.narration.players_log import seen_entries, shown_turn
 from fracas.narration.recap import StoryLine, story
 from fracas.narration.sentences.powers import power_on_a_crowd
-from fracas.narration.turn_lines import summed_up
+from fracas.narration.turn_lines import TurnLine, summed_up
 from fracas.session.history import History, LogEntry
 from fracas.session.session import Encounter, Session
 
@@ -181,7 +181,17 @@ def _turns(step: Sequence[LogEntry]) -> tuple[StoryLine, ...]:
     if sum(tone_of(each) not in ("quiet", "miss") for each in step) < 2:
         return ()
     lines = sorted(summed_up(step), key=lambda line: get_args(Tone).index(line.tone))
-    return tuple([StoryLine(line.round, line.name, line.text, line.side, line.tone) for line in lines])
+    names = Names(step[0].before, step[-1].after)
+    return tuple([each for line in lines for each in _broken_up(line, names)])
+
+
+def _broken_up(line: TurnLine, names: Names) -> list[StoryLine]:
+    """A kind's line, last, and before it one for each striking deed that is not in its count, such as a Detriment."""
+    of_a_kind = line.actor and line.name and line.name != names(line.actor)
+    apart = [text for text, tone in line.parts if of_a_kind and tone == "critical"]
+    rest = "; ".join(text for text, _ in line.parts if text not in apart)
+    told = [*(("", text) for text in reversed(apart)), (line.name, rest)]
+    return [StoryLine(line.round, name, text, line.side, line.tone) for name, text in told if text]
 
 
 def _one_of_two_saved(event: Used) -> bool:
