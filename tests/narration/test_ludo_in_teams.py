@@ -13,7 +13,8 @@ from fracas.games.ludo.movement import Move
 from fracas.narration.audience import Audience
 from fracas.narration.log_text import log_line, summary
 from fracas.narration.projection import project
-from fracas.narration.turn_lines import turn_lines
+from fracas.narration.recap import recap
+from fracas.narration.turn_lines import MOST_ENTRIES, turn_lines
 from support.logs import END, played
 
 PIT = {"name": "Pit", "damage": "2d6", "save": "dexterity", "dc": 12}
@@ -91,6 +92,17 @@ def test_the_speed_save_is_told_with_its_reason_and_its_result():
     failed = project(after_two_sixes(move("Ann 1", 6, save=[9])))
     assert failed.moment.text == "Ann 1 moves to space 18; Ann fails the Speed save, and stops"
     assert str(failed.story[-1]) == "Ann: moves 6, then 6, then 6; fails the Speed save, and stops"
+
+
+def test_the_recap_tells_the_end_of_a_turn_that_takes_two_lines():
+    turning = [{"do": "face", "by": "Ann 2"}] * (MOST_ENTRIES - 1)
+    steps = *turning, move("Ann 1", 6), move("Ann 1", 6), move("Ann 1", 6, save=[9]), END, move("Bo 2", 6)
+    pieces = {"ann": {"pieces": [{"space": 0}, {"space": 30}]}, "bo": {"pieces": [{"space": 6}]}}
+    log = game(*steps, rulings={"sixes_goal": 10}, **pieces).history.log
+    assert [*map(str, recap(log).lines)] == [
+        "Ann: moves 6, captures Bo 1",
+        "Ann: moves 6, then 6; fails the Speed save, and stops",
+    ]
 
 
 def test_of_a_turn_that_the_app_played_the_attack_is_shown():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -62,10 +63,12 @@ def recap(log: Sequence[LogEntry]) -> Recap:
 def story(log: Sequence[LogEntry], *, routine: bool = True) -> tuple[StoryLine, ...]:
     """The turns' lines, without the GM's bookkeeping and the rolls that came to nothing.
 
-    With `routine` off, the turns in which pieces only moved are left out too.
+    With `routine` off, the turns in which pieces only moved are left out too. A turn of several lines stays whole.
     """
     told = [each for each in log if not (is_bookkeeping(each) or isinstance(each.event, e.DiceRolled))]
-    lines = (line for line in turn_lines(told) if not line.idle and (routine or not line.routine))
+    busy = (line for line in turn_lines(told) if not line.idle)
+    turns = ([*turn] for _, turn in groupby(busy, lambda line: (line.round, line.actor)))
+    lines = (line for turn in turns if routine or not all(each.routine for each in turn) for line in turn)
     return tuple([_story_line(line, told[line.start]) for line in lines])
 
 
