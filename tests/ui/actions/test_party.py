@@ -291,6 +291,21 @@ def test_the_next_session_offers_a_rest_once_and_asks_only_the_hurt_for_a_die(gm
     assert (gm.who("Voss").hp, bar(gm)) == (30, "")
 
 
+def test_the_next_session_names_the_conditions_that_last(gm, saving):
+    gm.start(
+        """system = "land-around"
+        combatant = [
+          { name = "Ann", side = "Us", max_hp = 12, hp = 7, player = true, conditions = ["bleeding", "cut"] },
+          { name = "Bob", side = "Us", player = true, conditions = ["cut", "prone"] },
+          { name = "Wolf" },
+        ]"""
+    )
+    gm.key("E")
+    gm.controller.mark_saved()
+    gm.do("Next session")
+    assert bar(gm) == "No rest since the last session: Ann has 7 of 12 HP (bleeding, cut); Bob has full health (cut)."
+
+
 def test_a_rest_is_first_offered_for_the_party(gm):
     hurt_party(gm)
     gm.select("Thug")

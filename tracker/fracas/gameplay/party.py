@@ -122,13 +122,19 @@ def rest_reminder(session: Session, encounter: Encounter) -> str:
 
 
 def _weariness(fighter: Fighter) -> str:
-    name, (wounds, max_wounds) = brief(fighter.name), fighter.wound_track
+    """Its lost health and its conditions or, where it has neither, a power that it has used."""
+    name = brief(fighter.name)
     if fighter.out:
         return f"{name} is {fighter.down}"
+    borne = [*dict.fromkeys(brief(each.name) for body in fighter.bodies() for each in body.conditions)]
+    conditions = f" ({', '.join(first_few(borne, MOST_NAMED))})" if borne else ""
+    wounds, max_wounds = fighter.wound_track
     if wounds < max_wounds:
-        return f"{name} has {wounds} of {max_wounds} Wounds"
+        return f"{name} has {wounds} of {max_wounds} Wounds{conditions}"
     if fighter.hp < fighter.max_hp:
-        return f"{name} has {fighter.hp} of {fighter.max_hp} {'Vitality' if max_wounds else 'HP'}"
+        return f"{name} has {fighter.hp} of {fighter.max_hp} {'Vitality' if max_wounds else 'HP'}{conditions}"
+    if conditions:
+        return f"{name} has full health{conditions}"
     return f"{name} has used {brief(fighter.used[0])}" if fighter.used else ""
 
 
