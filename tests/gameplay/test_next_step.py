@@ -66,3 +66,10 @@ def test_one_who_has_walked_and_reaches_nobody_is_not_told_that_its_attack_is_sp
     fight = played({"system": "land-around", "map": {"width": 16, "height": 4}, "combatant": both}).fight
     step = step_in(after(fight, step_in(fight).default.intent.command))
     assert (step.hint, step.default) == ("Nobody is within reach, and Ann can get no nearer.", END_TURN)
+
+
+@pytest.mark.parametrize(("column", "how"), [(4, "click an enemy to walk up"), (15, "walk nearer")])
+def test_a_click_is_suggested_only_where_a_walk_would_reach_somebody(column, how):
+    both = [{"name": "Ann", "weapons": ["Axe"], "at": [0, 0]}, {"name": "Bob", "at": [column, 0]}]
+    fight = played({"system": "land-around", "map": {"width": 16, "height": 4}, "combatant": both}).fight
+    assert step_in(fight).hint == f"Nobody is within reach. Drag Ann, or {how}."

@@ -13,7 +13,18 @@ from fracas.core.game import AnyGame
 from fracas.core.roster import RollInitiative
 from fracas.core.skirmish import Retrieve, Skirmish, Stand
 from fracas.gameplay.map_play import closing_in
-from fracas.gameplay.offers import END_TURN, NEVER_MIND, Do, Guide, NextStep, Offer, Open, add_fighter, next_attack
+from fracas.gameplay.offers import (
+    END_TURN,
+    NEVER_MIND,
+    AimAt,
+    Do,
+    Guide,
+    NextStep,
+    Offer,
+    Open,
+    add_fighter,
+    next_attack,
+)
 from fracas.gameplay.selection import Selection
 from fracas.games import game_of
 from fracas.games.secret_wars.escape import Escape
@@ -91,9 +102,8 @@ def _skirmish(selection: Selection, last: Record | None) -> NextStep:
     if others and isinstance(others[0].intent, Do) and isinstance(others[0].intent.command, Escape | Stand | Retrieve):
         return NextStep(f"{name} cannot attack as it is.", others[0], (*others[1:], END_TURN))
     if walk := closing_in(fight):
-        return NextStep(
-            f"Nobody is within reach. Drag {name}, or click an enemy to walk up.", walk, (*others, END_TURN)
-        )
+        how = "click an enemy to walk up" if isinstance(walk.intent, AimAt) else "walk nearer"
+        return NextStep(f"Nobody is within reach. Drag {name}, or {how}.", walk, (*others, END_TURN))
     if isinstance(fight, Skirmish) and any(game_of(fight).attacks(fight.elsewhere())):
         return NextStep(f"Nobody is within reach, and {name} can get no nearer.", END_TURN, others)
     return NextStep(f"{name} has no attack left.", END_TURN, others)
