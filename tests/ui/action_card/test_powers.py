@@ -337,3 +337,20 @@ def test_a_power_s_card_says_at_its_top_who_fell(mage, dice):
     dice += [6, 6, 1, 1, 17, 10, 20, 10]
     mage.key("Return")
     assert mage.card.result.details.toPlainText().splitlines()[1] == "Cultist 2 and Cultist 4 fall."
+
+
+def test_amending_an_improvised_power_tells_its_fields_from_those_of_its_condition(mage, dice):
+    gm = mage
+    gm.key("0")
+    gm.type("2d6 cold, Chilled -1 attack 2 rounds")
+    gm.pick("Cultist 1")
+    dice += [3, 4]
+    gm.key("Return")
+    gm.press("Amend")
+    assert "Other targets" in gm.reads()
+    gm.fill(**{"Power": "Frost", "Condition": "Numb", "Condition: attack": "-2"})
+    gm.click(gm.dialog.ok)
+    assert (gm.last.weapon, [(each.name, each.attack) for each in gm.who("Cultist 1").conditions]) == (
+        "Frost",
+        [("Numb", -2)],
+    )

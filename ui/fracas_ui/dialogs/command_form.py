@@ -15,6 +15,7 @@ from fracas.core.command import AnyCommand, Deed
 from fracas.core.fight import AnyFight
 from fracas.core.roster import Edit, Join, Reorder
 from fracas.core.schema import Field, Sheet, fields, sheet_of
+from fracas.core.use import Use
 from fracas.errors import fold
 from fracas.ids import owner
 from fracas.narration.shorten import brief
@@ -45,7 +46,7 @@ class CommandForm(Form):
         for path, field, value in sorted(
             self._parts(), key=lambda part: (part[1].kind == "flag", part[0] == ("force",))
         ):
-            key, title = ".".join(path), TITLES.get(path[-1]) or field.title or words(path[-1].replace("_", " "))
+            key, title = ".".join(path), self._title(path, field)
             self._paths[key], sheet[key] = path, value
             shown.append(replace(field, key=key, title=title, role="" if field.role == "name" else field.role))
             if editor := self._editor(path, field, value):
@@ -63,6 +64,18 @@ class CommandForm(Form):
                     changed.setdefault(tables[0], deepcopy(self._start[tables[0]]))
                 reduce(getitem, tables, changed)[last] = value
         return changed
+
+    def _title(self, path: Path, field: Field) -> str:
+        """An improvised power and its condition have keys in common, so each title says whose it is."""
+        title = TITLES.get(path[-1]) or field.title or words(path[-1].replace("_", " "))
+        match path:
+            case ("targets",) if isinstance(self._command, Use) and self._command.target:
+                return "Other targets"
+            case (*_, "power" | "condition" as table, "name"):
+                return words(table)
+            case ("power", "condition", _):
+                return f"Condition: {title.lower()}"
+        return title
 
     def _parts(self) -> Iterator[tuple[Path, Field, Any]]:
         command, sheet = self._command, self._start
