@@ -18,7 +18,7 @@ from fracas.grammar import counted, plural
 from fracas.ids import Id, owner
 from fracas.narration.glimpses import Revealed
 from fracas.narration.names import Names, in_few_words
-from fracas.narration.phrases import Phrase, Tone, is_bookkeeping, phrases
+from fracas.narration.phrases import Phrase, Tone, back_in_the_fight, is_bookkeeping, phrases
 from fracas.narration.sentences import say
 from fracas.narration.turn_lines import TurnLine, turn_lines
 from fracas.session.history import LogEntry
@@ -174,7 +174,7 @@ def _cause(entry: LogEntry, names: Names, fallen: Sequence[str]) -> str:
 def _revival(entry: LogEntry, names: Names) -> Candidate | None:
     if not (back := _changed(entry, to_out=False)):
         return None
-    return Candidate(70, f"{in_few_words(back)} {'is' if len(back) == 1 else 'are'} back in the fight", "healing")
+    return Candidate(70, back_in_the_fight(back), "healing")
 
 
 @candidate.register

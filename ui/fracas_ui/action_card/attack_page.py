@@ -53,7 +53,7 @@ class AttackPage(QWidget):
         verb = "Override the rule" if refusal else "Roll (Enter)" if self.proposal.rolls else "Do it (Enter)"
         if near := self.proposal.approach:
             verb = near.caption("roll" if self.proposal.rolls else "do it") + " (Enter)"
-        friends = self.proposal.friends_caught()
+        friends = self.proposal.friends_caught
         warning = f"catches {counted(len(friends), 'friend')}" if friends else ""
         self.roll.setText(caption(" · ".join(filter(None, (verb, warning or self.proposal.chance)))))
         self._context.selector.set_caught(others)

@@ -37,6 +37,7 @@ class ProposalView(QWidget):
         self.approach: Approach | None = None  # the walk that comes first, where the target is out of reach
         self.refusal: Refusal | None = None
         self.heading = self.chance = ""
+        self.friends_caught: list[Id] = []
         self.rolls = True
         self.to_hit = Number("Your modifier to the roll", -99, 99)
         self.to_damage = Number("Your modifier to damage", -99, 99)
@@ -108,7 +109,7 @@ class ProposalView(QWidget):
         self.chance = f"{percent(only.lands)} to land" if only else ""
         self.bar.show_odds(only)
         names = {each: body.name for each in self.caught() if (body := self._fight.body(each))}
-        friends = self.friends_caught()
+        friends = self.friends_caught = friends_caught(self._scene, self.deed) if self.deed else []
         self.odds.write(
             lambda: span(found.reason) if isinstance(found, Refusal) else odds_html(self._game, found, names, friends)
         )
@@ -116,9 +117,6 @@ class ProposalView(QWidget):
 
     def caught(self) -> list[Id]:
         return [part.target for part in self.deed.spelt_out(self._scene).each_target()] if self.deed else []
-
-    def friends_caught(self) -> list[Id]:
-        return friends_caught(self._scene, self.deed) if self.deed else []
 
 
 def _own_modifiers(deed: AnyDeed | None) -> tuple[int | None, int | None]:

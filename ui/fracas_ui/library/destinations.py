@@ -19,7 +19,7 @@ from fracas.formats.imports.notices import some
 from fracas.formats.imports.reading import Reading
 from fracas.gameplay.ordering import as_newcomer, reinforcements
 from fracas.gameplay.party import with_a_side
-from fracas.grammar import counted
+from fracas.grammar import counted, with_and
 from fracas.session.library import LibraryEntry, joins
 from fracas.session.new_fight import started
 from fracas.session.session import Encounter
@@ -46,7 +46,7 @@ def summary(reading: Reading, place: str) -> str:
         "power": len(reading.powers),
     }
     parts = [counted(number, word) for word, number in numbers.items() if number]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
+    return with_and(parts) or "nothing"
 
 
 def obstacle(reading: Reading, place: str, controller: Controller) -> str:

@@ -7,13 +7,20 @@ from fracas.narration.headings import own_heading
 from fracas.narration.names import Names, in_few_words
 from fracas.narration.phrases import games
 from fracas.narration.phrases.base import Phrase, Tone, consequences, misses, phrase, strongest
-from fracas.narration.phrases.harm import healed_and_down, names_of_the_fallen, players_caught, who_fell
+from fracas.narration.phrases.harm import (
+    back_in_the_fight,
+    healed_and_down,
+    names_of_the_fallen,
+    players_caught,
+    who_fell,
+)
 from fracas.narration.phrases.shared import is_lost_turn
 from fracas.session.history import LogEntry
 
 __all__ = [
     "Phrase",
     "Tone",
+    "back_in_the_fight",
     "games",
     "is_bookkeeping",
     "is_lost_turn",
@@ -58,7 +65,7 @@ def phrases(entry: LogEntry) -> list[Phrase]:
     found += [each for each in later if each.tone != "victory"]  # a trap or a poison comes before the fall from it
     found += players_caught(entry, names)
     if back := [names(each.who) for each in entry.details if isinstance(each, e.Revived)]:
-        found.append(Phrase(f"{in_few_words(back)} {'are' if back[1:] else 'is'} back in the fight", tone="healing"))
+        found.append(Phrase(back_in_the_fight(back), tone="healing"))
     if fell := who_fell(entry):
         found.append(Phrase(fell, tone="fall"))
     if down := healed_and_down(entry):

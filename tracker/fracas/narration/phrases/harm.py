@@ -1,4 +1,4 @@
-"""Whom an entry hurt or felled, and whom its healing left down."""
+"""Whom an entry hurt or felled, and whom its healing brought back or left down."""
 
 from collections.abc import Iterator
 
@@ -48,12 +48,15 @@ def who_fell(entry: LogEntry) -> str:
     targets = harmed(event, entry) if isinstance(event, e.Damaged) else entry.record.targets
     if fallen[1:] and isinstance(event, e.Damaged | power_events.Used) and {*fallen} == {*targets}:
         return "all fall" if fallen[2:] else "both fall"
-    names = Names(entry.before, entry.after)
-    return f"{in_few_words([*map(names, fallen)])} {'fall' if fallen[1:] else 'falls'}"
+    return f"{in_few_words(names_of_the_fallen(entry))} {'fall' if fallen[1:] else 'falls'}"
 
 
 def names_of_the_fallen(entry: LogEntry) -> list[str]:
     return [*map(Names(entry.before, entry.after), dict.fromkeys(_fallen(entry)))]
+
+
+def back_in_the_fight(names: list[str]) -> str:
+    return f"{in_few_words(names)} {'are' if names[1:] else 'is'} back in the fight"
 
 
 def harmed(event: e.Damaged, entry: LogEntry) -> tuple[Id, ...]:
